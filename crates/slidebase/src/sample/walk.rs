@@ -1,0 +1,61 @@
+//! Boards at an exact distance where there is no full table. They are not uniform.
+
+use std::{collections::HashSet, ops::RangeInclusive};
+
+use super::dice::Dice;
+use crate::{Board, Move, Solver, error::Result};
+
+/// Deeper boards are too rare for a walk to find: about one in a thousand is beyond this.
+pub(super) const DEEPEST_WALK: u32 = 66;
+
+/// Walks on by as many moves as are missing, so never beyond `depth`, until a search confirms it.
+pub(super) fn board_at(solver: &Solver, depth: u32, dice: &mut Dice) -> Result<Board> {
+    /// A board can be farther than all that are near it; after so many failures, leave it.
+    const PATIENCE: u32 = 12;
+    let oracle = solver.oracle()?;
+    let (mut board, mut distance, mut failures) = (solver.goal(), 0, 0);
+    while distance < depth {
+        let candidate = walk(&board, depth - distance, dice);
+        let reached = oracle.distance(&candidate)?;
+        failures = if reached > distance { 0 } else { failures + 1 };
+        if reached >= distance || failures > PATIENCE {
+            (board, distance) = (candidate, reached);
+        }
+    }
+    Ok(board)
+}
+
+/// Random moves, none of which undoes the one before.
+fn walk(start: &Board, length: u32, dice: &mut Dice) -> Board {
+    let (mut board, mut previous) = (*start, *start);
+    for _ in 0..length {
+        let choices: Vec<Board> = neighbours(&board).filter(|next| *next != previous).collect();
+        (previous, board) = (board, choices[dice.below(choices.len())]);
+    }
+    board
+}
+
+fn neighbours(board: &Board) -> impl Iterator<Item = Board> {
+    Move::ALL.into_iter().filter_map(|way| board.step(way))
+}
+
+/// The number of boards in the range of depths, where it is below `wanted`.
+///
+/// Levels grow until far beyond what memory could list, so one level of `wanted` boards settles it.
+pub(super) fn shortfall(goal: &Board, depths: &RangeInclusive<u32>, wanted: u64) -> Option<u64> {
+    const LARGEST_LEVEL: u64 = 1 << 21;
+    let (mut before, mut level) = (HashSet::new(), HashSet::from([*goal]));
+    let mut found = 0;
+    for depth in 0..=*depths.end() {
+        if level.len() as u64 >= wanted.min(LARGEST_LEVEL) {
+            return None;
+        }
+        if depths.contains(&depth) {
+            found += level.len() as u64;
+        }
+        let next =
+            level.iter().flat_map(neighbours).filter(|board| !before.contains(board)).collect();
+        before = std::mem::replace(&mut level, next);
+    }
+    (found < wanted).then_some(found)
+}

@@ -1,0 +1,113 @@
+//! Writes a table as its own file, or for other tools.
+
+use std::io::{self, BufWriter, Write};
+
+use super::Table;
+use crate::{Board, Error, error::Result, rank::unrank};
+
+/// What [`Table::export`] writes. All but `Table` and `Raw` need a full table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// The `.sbt` file: entries, then the trailer.
+    #[default]
+    Table,
+    /// The entries alone.
+    Raw,
+    /// The entries as a NumPy array of `uint8`.
+    Npy,
+    /// `rank,board,size,goal,length,moves`, with a row for each solvable board.
+    Csv,
+    /// A C and C++ header with the entries as a `const` array.
+    C,
+}
+
+/// Large writes let the page cache keep the file in large pages, which map faster.
+const BLOCK: usize = 8 << 20;
+
+impl<B: AsRef<[u8]>> Table<B> {
+    /// Writes the table. It buffers, and needs no memory in proportion to its output.
+    ///
+    /// # Errors
+    /// [`Error::Io`], [`Error::NeedsFullTable`], or [`Error::Damaged`] for `Csv`.
+    pub fn export(&self, format: ExportFormat, out: impl Write) -> Result<()> {
+        let size = self.goal().size();
+        if !size.has_full_table() && !matches!(format, ExportFormat::Table | ExportFormat::Raw) {
+            return Err(Error::NeedsFullTable { size });
+        }
+        let mut out = BufWriter::with_capacity(64 << 10, out);
+        match format {
+            ExportFormat::Table => {
+                self.write_entries(&mut out)?;
+                out.write_all(&self.trailer.to_bytes())?;
+            }
+            ExportFormat::Raw => self.write_entries(&mut out)?,
+            ExportFormat::Npy => {
+                out.write_all(&npy_header(self.entries().len()))?;
+                self.write_entries(&mut out)?;
+            }
+            ExportFormat::Csv => self.write_csv(&mut out)?,
+            ExportFormat::C => self.write_c(&mut out)?,
+        }
+        Ok(out.flush()?)
+    }
+
+    fn write_entries(&self, out: &mut impl Write) -> io::Result<()> {
+        self.entries().chunks(BLOCK).try_for_each(|block| out.write_all(block))
+    }
+
+    fn write_csv(&self, out: &mut impl Write) -> Result<()> {
+        let (solver, size, goal) = (self.solver(), self.goal().size(), joined(&self.goal(), " "));
+        writeln!(out, "rank,board,size,goal,length,moves")?;
+        for rank in 0..self.entries().len() as u64 {
+            let board = unrank(size, rank);
+            if let Some(moves) = solver.solve(&board)? {
+                writeln!(
+                    out,
+                    "{rank},{},{size},{goal},{},{moves}",
+                    joined(&board, " "),
+                    moves.len()
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_c(&self, out: &mut impl Write) -> io::Result<()> {
+        let goal = self.goal();
+        let (size, count) = (goal.size(), self.entries().len());
+        let name = format!("slidebase_{size}");
+        let prefix = name.to_uppercase();
+        write!(
+            out,
+            "/* The Slidebase table for the goal {goal}. Byte i belongs to the board of Cantor rank i.\n\
+            \x20* 255: unsolvable. Else bits 0-1 are the blank's next move (up, down, left, right),\n\
+            \x20* and bits 2-7 the moves left, modulo 63. */\n\
+             #ifndef {prefix}_H\n#define {prefix}_H\n\n\
+             #define {prefix}_ROWS {}\n#define {prefix}_COLS {}\n#define {prefix}_GOAL {}\n\n\
+             static const unsigned char {name}[{count}] = {{\n",
+            size.rows(),
+            size.cols(),
+            joined(&goal, ", "),
+        )?;
+        let spellings: Vec<String> = (0..=u8::MAX).map(|entry| format!("{entry},")).collect();
+        for line in self.entries().chunks(24) {
+            line.iter()
+                .try_for_each(|&entry| out.write_all(spellings[usize::from(entry)].as_bytes()))?;
+            out.write_all(b"\n")?;
+        }
+        write!(out, "}};\n\n#endif\n")
+    }
+}
+
+fn joined(board: &Board, separator: &str) -> String {
+    board.tiles().iter().map(u8::to_string).collect::<Vec<_>>().join(separator)
+}
+
+/// Version 1.0 of NumPy's format, padded so that the entries start at byte 128.
+fn npy_header(count: usize) -> Vec<u8> {
+    const TEXT_LENGTH: u16 = 118;
+    let text = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({count},), }}");
+    let padded = format!("{text:width$}\n", width = usize::from(TEXT_LENGTH) - 1);
+    [b"\x93NUMPY\x01\x00".as_slice(), &TEXT_LENGTH.to_le_bytes(), padded.as_bytes()].concat()
+}

@@ -1,0 +1,47 @@
+//! Tables in memory-mapped files.
+
+use std::{fs::File, path::Path};
+
+use memmap2::{Mmap, MmapOptions};
+
+use super::{CHECKSUM_LIMIT, Table};
+use crate::{Error, error::Result};
+
+/// The bytes of a file that [`Table::open`] has mapped.
+#[derive(Debug)]
+pub struct Mapped(Mmap);
+
+impl AsRef<[u8]> for Mapped {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Table<Mapped> {
+    /// Maps a table file, and checks it as [`from_bytes`](Self::from_bytes) does.
+    ///
+    /// While the table is open its file may be deleted, or replaced by a rename, but must not be
+    /// changed in place: truncating a mapped file kills the reader with `SIGBUS`.
+    ///
+    /// # Errors
+    /// [`Error::Io`], and those of [`from_bytes`](Self::from_bytes).
+    #[allow(unsafe_code)]
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        // Asked before opening, which on a named pipe would wait for a writer.
+        let metadata = path.as_ref().metadata()?;
+        if !metadata.is_file() {
+            let what =
+                if metadata.is_dir() { "it is a directory" } else { "it is not a regular file" };
+            return Err(Error::not_a_table(what));
+        }
+        let file = File::open(path)?;
+        let mut options = MmapOptions::new();
+        if metadata.len() <= CHECKSUM_LIMIT as u64 {
+            // The checksum reads every page, and one call is quicker than a fault for each.
+            options.populate();
+        }
+        // SAFETY: the mapping is read-only, and tables are replaced by rename, never changed in
+        // place; the documentation asks the same of other programs.
+        Self::from_bytes(Mapped(unsafe { options.map(&file) }?))
+    }
+}
