@@ -1,0 +1,5 @@
+//! Writes a table.
+
+fn main() -> std::process::ExitCode {
+    slidebase_cli::generate::main()
+}

@@ -1,0 +1,5 @@
+//! Answers boards.
+
+fn main() -> std::process::ExitCode {
+    slidebase_cli::query::main()
+}

@@ -1,0 +1,152 @@
+//! The `gen` command.
+
+mod args;
+mod memory;
+
+use std::{
+    fs,
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result, ensure};
+use args::Args;
+use clap::CommandFactory;
+use slidebase::{Board, BuildOptions, ExportFormat, Goal, Size, Table};
+
+use crate::{
+    atomic::Target,
+    directory::table_directory,
+    options,
+    progress::Progress,
+    report::{Status, conclude, note, with_commas},
+};
+
+/// The command line's definition.
+pub fn command() -> clap::Command {
+    Args::command()
+}
+
+/// Runs `gen`.
+pub fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    conclude("gen", Status::Done, run(&options::parse(&arguments)))
+}
+
+fn run(args: &Args) -> Result<()> {
+    if let Some(shell) = args.completions {
+        return options::write_completions(shell, command(), &mut io::stdout());
+    }
+    let goal = Goal::parse(&args.goal, args.size).context("--goal")?;
+    let size = args
+        .size
+        .or(goal.size())
+        .unwrap_or(args.patterns.map_or(Size::EIGHT_PUZZLE, |_| Size::FIFTEEN_PUZZLE));
+    let (board, format) = (goal.board(size)?, args.export_format());
+    let is_export = !matches!(format, ExportFormat::Table | ExportFormat::Raw);
+    ensure!(
+        args.patterns.is_none() || !size.has_full_table(),
+        "--patterns is for 4x4; {size} gets a full table"
+    );
+    ensure!(
+        size.has_full_table() || !is_export,
+        "this format needs a full table, and {size} has only pattern tables"
+    );
+
+    let mut options = BuildOptions::default();
+    (options.patterns, options.threads) = (args.patterns.unwrap_or_default(), args.threads);
+    let length = Table::file_length(size, options.patterns);
+    let path = destination(args, &board, format)?;
+    let target = path.as_ref().map(|path| Target::new(path, length)).transpose()?;
+    memory::check(length, size.has_full_table())?;
+
+    let progress = (!args.quiet).then(Progress::start);
+    let show = |share| progress.iter().for_each(|progress| progress.show_share("searching", share));
+    options.progress = Some(&show);
+    let table = Table::build_with(&board, &options)?;
+
+    let mut written = 0;
+    let mut export = |out: &mut dyn Write| {
+        Ok(table.export(format, Counted { out, written: &mut written, progress: &progress })?)
+    };
+    match target {
+        Some(target) => target.write(export)?,
+        None => export(&mut io::stdout().lock()).context("cannot write to stdout")?,
+    }
+    if !args.quiet {
+        let what = table
+            .patterns()
+            .map_or("table".into(), |patterns| format!("{patterns} pattern tables"));
+        let place = path.map_or("stdout".into(), |path| path.display().to_string());
+        note(format_args!(
+            "wrote the {size} {what} for the goal {goal} to {place} ({} bytes)",
+            with_commas(written)
+        ));
+    }
+    Ok(())
+}
+
+/// `None` is stdout.
+fn destination(args: &Args, goal: &Board, format: ExportFormat) -> Result<Option<PathBuf>> {
+    let Some(path) = &args.output else {
+        ensure!(
+            format == ExportFormat::Table,
+            "the table directory holds only tables; give -o FILE, or -o - for stdout"
+        );
+        let directory = table_directory()
+            .context("there is no table directory; set SLIDEBASE_DIR, or give -o FILE")?;
+        fs::create_dir_all(&directory)
+            .with_context(|| format!("cannot create {}", directory.display()))?;
+        return Ok(Some(directory.join(&Table::file_names(goal)[0])));
+    };
+    let is_stdout = path.as_os_str() == "-";
+    let is_text = matches!(format, ExportFormat::Csv | ExportFormat::C);
+    let is_terminal = || match is_stdout {
+        true => io::stdout().is_terminal(),
+        false => {
+            is_device(path)
+                && fs::OpenOptions::new()
+                    .write(true)
+                    .open(path)
+                    .is_ok_and(|file| file.is_terminal())
+        }
+    };
+    ensure!(
+        is_text || !is_terminal(),
+        "binary output would garble the terminal; redirect it, or give -o FILE"
+    );
+    Ok((!is_stdout).then(|| path.clone()))
+}
+
+#[cfg(unix)]
+fn is_device(path: &std::path::Path) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    path.metadata().is_ok_and(|metadata| metadata.file_type().is_char_device())
+}
+
+#[cfg(not(unix))]
+fn is_device(_: &std::path::Path) -> bool {
+    false
+}
+
+struct Counted<'a> {
+    out: &'a mut dyn Write,
+    written: &'a mut u64,
+    progress: &'a Option<Progress>,
+}
+
+impl Write for Counted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let count = self.out.write(bytes)?;
+        *self.written += count as u64;
+        if let Some(progress) = self.progress {
+            progress.show(|| format!("writing: {} MB", *self.written / 1_000_000));
+        }
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

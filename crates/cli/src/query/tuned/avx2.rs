@@ -1,0 +1,138 @@
+//! The loops of `portable`, a line to a vector register. Tests hold the two equal.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{
+    answers::length,
+    layout::{Layout, WINDOW},
+    portable::UNSOLVABLE,
+};
+
+/// Proof that the processor has the instructions.
+#[derive(Clone, Copy)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("lzcnt")).then_some(Self(()))
+    }
+
+    pub fn rank_lines(self, layout: &Layout, input: &[u8], ranks: &mut [u32]) -> usize {
+        // SAFETY: `self` exists only where the features were detected; the function is otherwise safe.
+        unsafe { rank_lines(layout, input, ranks) }
+    }
+
+    pub fn print_moves(self, answers: &[u64], out: &mut [u8]) -> usize {
+        // SAFETY: as above.
+        unsafe { print_moves(answers, out) }
+    }
+}
+
+/// A shuffle index that gives 0.
+const NONE: u8 = 0x80;
+const WEIGHTS: [i32; 8] = [40320, 5040, 720, 120, 24, 6, 2, 1];
+
+/// The 28 pairs of places among the first eight, as the earlier places, the later ones, and the later
+/// one's weight. Each two bytes share their later place; where that leaves one over, it compares 0 with 0.
+const PAIRS: ([u8; 32], [u8; 32], [i16; 16]) = {
+    let (mut earlier, mut later, mut weights) = ([NONE; 32], [NONE; 32], [0; 16]);
+    let (mut place, mut byte) = (1, 0);
+    while place < 8 {
+        let mut before = 0;
+        while before < place {
+            (earlier[byte], later[byte], weights[byte / 2]) =
+                (before as u8, place as u8, WEIGHTS[place] as i16);
+            (before, byte) = (before + 1, byte + 1);
+        }
+        (place, byte) = (place + 1, byte + byte % 2);
+    }
+    (earlier, later, weights)
+};
+
+/// A tile's digit in the rank is the tile less the smaller tiles before it. So the rank is a weighted
+/// sum of the tiles, less a weighted sum of 28 comparisons.
+#[target_feature(enable = "avx2")]
+fn rank_lines(layout: &Layout, input: &[u8], ranks: &mut [u32]) -> usize {
+    let mut gather = [NONE; WINDOW];
+    for (tile, &offset) in layout.offsets.iter().enumerate() {
+        gather[usize::from(offset & 16) + tile] = offset & 15;
+    }
+    let (frame, mask, gather): (__m256i, __m256i, __m256i) =
+        (cast(layout.frame), cast(layout.mask), cast(gather));
+    let digits: __m128i = cast(*b"012345678\0\0\0\0\0\0\0");
+    // Each weight is a product of two, since the first does not fit 16 bits.
+    let small_factors =
+        _mm256_zextsi128_si256(cast([8u8, 1, 6, 1, 4, 1, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0]));
+    let large_factors = _mm256_zextsi128_si256(cast([5040i16, 120, 6, 1, 0, 0, 0, 0]));
+    let rank_of_zeros = i32::from(b'0') * WEIGHTS.iter().sum::<i32>();
+
+    let lines = input.windows(WINDOW).step_by(layout.length);
+    let mut count = 0;
+    for (line, rank) in lines.zip(ranks) {
+        let line: __m256i = bytemuck::pod_read_unaligned(line);
+        let halves = _mm256_shuffle_epi8(line, gather);
+        let tiles = _mm256_or_si256(halves, _mm256_permute2x128_si256::<1>(halves, halves));
+        let is_x = _mm256_cmpeq_epi8(
+            _mm256_or_si256(tiles, _mm256_set1_epi8(0x20)),
+            _mm256_set1_epi8(b'x' as i8),
+        );
+        let tiles = _mm256_blendv_epi8(tiles, _mm256_set1_epi8(b'0' as i8), is_x);
+
+        // Nine bytes that include all nine digits are a permutation.
+        const ABSENT: i32 = _SIDD_CMP_EQUAL_ANY | _SIDD_MASKED_NEGATIVE_POLARITY;
+        if _mm256_testz_si256(_mm256_xor_si256(line, frame), mask) == 0
+            || _mm_cmpistrc::<ABSENT>(_mm256_castsi256_si128(tiles), digits) != 0
+        {
+            break;
+        }
+        let rising = _mm256_cmpgt_epi8(
+            _mm256_shuffle_epi8(tiles, cast(PAIRS.1)),
+            _mm256_shuffle_epi8(tiles, cast(PAIRS.0)),
+        );
+        let sums = _mm256_add_epi32(
+            _mm256_madd_epi16(_mm256_maddubs_epi16(tiles, small_factors), large_factors),
+            _mm256_madd_epi16(_mm256_maddubs_epi16(_mm256_set1_epi8(1), rising), cast(PAIRS.2)),
+        );
+        let sums = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
+        let sums = _mm_add_epi32(sums, _mm_unpackhi_epi64(sums, sums));
+        let sum = _mm_cvtsi128_si32(_mm_add_epi32(sums, _mm_srli_epi64::<32>(sums)));
+        *rank = (sum - rank_of_zeros) as u32;
+        count += 1;
+    }
+    count
+}
+
+/// It has no branch on the answer, since a random board is as likely unsolvable as not.
+#[target_feature(enable = "avx2,lzcnt")]
+fn print_moves(answers: &[u64], out: &mut [u8]) -> usize {
+    let spread: __m256i = cast(std::array::from_fn::<u8, WINDOW, _>(|letter| letter as u8 / 4));
+    let own_bits = _mm256_set1_epi32(i32::from_le_bytes([0x03, 0x0C, 0x30, 0xC0]));
+    // A move's two bits end up in the low or the high half of a nibble.
+    let alphabet = _mm256_broadcastsi128_si256(cast(*b"udlrd...l...r..."));
+    let mut unsolvable = [0; WINDOW];
+    unsolvable[..UNSOLVABLE.len()].copy_from_slice(UNSOLVABLE);
+
+    answers.iter().fold(0, |written, &answer| {
+        let word = _mm256_set1_epi64x(answer as i64);
+        let bits = _mm256_and_si256(_mm256_shuffle_epi8(word, spread), own_bits);
+        let nibbles = _mm256_and_si256(
+            _mm256_or_si256(bits, _mm256_srli_epi16::<4>(bits)),
+            _mm256_set1_epi8(15),
+        );
+        let is_unsolvable = _mm256_cmpeq_epi64(word, _mm256_setzero_si256());
+        let letters = _mm256_blendv_epi8(
+            _mm256_shuffle_epi8(alphabet, nibbles),
+            cast(unsolvable),
+            is_unsolvable,
+        );
+        let length = std::hint::select_unpredictable(answer == 0, UNSOLVABLE.len(), length(answer));
+        let line = &mut out[written..][..WINDOW];
+        line.copy_from_slice(bytemuck::bytes_of(&letters));
+        line[length] = b'\n';
+        written + length + 1
+    })
+}
