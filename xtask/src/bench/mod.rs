@@ -1,0 +1,132 @@
+//! The benchmark. Its report is Markdown, as docs/performance.md holds it.
+
+mod inputs;
+mod large;
+mod race;
+mod small;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+use clap::ValueEnum;
+use race::Runner;
+
+use crate::shell::{self, command, executable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The parts to run [default: all]
+    parts: Vec<Part>,
+
+    /// 4x4 boards for the goal blank-first, each the last tab-separated field of a line [default: 100
+    /// random ones]
+    #[arg(long, value_name = "FILE")]
+    boards: Option<PathBuf>,
+
+    /// The seed of all random boards
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+
+    /// Time the binaries in this folder, such as those of `cargo xtask dist`
+    #[arg(long, value_name = "DIR")]
+    binaries: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// One 3x3 board, and building its table
+    Start,
+    /// Long streams of 3x3 boards
+    Streams,
+    /// The eight classic methods
+    Ladder,
+    /// 3x4
+    Twelve,
+    /// 4x4
+    Fifteen,
+}
+
+struct Bench {
+    binaries: PathBuf,
+    scratch: PathBuf,
+    slidy: Option<PathBuf>,
+    seed: u64,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let bench = Bench {
+        binaries: args.binaries.clone().map_or_else(shell::build_release, Ok)?,
+        scratch: shell::scratch("bench")?,
+        slidy: shell::find_on_path("slidy"),
+        seed: args.seed,
+    };
+    bench.install()?;
+    if bench.slidy.is_none() {
+        println!("slidy is not on PATH, so the rows that compare with it are left out.\n");
+    }
+    for part in if args.parts.is_empty() { Part::value_variants() } else { &args.parts } {
+        match part {
+            Part::Start => small::start(&bench)?,
+            Part::Streams => small::streams(&bench)?,
+            Part::Ladder => shell::run(
+                command("cargo run --quiet --release --package slidebase-search --example ladder")
+                    .arg(args.seed.to_string()),
+            )?,
+            Part::Twelve => large::twelve(&bench)?,
+            Part::Fifteen => large::fifteen(&bench, args.boards.as_deref())?,
+        }
+    }
+    Ok(fs::remove_dir_all(&bench.scratch)?)
+}
+
+impl Bench {
+    /// Compiles the empty program with the release profile's settings. All three are then copied, so
+    /// that the page cache holds them alike.
+    fn install(&self) -> Result<()> {
+        let source = self.scratch.join("empty.rs");
+        fs::write(&source, "fn main() {}")?;
+        let mut rustc = command(
+            "rustc -Copt-level=3 -Clto -Ccodegen-units=1 -Cpanic=abort -Cstrip=symbols --out-dir",
+        );
+        shell::run(rustc.arg(&self.scratch).arg(source))?;
+        let installed = self.scratch.join("bin");
+        fs::create_dir(&installed)?;
+        for (directory, name) in
+            [(&self.scratch, "empty"), (&self.binaries, "query"), (&self.binaries, "gen")]
+        {
+            fs::copy(executable(directory, name), executable(&installed, name))?;
+        }
+        Ok(())
+    }
+
+    /// `words` starts with `query`, `gen` or `empty`.
+    fn ours(&self, label: &str, words: &str) -> Runner {
+        let (name, arguments) = words.split_once(' ').unwrap_or((words, ""));
+        self.runner(label, &executable(&self.scratch.join("bin"), name), arguments)
+    }
+
+    fn empty(&self) -> Runner {
+        self.ours("an empty Rust program", "empty")
+    }
+
+    fn slidy(&self, label: &str, boards: &Path) -> Option<Runner> {
+        Some(self.runner(label, self.slidy.as_ref()?, "solve").stdin(boards))
+    }
+
+    /// Every program runs in the scratch folder, and keeps its tables there.
+    fn runner(&self, label: &str, program: &Path, arguments: &str) -> Runner {
+        let mut command = std::process::Command::new(program);
+        command.args(arguments.split_whitespace()).current_dir(&self.scratch);
+        // Cargo's library path would slow every program's start, and so flatter the ratios.
+        command.env_remove("LD_LIBRARY_PATH").env("SLIDEBASE_DIR", self.scratch.join("tables"));
+        command.env("HOME", &self.scratch).env("XDG_CACHE_HOME", self.slidy_cache());
+        Runner::new(label, command)
+    }
+
+    fn slidy_cache(&self) -> PathBuf {
+        self.scratch.join("cache")
+    }
+}
