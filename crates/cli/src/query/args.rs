@@ -1,13 +1,12 @@
 //! `query`'s command line.
 
-use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use slidebase::{Notation, Order, Size};
 
 use super::commands::{all, check, compare, judge, random, show};
-use crate::options;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,14 +32,14 @@ pub struct Cli {
     pub options: Options,
 }
 
-#[derive(Default, Args)]
+#[derive(Debug, Default, PartialEq, Args)]
 pub struct Boards {
     /// One board's tiles, or one board an argument [default: read stdin]
     #[arg(value_name = "BOARD")]
     pub arguments: Vec<String>,
 }
 
-#[derive(Default, Args)]
+#[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Options {
     /// Read boards from a file; `-` is stdin; may be repeated
@@ -102,7 +101,7 @@ pub enum Format {
     Json,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum MoveStyle {
     #[default]
     Blank,
@@ -179,32 +178,4 @@ pub enum Command {
         /// The shell
         shell: Shell,
     },
-}
-
-impl Cli {
-    pub fn from_environment() -> Self {
-        let arguments: Vec<OsString> = std::env::args_os().map(shield_blank).collect();
-        // Building the parser costs more than answering, so boards alone do without it.
-        let is_board = |text: &&str| {
-            !text.starts_with('-') && text.bytes().filter(u8::is_ascii_alphabetic).count() < 2
-        };
-        let boards = arguments
-            .iter()
-            .skip(1)
-            .map(|argument| argument.to_str().filter(is_board).map(String::from));
-        match boards.collect() {
-            Some(arguments) => Self { boards: Boards { arguments }, ..Self::default() },
-            None => options::parse(&arguments),
-        }
-    }
-}
-
-/// A board may start with `-1` or `-` for its blank; a space before it shows that it is no option.
-fn shield_blank(argument: OsString) -> OsString {
-    match argument.to_str() {
-        Some(text) if matches!(text.as_bytes(), [b'-', b'0'..=b'9' | b' ' | b',' | b';', ..]) => {
-            format!(" {text}").into()
-        }
-        _ => argument,
-    }
 }

@@ -19,6 +19,8 @@ use super::{
 };
 use crate::report::note;
 
+/// One board should not pay for clearing a large buffer, so it grows once a read fills it.
+const FIRST_READ: usize = 1 << 10;
 const READ_SIZE: usize = 128 << 10;
 
 /// Asks the question of every board that the command line names.
@@ -83,6 +85,7 @@ pub struct Input {
     pub name: String,
     file: Option<File>,
     buffer: Vec<u8>,
+    filled: usize,
 }
 
 impl Input {
@@ -92,11 +95,14 @@ impl Input {
             .then(|| File::open(path))
             .transpose()
             .with_context(|| format!("cannot read {name}"))?;
-        Ok(Self { name, file, buffer: vec![0; READ_SIZE] })
+        Ok(Self { name, file, buffer: vec![0; FIRST_READ], filled: 0 })
     }
 
     /// Whatever is there now; nothing at the end.
     pub fn read(&mut self) -> Result<&[u8]> {
+        if self.filled == FIRST_READ {
+            self.buffer.resize(READ_SIZE, 0);
+        }
         loop {
             let read = match &mut self.file {
                 Some(file) => file.read(&mut self.buffer),
@@ -105,8 +111,8 @@ impl Input {
             match read {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 read => {
-                    return Ok(&self.buffer
-                        [..read.with_context(|| format!("cannot read {}", self.name))?]);
+                    self.filled = read.with_context(|| format!("cannot read {}", self.name))?;
+                    return Ok(&self.buffer[..self.filled]);
                 }
             }
         }

@@ -7,6 +7,7 @@ mod input;
 mod json;
 mod ordered;
 mod output;
+mod quick_args;
 mod session;
 mod source;
 mod tables;
@@ -31,7 +32,7 @@ pub fn command() -> clap::Command {
 /// Runs `query`.
 pub fn main() -> ExitCode {
     let mut out = Output::stdout();
-    let result = run(Cli::from_environment(), &mut out);
+    let result = run(quick_args::parse(std::env::args_os()), &mut out);
     // Answers that came before an error are still printed.
     let flushed = out.finish();
     conclude("query", out.status, result.and(flushed))

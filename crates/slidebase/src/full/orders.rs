@@ -33,6 +33,10 @@ pub(super) struct Rotation {
 }
 
 impl Rotation {
+    pub fn none() -> Self {
+        Self { lowest: Divisor::new(1), above: Divisor::new(1), changes: vec![0] }
+    }
+
     /// The rotations as the blank goes up to `upper_cell`, and as it goes down from there.
     pub fn pair(size: Size, upper_cell: usize) -> [Self; 2] {
         let (tiles_left, width) = (size.cells() - 1 - upper_cell, size.cols());

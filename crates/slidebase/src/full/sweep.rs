@@ -18,13 +18,16 @@ struct Geometry {
     rankers: Vec<Ranker>,
     /// Up and down, by the upper of the two cells.
     rotations: Vec<[Rotation; 2]>,
+    /// For horizontal moves, so that following a parent move takes no branch.
+    no_rotation: Rotation,
 }
 
 impl Geometry {
-    /// For a vertical move from `cell` that stays on the board.
     fn rotation(&self, cell: usize, way: Move) -> &Rotation {
-        let upper_cell = if way == Move::Up { cell - self.size.cols() } else { cell };
-        &self.rotations[upper_cell][way.code()]
+        match self.size.neighbour(cell, way) {
+            Some(other) if way.is_vertical() => &self.rotations[cell.min(other)][way.code()],
+            _ => &self.no_rotation,
+        }
     }
 }
 
@@ -57,6 +60,7 @@ impl Sweep {
             size,
             rankers: (0..cells).map(|cell| Ranker::new(size, cell)).collect(),
             rotations: (0..cells - size.cols()).map(|cell| Rotation::pair(size, cell)).collect(),
+            no_rotation: Rotation::none(),
         };
         Ok(Self { geometry, order, levels, last_colour })
     }
@@ -96,8 +100,8 @@ pub(super) struct CellTask<'a> {
 
 /// A board of the new level.
 pub(super) struct Found<'a> {
-    geometry: &'a Geometry,
-    cell: usize,
+    /// How the parent move changes the tile order, and the ranker for the cell that it leads to.
+    parent: (&'a Rotation, &'a Ranker),
     tile_order: u32,
     pub rank: usize,
     /// The first move, in the search's order, that leads to the last level.
@@ -107,15 +111,8 @@ pub(super) struct Found<'a> {
 impl Found<'_> {
     #[inline]
     pub fn parent_rank(&self) -> usize {
-        let (geometry, cols) = (self.geometry, self.geometry.size.cols());
-        let (cell, way) = (self.cell, self.parent_move);
-        let parent_cell =
-            [cell.wrapping_sub(cols), cell + cols, cell.wrapping_sub(1), cell + 1][way.code()];
-        let parent_order = match way.is_vertical() {
-            true => geometry.rotation(cell, way).apply(self.tile_order),
-            false => self.tile_order,
-        };
-        geometry.rankers[parent_cell].rank(parent_order)
+        let (rotation, ranker) = self.parent;
+        ranker.rank(rotation.apply(self.tile_order))
     }
 }
 
@@ -138,6 +135,9 @@ impl CellTask<'_> {
         });
 
         let (ranker, ways) = (&geometry.rankers[cell], order.moves());
+        let parents = ways.map(|way| {
+            (geometry.rotation(cell, way), &geometry.rankers[neighbour(way).unwrap_or(cell)])
+        });
         let mut count = 0;
         for (index, word) in level.iter_mut().enumerate() {
             let [first, second, third, fourth] = reaching.map(|set| set[index]);
@@ -147,13 +147,12 @@ impl CellTask<'_> {
             let low = !first & (second | !third);
             for bit in set_bits(*word) {
                 let tile_order = (index * 64 + bit) as u32;
-                let parent_move = ways[((high >> bit & 1) << 1 | low >> bit & 1) as usize];
+                let place = ((high >> bit & 1) << 1 | low >> bit & 1) as usize;
                 visit(Found {
-                    geometry,
-                    cell,
+                    parent: parents[place],
                     tile_order,
                     rank: ranker.rank(tile_order),
-                    parent_move,
+                    parent_move: ways[place],
                 });
                 count += 1;
             }

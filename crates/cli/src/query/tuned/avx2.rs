@@ -21,9 +21,15 @@ impl Avx2 {
         (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("lzcnt")).then_some(Self(()))
     }
 
-    pub fn rank_lines(self, layout: &Layout, input: &[u8], ranks: &mut [u32]) -> usize {
+    pub fn rank_lines(
+        self,
+        layout: &Layout,
+        input: &[u8],
+        by_rank: &[u64],
+        ranks: &mut [u32],
+    ) -> usize {
         // SAFETY: `self` exists only where the features were detected; the function is otherwise safe.
-        unsafe { rank_lines(layout, input, ranks) }
+        unsafe { rank_lines(layout, input, by_rank, ranks) }
     }
 
     pub fn print_moves(self, answers: &[u64], out: &mut [u8]) -> usize {
@@ -54,9 +60,9 @@ const PAIRS: ([u8; 32], [u8; 32], [i16; 16]) = {
 };
 
 /// A tile's digit in the rank is the tile less the smaller tiles before it. So the rank is a weighted
-/// sum of the tiles, less a weighted sum of 28 comparisons.
+/// sum of the tiles, less a weighted sum of 28 comparisons. It starts to fetch each answer.
 #[target_feature(enable = "avx2")]
-fn rank_lines(layout: &Layout, input: &[u8], ranks: &mut [u32]) -> usize {
+fn rank_lines(layout: &Layout, input: &[u8], by_rank: &[u64], ranks: &mut [u32]) -> usize {
     let mut gather = [NONE; WINDOW];
     for (tile, &offset) in layout.offsets.iter().enumerate() {
         gather[usize::from(offset & 16) + tile] = offset & 15;
@@ -101,6 +107,7 @@ fn rank_lines(layout: &Layout, input: &[u8], ranks: &mut [u32]) -> usize {
         let sums = _mm_add_epi32(sums, _mm_unpackhi_epi64(sums, sums));
         let sum = _mm_cvtsi128_si32(_mm_add_epi32(sums, _mm_srli_epi64::<32>(sums)));
         *rank = (sum - rank_of_zeros) as u32;
+        _mm_prefetch::<_MM_HINT_T0>(by_rank.as_ptr().wrapping_add(*rank as usize).cast());
         count += 1;
     }
     count

@@ -47,11 +47,18 @@ impl Kernel {
         Self::Portable
     }
 
-    fn rank_lines(self, layout: &Layout, input: &[u8], ranks: &mut [u32]) -> usize {
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    fn rank_lines(
+        self,
+        layout: &Layout,
+        input: &[u8],
+        by_rank: &[u64],
+        ranks: &mut [u32],
+    ) -> usize {
         match self {
             Self::Portable => portable::rank_lines(layout, input, ranks),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.rank_lines(layout, input, ranks),
+            Self::Avx2(avx2) => avx2.rank_lines(layout, input, by_rank, ranks),
         }
     }
 
@@ -97,7 +104,7 @@ impl Engine {
         loop {
             let (input, out) = (&input[run.lines * layout.length..], &mut out[run.written..]);
             let room = BLOCK.min(out.len() / self.style.line_room());
-            let count = self.kernel.rank_lines(layout, input, &mut ranks[..room]);
+            let count = self.kernel.rank_lines(layout, input, by_rank, &mut ranks[..room]);
             let answers = &mut answers[..count];
             for (answer, &rank) in answers.iter_mut().zip(&ranks) {
                 *answer = by_rank[rank as usize];

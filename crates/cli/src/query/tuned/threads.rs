@@ -26,7 +26,7 @@ use crate::query::{session::Question, source::Source};
 
 /// Input and output together, so that both stay in a core's own cache.
 const BLOCK_BYTES: usize = 384 << 10;
-const FEWEST_BLOCKS: u64 = 8;
+const FEWEST_BLOCKS: u64 = 48;
 /// Output goes out in turn, so more would only wait, and would pass the bound on memory.
 const MOST_THREADS: usize = 8;
 /// A turn usually comes sooner than a sleeping thread could be woken.
