@@ -41,9 +41,17 @@ impl Board {
 
     /// For tiles that are known to be valid.
     pub(crate) fn from_permutation(size: Size, permutation: &[u8]) -> Self {
-        let mut tiles = [0; MAX_CELLS];
-        tiles[..size.cells()].copy_from_slice(&permutation[..size.cells()]);
-        let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or_default() as u8;
+        Self::from_fn(size, |cell| permutation[cell])
+    }
+
+    /// Asks for each cell's tile in turn. They must make a valid board.
+    #[inline]
+    pub(crate) fn from_fn(size: Size, mut tile_at: impl FnMut(usize) -> u8) -> Self {
+        let (mut tiles, mut blank) = ([0; MAX_CELLS], 0);
+        for (cell, tile) in tiles[..size.cells()].iter_mut().enumerate() {
+            *tile = tile_at(cell);
+            blank = std::hint::select_unpredictable(*tile == 0, cell as u8, blank);
+        }
         Self { size, tiles, blank }
     }
 
@@ -76,9 +84,10 @@ impl Board {
     #[inline]
     pub fn step(&self, way: Move) -> Option<Self> {
         let cell = self.size.neighbour(self.blank(), way)?;
-        let mut next = Self { blank: cell as u8, ..*self };
-        next.tiles.swap(self.blank(), cell);
-        Some(next)
+        // As one number, so that copying the board need not wait for single bytes to be stored.
+        let tile = u128::from(self.tiles[cell]);
+        let tiles = u128::from_le_bytes(self.tiles) ^ tile << (8 * cell) ^ tile << (8 * self.blank);
+        Some(Self { size: self.size, tiles: tiles.to_le_bytes(), blank: cell as u8 })
     }
 
     /// The board after all the moves, or `None` where the blank would leave the board.

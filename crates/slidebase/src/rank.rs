@@ -64,22 +64,16 @@ pub(crate) fn rank(board: &Board) -> u64 {
 }
 
 /// `rank` must be below the size's number of boards.
-pub(crate) fn unrank(size: Size, mut rank: u64) -> Board {
-    let cells = size.cells();
-    let mut tiles = [0; MAX_CELLS];
-    // A fixed count unrolls, so that every division is by a constant.
-    for radix in 1..=MAX_CELLS {
-        if radix <= cells {
-            tiles[cells - radix] = (rank % radix as u64) as u8;
-            rank /= radix as u64;
-        }
-    }
+#[inline]
+pub(crate) fn unrank(size: Size, rank: u64) -> Board {
+    // The rank as a binary fraction of all boards, rounded up. Each product's whole part is a digit.
+    let mut fraction = ((u128::from(rank) << 64) / u128::from(FACTORIAL[size.cells()])) as u64 + 1;
     let mut unused = COUNTING_NIBBLES;
-    for tile in &mut tiles[..cells] {
-        let shift = 4 * *tile;
-        let below = (1 << shift) - 1;
-        *tile = (unused >> shift & 15) as u8;
-        unused = unused & below | unused >> 4 & !below;
-    }
-    Board::from_permutation(size, &tiles)
+    Board::from_fn(size, |cell| {
+        let product = u128::from(fraction) * (size.cells() - cell) as u128;
+        let shift = 4 * (product >> 64) as u32;
+        let (tile, below) = (unused >> shift & 15, (1 << shift) - 1);
+        (fraction, unused) = (product as u64, unused & below | unused >> 4 & !below);
+        tile as u8
+    })
 }

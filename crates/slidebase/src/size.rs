@@ -7,6 +7,18 @@ use crate::{Move, ParseError, error::quote};
 pub(crate) const MAX_CELLS: usize = 16;
 const MAX_FULL_TABLE_CELLS: usize = 12;
 
+/// By the number of columns, then by cell: quicker than dividing.
+static ROW_AND_COL: [[(u8, u8); MAX_CELLS]; 8] = {
+    let mut table = [[(0, 0); MAX_CELLS]; 8];
+    let mut index = MAX_CELLS;
+    while index < 8 * MAX_CELLS {
+        let (cols, cell) = (index / MAX_CELLS, index % MAX_CELLS);
+        table[cols][cell] = ((cell / cols) as u8, (cell % cols) as u8);
+        index += 1;
+    }
+    table
+};
+
 /// Rows by columns, written `3x4`.
 ///
 /// Today's sizes are those of up to 12 cells, and 4x4. Later releases may accept more.
@@ -61,19 +73,22 @@ impl Size {
         Self { rows: self.cols, cols: self.rows }
     }
 
+    #[inline]
     pub(crate) fn row_and_col(self, cell: usize) -> (usize, usize) {
-        ((cell as u8 / self.cols).into(), (cell as u8 % self.cols).into())
+        let (row, col) = ROW_AND_COL[self.cols() % 8][cell % MAX_CELLS];
+        (row.into(), col.into())
     }
 
     #[inline]
     pub(crate) fn neighbour(self, cell: usize, way: Move) -> Option<usize> {
         // Looked up, not matched: a walk's moves defeat branch prediction.
-        let (row, col) = self.row_and_col(cell);
-        let row = row.wrapping_add_signed([-1, 1, 0, 0][way.code()]);
-        let col = col.wrapping_add_signed([0, 0, -1, 1][way.code()]);
+        const STEPS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+        let ((row, col), (down, right)) = (self.row_and_col(cell), STEPS[way.code()]);
+        let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
         (row < self.rows() && col < self.cols()).then(|| row * self.cols() + col)
     }
 
+    #[inline]
     pub(crate) fn taxicab(self, from: usize, to: usize) -> u32 {
         let (from, to) = (self.row_and_col(from), self.row_and_col(to));
         (from.0.abs_diff(to.0) + from.1.abs_diff(to.1)) as u32

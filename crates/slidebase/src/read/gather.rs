@@ -69,6 +69,10 @@ impl Gatherer {
         }
     }
 
+    pub fn skip_title(&mut self, number: u64) {
+        self.first_title.get_or_insert(number);
+    }
+
     /// Takes a line that must be one board, or under `pairs` perhaps two.
     pub fn strict_line(&mut self, number: u64, text: &str) {
         self.whole_line(number, &read_alone(text, self.size));
@@ -84,8 +88,7 @@ impl Gatherer {
             Err(fault) => (Vec::new(), Cells::unreadable(fault)),
         };
         if self.is_before_first_board() && is_title(&text, &line) {
-            self.first_title.get_or_insert(number);
-            return;
+            return self.skip_title(number);
         }
         let after_empty_line = std::mem::replace(&mut self.after_empty_line, line.is_empty());
         if !matches!(&self.open, Open::Brackets(open) if open.takes(&tokens, &line, after_empty_line))

@@ -7,6 +7,7 @@ mod csv;
 mod decode;
 mod gather;
 mod grid;
+mod json;
 mod parse;
 mod preamble;
 mod puzzles;

@@ -6,7 +6,8 @@ use super::{
     Event, Field, Invalid, Puzzle, ReadOptions, Warning,
     csv::Csv,
     gather::{Gathered, Gatherer},
-    record::{interpret, json_fields},
+    json::{self, Json},
+    record::{Record, interpret},
 };
 use crate::{Board, Goal, ParseError};
 
@@ -20,6 +21,7 @@ struct Place {
 pub(super) struct Puzzles {
     options: ReadOptions,
     gatherer: Gatherer,
+    json: Json,
     csv: Option<Box<Csv>>,
     /// Under `pairs`, the start that waits for its goal.
     start: Option<Place>,
@@ -29,11 +31,21 @@ pub(super) struct Puzzles {
 impl Puzzles {
     pub fn new(options: ReadOptions) -> Self {
         let gatherer = Gatherer::new(options.board_size(), options.pairs);
-        Self { options, gatherer, csv: None, start: None, events: VecDeque::new() }
+        Self {
+            options,
+            gatherer,
+            json: Json::default(),
+            csv: None,
+            start: None,
+            events: VecDeque::new(),
+        }
     }
 
     pub fn is_between_boards(&self) -> bool {
-        self.gatherer.is_between_boards() && self.csv.is_none() && !self.options.pairs
+        self.gatherer.is_between_boards()
+            && self.json.is_idle()
+            && self.csv.is_none()
+            && !self.options.pairs
     }
 
     pub fn skip_boards(&mut self, count: u64) {
@@ -41,51 +53,55 @@ impl Puzzles {
     }
 
     pub fn line(&mut self, number: u64, text: Result<&str, ParseError>) {
-        let text = match text {
-            Ok(text) => text,
-            Err(error) => {
-                self.with_csv(Csv::finish);
-                return self.record(number, Err(error));
+        let mut records = Vec::new();
+        match (text, &mut self.csv) {
+            (Err(error), _) => {
+                self.end_records();
+                records.push((number, Err(error)));
             }
-        };
-        if self.csv.is_some() {
-            self.with_csv(|csv, rows| csv.line(number, text, rows));
-        } else if let Some(fields) = json_fields(text) {
-            self.record(number, fields);
-        } else if self.options.strict {
-            self.gatherer.strict_line(number, text);
-        } else {
-            if self.gatherer.is_before_first_board() {
-                self.csv = Csv::from_header(text).map(Box::new);
+            (Ok(text), Some(csv)) => csv.line(number, text, &mut records),
+            (Ok(text), None) if self.options.strict => {
+                let mut objects = json::objects(text);
+                match (objects.next(), objects.next()) {
+                    (None, _) => self.gatherer.strict_line(number, text),
+                    (Some(fields), None) => records.push((number, fields)),
+                    _ => records
+                        .push((number, Err(ParseError::new("the line has more than one record")))),
+                }
             }
-            if self.csv.is_none() {
-                self.gatherer.line(number, text);
+            (Ok(text), None) if self.json.line(number, text, &mut records) => {}
+            (Ok(text), None) => {
+                let may_be_header = self.gatherer.is_before_first_board();
+                self.csv = may_be_header
+                    .then(|| Csv::from_header(text, self.options.board_size()))
+                    .flatten()
+                    .map(Box::new);
+                if self.csv.is_some() {
+                    self.gatherer.skip_title(number)
+                } else {
+                    self.gatherer.line(number, text)
+                }
             }
         }
+        records.into_iter().for_each(|record| self.record(record));
         self.take_gathered();
     }
 
     pub fn finish(&mut self) {
-        self.with_csv(Csv::finish);
+        self.end_records();
         self.gatherer.finish();
         self.take_gathered();
         self.end_pair();
     }
 
-    fn with_csv(
-        &mut self,
-        read: impl FnOnce(&mut Csv, &mut Vec<(u64, Result<Vec<Field>, ParseError>)>),
-    ) {
-        let mut rows = Vec::new();
-        if let Some(csv) = &mut self.csv {
-            read(csv, &mut rows);
-        }
-        for (number, fields) in rows {
-            self.record(number, fields);
-        }
+    fn end_records(&mut self) {
+        let mut records = Vec::new();
+        self.json.finish(&mut records);
+        self.csv.iter_mut().for_each(|csv| csv.finish(&mut records));
+        records.into_iter().for_each(|record| self.record(record));
     }
 
-    fn record(&mut self, line: u64, fields: Result<Vec<Field>, ParseError>) {
+    fn record(&mut self, (line, fields): Record) {
         self.gatherer.interrupt();
         self.gatherer.count_boards(1);
         self.take_gathered();

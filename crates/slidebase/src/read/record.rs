@@ -1,12 +1,10 @@
 //! Records: boards among named fields, from JSON lines or CSV.
 
-use std::fmt;
-
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
-
 use super::ReadOptions;
 use crate::{Board, Goal, ParseError, Size};
+
+/// A record's line, and its fields or why it has none.
+pub(super) type Record = (u64, Result<Vec<Field>, ParseError>);
 
 /// One field of a JSON line or a CSV row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +14,10 @@ pub struct Field {
 }
 
 impl Field {
+    pub(super) fn from_json(name: String, json: &str) -> Self {
+        Self { name, json: json.into() }
+    }
+
     pub(super) fn from_text(name: &str, text: &str) -> Self {
         Self { name: name.into(), json: serde_json::Value::from(text).to_string() }
     }
@@ -39,40 +41,6 @@ impl Field {
     pub fn is_named(&self, name: &str) -> bool {
         self.name.trim().eq_ignore_ascii_case(name)
     }
-}
-
-struct FieldsInOrder;
-
-impl<'de> Visitor<'de> for FieldsInOrder {
-    type Value = Vec<Field>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Vec<Field>, A::Error> {
-        let mut fields = Vec::new();
-        while let Some((name, value)) = map.next_entry::<String, &RawValue>()? {
-            fields.push(Field { name, json: value.get().into() });
-        }
-        Ok(fields)
-    }
-}
-
-/// The fields of a JSON object, or `None` where the line is not meant as one. The object may be an
-/// item of an array that has one to a line.
-pub(super) fn json_fields(line: &str) -> Option<Result<Vec<Field>, ParseError>> {
-    let object = line.trim_start().trim_start_matches('[').trim_start();
-    if !object.strip_prefix('{')?.trim_start().starts_with('"') {
-        return None;
-    }
-    let object = object.trim_end().trim_end_matches([',', ']']);
-    let mut json = serde_json::Deserializer::from_str(object);
-    let fields = json.deserialize_map(FieldsInOrder).and_then(|fields| json.end().map(|()| fields));
-    Some(fields.map_err(|error| {
-        let cause = error.to_string().replace("line 1 ", "");
-        ParseError::new(format!("not valid JSON ({cause}); write one whole object a line"))
-    }))
 }
 
 /// The text of the named field, unless it is absent, null or empty.

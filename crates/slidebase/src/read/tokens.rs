@@ -19,10 +19,17 @@ pub(super) enum Token<'a> {
     Close,
 }
 
+/// `#N/A` and its kin are broken cells, which must not pass for comments.
+const SPREADSHEET_ERRORS: [&str; 9] =
+    ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!", "SPILL!", "ERROR!"];
+
 /// The line in ASCII forms, without its comment.
 pub(super) fn clean(line: &str) -> Cow<'_, str> {
     fn code(line: &str) -> &str {
-        line.split_once('#').map_or(line, |(code, _)| code)
+        let is_broken_cell =
+            |after: &str| SPREADSHEET_ERRORS.iter().any(|error| after.starts_with(error));
+        let comment = line.match_indices('#').find(|&(at, _)| !is_broken_cell(&line[at + 1..]));
+        comment.map_or(line, |(at, _)| &line[..at])
     }
     match to_ascii_forms(line) {
         Cow::Borrowed(line) => code(line).into(),

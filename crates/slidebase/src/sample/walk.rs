@@ -5,7 +5,7 @@ use std::{collections::HashSet, ops::RangeInclusive};
 use super::dice::Dice;
 use crate::{Board, Move, Solver, error::Result};
 
-/// Deeper boards are too rare for a walk to find: about one in a thousand is beyond this.
+/// Deeper boards are so rare, and so slow to confirm, that a walk would seem to hang.
 pub(super) const DEEPEST_WALK: u32 = 66;
 
 /// Walks on by as many moves as are missing, so never beyond `depth`, until a search confirms it.

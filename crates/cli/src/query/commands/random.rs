@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
-use slidebase::{Board, Error, Population, SampleOptions, Sampler};
+use slidebase::{Board, Error, Population, SampleOptions, Sampler, Size};
 
 use crate::{
     progress::Progress,
@@ -103,7 +103,7 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
             "note: {size} boards at a depth come from random walks, so they are not uniform"
         ))?;
     }
-    let mut text = Vec::new();
+    let mut speller = Speller::new(args.spelling, size);
     for board in sampler {
         let board = board.map_err(explain)?;
         if context.is_json() {
@@ -111,8 +111,7 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
                 .with("length", solver.distance(&board).map_err(explain)?)
                 .print(&[], out)?;
         } else {
-            spell(&board, args.spelling, &mut text);
-            out.write_all(&text)?;
+            out.write_all(speller.spell(&board))?;
         }
         if searches {
             out.flush()?;
@@ -121,24 +120,40 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     Ok(())
 }
 
-fn spell(board: &Board, spelling: Spelling, text: &mut Vec<u8>) {
-    let (between_tiles, between_rows, end): (_, _, &[u8]) = match spelling {
-        Spelling::Rows => (Some(b' '), Some(b'/'), b"\n"),
-        Spelling::Judge => (Some(b' '), Some(b' '), b"\n"),
-        Spelling::Packed => (None, None, b"\n"),
-        Spelling::Grid => (Some(b' '), Some(b'\n'), b"\n\n"),
-    };
-    let blank = if spelling == Spelling::Judge { b'x' } else { b'0' };
-    text.clear();
-    let mut separator = None;
-    for row in board.rows() {
-        for &tile in row {
-            text.extend(separator);
-            text.extend((tile >= 10).then_some(b'0' + tile / 10));
-            text.push(if tile == 0 { blank } else { b'0' + tile % 10 });
-            separator = between_tiles;
+/// Writes boards of one size.
+struct Speller {
+    blank: u8,
+    /// What follows each tile, as two bytes and how many of them count.
+    separators: Vec<([u8; 2], usize)>,
+    text: Vec<u8>,
+}
+
+impl Speller {
+    fn new(spelling: Spelling, size: Size) -> Self {
+        let separator = |number: usize| match spelling {
+            Spelling::Grid if number == size.cells() => (*b"\n\n", 2),
+            _ if number == size.cells() => (*b"\n ", 1),
+            Spelling::Packed => (*b"  ", 0),
+            Spelling::Rows if number.is_multiple_of(size.cols()) => (*b"/ ", 1),
+            Spelling::Grid if number.is_multiple_of(size.cols()) => (*b"\n ", 1),
+            _ => (*b"  ", 1),
+        };
+        Self {
+            blank: if spelling == Spelling::Judge { b'x' } else { b'0' },
+            separators: (1..=size.cells()).map(separator).collect(),
+            text: vec![0; 4 * size.cells()],
         }
-        separator = between_rows;
     }
-    text.extend(end);
+
+    fn spell(&mut self, board: &Board) -> &[u8] {
+        let (text, mut length) = (self.text.as_mut_slice(), 0);
+        for (&tile, &([first, second], kept)) in board.tiles().iter().zip(&self.separators) {
+            text[length] = b'0' + tile / 10;
+            length += usize::from(tile >= 10);
+            let units = std::hint::select_unpredictable(tile == 0, self.blank, b'0' + tile % 10);
+            text[length..length + 3].copy_from_slice(&[units, first, second]);
+            length += 1 + kept;
+        }
+        &text[..length]
+    }
 }
