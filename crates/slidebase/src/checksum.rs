@@ -23,6 +23,10 @@ impl Checksum {
         self.found.get() == Some(&self.expected)
     }
 
+    pub fn is_computed(&self) -> bool {
+        self.found.get().is_some()
+    }
+
     pub fn check(&self, entries: &[u8]) -> Result<()> {
         let (expected, found) =
             (self.expected, *self.found.get_or_init(|| crc32fast::hash(entries)));

@@ -13,18 +13,20 @@ const MOST_COMPLAINTS: u64 = 20;
 
 pub struct Output {
     writer: BufWriter<Box<dyn Write + Send>>,
+    stderr: fn(String),
     pub status: Status,
     complaints: u64,
 }
 
 impl Output {
     pub fn stdout() -> Self {
-        Self::new(Box::new(io::stdout()))
+        Self::new(Box::new(io::stdout()), note)
     }
 
-    pub fn new(writer: Box<dyn Write + Send>) -> Self {
+    pub fn new(writer: Box<dyn Write + Send>, stderr: fn(String)) -> Self {
         Self {
             writer: BufWriter::with_capacity(32 << 10, writer),
+            stderr,
             status: Status::Done,
             complaints: 0,
         }
@@ -37,7 +39,7 @@ impl Output {
     /// A line on stderr, after the answers that came before it.
     pub fn note(&mut self, message: impl Display) -> io::Result<()> {
         self.flush()?;
-        note(message);
+        (self.stderr)(message.to_string());
         Ok(())
     }
 
@@ -53,7 +55,7 @@ impl Output {
         if self.complaints > MOST_COMPLAINTS {
             let (all, unlisted) =
                 (counted(self.complaints, "board"), self.complaints - MOST_COMPLAINTS);
-            note(format_args!("query: and {unlisted} more; {all} in all had no answer"));
+            self.note(format_args!("query: and {unlisted} more; {all} in all had no answer"))?;
         }
         Ok(())
     }

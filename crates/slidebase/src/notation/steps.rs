@@ -13,15 +13,9 @@ const DIRECTIONS: [(&str, char); 4] = [("up", '↑'), ("down", '↓'), ("left", 
 /// Words that stand around moves without changing them.
 const FILLERS: [&str; 10] =
     ["and", "answer", "final", "is", "move", "moves", "path", "solution", "the", "then"];
-const UNSOLVABLE: [&str; 7] = [
-    "unsolvable",
-    "null",
-    "impossible",
-    "no solution",
-    "not solvable",
-    "puzzle not solvable",
-    "this puzzle not solvable",
-];
+const UNSOLVABLE: [&str; 6] =
+    ["unsolvable", "null", "impossible", "no solution", "not solvable", "has no solution"];
+const SUBJECTS: [&str; 5] = ["board", "it", "puzzle", "there", "this"];
 
 /// The words in lower case, each with the character after it.
 fn words(text: &str) -> Vec<(String, Option<char>)> {
@@ -53,8 +47,8 @@ pub(crate) fn says_unsolvable(text: &str) -> bool {
         return false;
     }
     let words: Vec<String> = words(text).into_iter().map(|(word, _)| word).collect();
-    // "solution" is a filler, but not in "no solution".
-    let meant = words.iter().skip_while(|word| is_filler(word)).filter(|word| *word != "is");
+    let meant =
+        words.iter().skip_while(|word| is_filler(word) || SUBJECTS.contains(&word.as_str()));
     unwrapped(text) == "-1"
         || UNSOLVABLE.contains(&meant.cloned().collect::<Vec<_>>().join(" ").as_str())
 }

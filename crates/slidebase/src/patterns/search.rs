@@ -180,7 +180,7 @@ impl<'t> Search<'t> {
             return Ok(());
         }
         self.check(&node.board)?;
-        if batches >= BATCHES_BEFORE_CHECKSUM {
+        if batches >= BATCHES_BEFORE_CHECKSUM || self.tables.checksum.is_computed() {
             self.tables.checksum.check(self.tables.entries)?;
         }
         let (lower_bound, _) = self.proved.get();

@@ -30,7 +30,7 @@ impl Patterns {
     fn by_cell(self) -> [u8; CELLS] {
         match self {
             Self::SevenEight => [1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2],
-            Self::SixSixThree => [3, 3, 1, 1, 3, 3, 1, 1, 2, 2, 1, 1, 2, 2, 2, 2],
+            Self::SixSixThree => [1, 1, 2, 2, 1, 1, 2, 2, 1, 1, 2, 2, 1, 3, 3, 3],
         }
     }
 

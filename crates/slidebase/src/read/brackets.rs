@@ -58,6 +58,9 @@ impl Bracketed {
         }
         if self.tile_depth.is_none() && !line.is_empty() {
             self.line = number;
+            // An item of a list of strings has no brackets of its own.
+            let is_string = line.is_packed || text.matches(['"', '\'']).count() == 2;
+            self.is_complete = is_string && line.all.width() >= FLAT_BOARD;
         }
         self.text.extend([text, " "]);
         self.tile_set |= line.all.tile_set();

@@ -99,7 +99,8 @@ impl LoneNumber {
 
     /// Whether it is the first row of the packed grid that `next` continues.
     pub fn is_row_before(&self, next: &Cells) -> bool {
-        next.is_packed
+        self.digits >= 2
+            && next.is_packed
             && next.rows.is_empty()
             && next.all.may_have_width(self.digits)
             && !self.value.is_multiple_of(100)

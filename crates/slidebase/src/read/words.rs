@@ -45,11 +45,14 @@ pub(super) fn are_packed(words: &[Cow<str>], short_runs: bool) -> bool {
     }
     match words {
         _ if !short_runs => false,
-        [word] if word.len() <= 3 => true,
+        [word] if word.matches(MARKS).count() <= 1 => true,
         // Two or more numbers of two digits repeat a digit, if they are tiles.
-        _ if runs().count() >= 2 && runs().all(|run| run.len() == 2) => {
+        _ if words.iter().all(|word| word.len() == 2 && has_digit(word) && word != "-1")
+            || runs().count() >= 2 && runs().all(|run| run.len() == 2) =>
+        {
             let digits: Vec<u8> = runs().flat_map(str::bytes).take(11).collect();
-            (0..digits.len()).all(|index| !digits[..index].contains(&digits[index]))
+            runs().any(|run| run.len() == 2)
+                && (0..digits.len()).all(|index| !digits[..index].contains(&digits[index]))
         }
         _ => false,
     }

@@ -1,0 +1,171 @@
+use proptest::prelude::*;
+use slidebase::{Board, BuildOptions, Error, ExportFormat, Population, Sampler, Solver, Table};
+
+use crate::support::*;
+
+/// Asks everything. Whatever the table holds, an answer is legal and true to parity, or an error.
+fn assert_harmless(solver: &Solver, board: &Board) -> bool {
+    let solved = solver.solve(board).map(|moves| match moves {
+        Some(moves) => assert_eq!(board.play(&moves), Some(solver.goal())),
+        None => assert!(!board.can_reach(&solver.goal())),
+    });
+    for moves in solver.solutions(board).into_iter().flatten().take(3).flatten() {
+        assert_eq!(board.play(&moves), Some(solver.goal()));
+    }
+    let others = [
+        solver.hint(board).err(),
+        solver.count_solutions(board).err(),
+        solver.grade(board, "ul", Default::default()).err(),
+    ];
+    let has_failed = solved.is_err();
+    for error in others.into_iter().chain([solved.err()]).flatten() {
+        assert!(matches!(error, Error::Damaged { .. }), "{error}");
+    }
+    has_failed
+}
+
+#[test]
+fn every_flipped_bit_and_every_cut_is_refused() {
+    let file = file_of(&build("2x3"));
+    for bit in 0..8 * file.len() {
+        let mut damaged = file.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        let error = Table::from_bytes(damaged).unwrap_err();
+        assert_eq!(matches!(error, Error::Damaged { .. }), bit / 8 < 720, "{bit}: {error}");
+    }
+    for length in 0..file.len() {
+        assert!(matches!(Table::from_bytes(&file[..length]), Err(Error::NotATable { .. })));
+        assert!(matches!(Table::from_bytes(&file[length + 1..]), Err(Error::NotATable { .. })));
+    }
+}
+
+#[test]
+fn each_malformed_field_is_refused_under_a_good_checksum() {
+    let changed = |table: &Table, offset: usize, value: u8| {
+        let mut file = file_of(table);
+        let start = file.len() - TRAILER;
+        file[start + offset] = value;
+        reseal(&mut file);
+        Table::from_bytes(file).unwrap_err()
+    };
+    // Kind, rows, columns, count, goal, the goal's padding, a pattern, length, version.
+    for (offset, value) in [
+        (0, 2),
+        (0, 9),
+        (1, 0),
+        (1, 2),
+        (2, 200),
+        (8, 1),
+        (16, 2),
+        (31, 1),
+        (33, 1),
+        (52, 65),
+        (54, 0),
+    ] {
+        assert!(matches!(changed(&EIGHT, offset, value), Error::NotATable { .. }), "byte {offset}");
+    }
+    for (offset, value) in [(0, 1), (32, 1), (33, 0), (33, 9)] {
+        assert!(
+            matches!(changed(&FIFTEEN, offset, value), Error::NotATable { .. }),
+            "byte {offset}"
+        );
+    }
+    assert!(matches!(changed(&EIGHT, 54, 2), Error::NewerVersion { found: 2, supported: 1, .. }));
+}
+
+#[test]
+fn verify_finds_any_wrong_entry_under_a_good_checksum() {
+    let file = file_of(&build("2x3"));
+    let greatest_distance = 720 + 3;
+    for index in (0..720).chain([greatest_distance]) {
+        for change in [1, 2, 3, 4, 8, 0x80, file[index], !file[index]]
+            .into_iter()
+            .filter(|&change| change != 0)
+        {
+            let mut wrong = file.clone();
+            wrong[index] ^= change;
+            reseal(&mut wrong);
+            let verdict = Table::from_bytes(wrong).unwrap().verify(&BuildOptions::default());
+            assert!(matches!(verdict, Err(Error::Damaged { .. })), "byte {index} ^ {change}");
+        }
+    }
+}
+
+#[test]
+fn bare_entries_must_be_right() {
+    let mut bare = export(&EIGHT, ExportFormat::Raw);
+    bare[92_306] ^= 1;
+    for wrong in [bare, vec![0; 362_880], vec![0xFF; 362_880]] {
+        assert!(matches!(Table::from_bytes(wrong), Err(Error::NotATable { .. })));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// As for a full table that is too large to checksum on opening.
+    #[test]
+    fn unnoticed_damage_to_a_full_table_is_harmless(changes in prop::collection::vec((0..720usize, any::<u8>()), 1..200), greatest: u8) {
+        let mut file = file_of(&build("2x3"));
+        changes.iter().for_each(|&(index, byte)| file[index] = byte);
+        file[720 + 3] = if greatest % 2 == 0 { 21 } else { greatest };
+        reseal(&mut file);
+        let table = Table::from_bytes(file).unwrap();
+        for goal in ["1 2 3/4 5 0", "0 1/2 3/4 5"].map(board) {
+            let solver = table.solver_for(&goal).unwrap();
+            all_boards(goal.size()).step_by(5).for_each(|board| _ = assert_harmless(&solver, &board));
+            prop_assert_ne!(solver.farthest().ok(), Some(Vec::new()));
+            let sampler = Sampler::new(&solver, &sample_options(Population::EachDepth(0..=21), 1, true));
+            prop_assert!(sampler.map_or(0, Iterator::count) <= 22);
+        }
+    }
+
+    #[test]
+    fn any_trailer_is_read_or_refused(changes in prop::collection::vec((0..TRAILER, 0..20u8), 0..4)) {
+        let mut file = file_of(&build("2x2"));
+        changes.iter().for_each(|&(offset, byte)| file[24 + offset] = byte);
+        reseal(&mut file);
+        if let Ok(table) = Table::from_bytes(file.clone()) {
+            prop_assert!(file_of(&table) == file);
+            all_boards(table.goal().size()).for_each(|board| _ = assert_harmless(&table.solver(), &board));
+        }
+    }
+}
+
+#[test]
+fn unnoticed_damage_to_pattern_tables_is_harmless() {
+    let boards = sample(&FIFTEEN.solver(), Population::Depths(20..=36), 6);
+    let damages: [fn(usize, u8) -> u8; 7] = [
+        |_, _| 0,
+        |_, _| 0xFF,
+        |index, entry| if index % 1000 == 0 { entry ^ 0x10 } else { entry },
+        |index, entry| if index % 50 == 0 { entry ^ 1 } else { entry },
+        |index, entry| if index < 5_000_000 { 0 } else { entry },
+        |index, _| (index.wrapping_mul(2_654_435_761) >> 13) as u8,
+        // Only the goal's surroundings, so that nothing looks wrong and no search can end.
+        |_, entry| if (1..=2).contains(&entry) { entry + 60 } else { entry },
+    ];
+    let mut failures = 0;
+    for damage in damages {
+        let mut file = file_of(&FIFTEEN);
+        let count = file.len() - TRAILER;
+        file[..count]
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, entry)| *entry = damage(index, *entry));
+        let table =
+            Table::from_bytes(file).expect("a table this large is not checksummed on opening");
+        failures += boards.iter().filter(|board| assert_harmless(&table.solver(), board)).count();
+        assert!(matches!(table.verify(&BuildOptions::default()), Err(Error::Damaged { .. })));
+    }
+    assert!(failures >= 3 * boards.len());
+}
+
+#[test]
+fn verify_rebuilds_pattern_tables() {
+    let mut file = file_of(&FIFTEEN);
+    file[1234] += 2;
+    reseal(&mut file);
+    let error = Table::from_bytes(file).unwrap().verify(&BuildOptions::default()).unwrap_err();
+    assert!(error.to_string().contains("byte 1234"), "{error}");
+}

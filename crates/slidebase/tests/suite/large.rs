@@ -1,0 +1,79 @@
+//! The tables of hundreds of megabytes. `cargo test -- --ignored` runs these.
+
+use slidebase::{Board, BuildOptions, Error, Move, Population, Table};
+
+use crate::support::*;
+
+/// A board's distance must be one more than its nearest neighbour's, whichever way it is asked.
+fn assert_true_depths(table: &Table, goal: &Board, depths: &[u32]) {
+    let solver = table.solver_for(goal).unwrap();
+    for &depth in depths {
+        for board in sample(&solver, Population::Depths(depth..=depth), 20) {
+            let moves = solver.solve(&board).unwrap().unwrap();
+            assert_eq!((moves.len() as u32, board.play(&moves)), (depth, Some(*goal)));
+            let is_nearer = |&way: &Move| {
+                board
+                    .step(way)
+                    .is_some_and(|next| solver.distance(&next).unwrap() == Some(depth - 1))
+            };
+            let hint = solver.hint(&board).unwrap().unwrap();
+            assert_eq!(
+                (hint.distance, hint.next),
+                (depth, Move::ALL.into_iter().filter(is_nearer).collect())
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "builds four tables of 479 MB"]
+fn tables_of_twelve_cells_are_the_known_ones() {
+    for (size, key) in [("3x4", "3x4"), ("4x3", "3x4"), ("2x6", "2x6"), ("6x2", "2x6")] {
+        let table = build(size);
+        assert_eq!(sha256(table.entries()), known_hash(size), "{size}");
+        let histogram = known_histogram(key);
+        assert_eq!(table.solver().histogram().unwrap(), histogram, "{size}");
+        assert_eq!(table.solver().farthest().unwrap().len() as u64, histogram[histogram.len() - 1]);
+        if size == "2x6" {
+            assert_true_depths(&table, &table.goal(), &[1, 17, 62, 63, 64, 80]);
+            assert_true_depths(&table, &goal_with_blank("6x2".parse().unwrap(), 0), &[63, 79]);
+            table.verify(&BuildOptions::default()).unwrap();
+        }
+        if size == "3x4" {
+            let pinned = ["5 2 11 6/10 4 8 9/3 7 1 0", "10 5 11 3/7 6 9 0/4 1 8 2"].map(board);
+            assert_eq!(sample(&table.solver(), Population::Depths(30..=40), 2), pinned);
+            assert_damage_on_a_walk_is_noticed(&table, &pinned[0]);
+        }
+    }
+}
+
+fn assert_damage_on_a_walk_is_noticed(table: &Table, board: &Board) {
+    let moves = table.solver().solve(board).unwrap().unwrap();
+    let rank = slidebase::Rank::of(&board.play(&moves[..10]).unwrap()).unwrap().get() as usize;
+    let mut file = file_of(table);
+    for byte in [0xFF, 0x00, file[rank] ^ 4, file[rank] ^ 8] {
+        file[rank] = byte;
+        let damaged =
+            Table::from_bytes(&file).expect("a table this large is not checksummed on opening");
+        assert!(matches!(damaged.solver().solve(board), Err(Error::Damaged { .. })));
+        assert!(matches!(damaged.solver().distance(board), Err(Error::Damaged { .. })));
+        assert!(matches!(damaged.solver().histogram(), Err(Error::Damaged { .. })));
+    }
+}
+
+#[test]
+#[ignore = "builds a table of 577 MB"]
+fn the_large_patterns_answer_as_the_small_ones() {
+    let table = build("4x4");
+    assert_eq!(
+        sha256(&file_of(&table)),
+        "0c7f86fcecf99147e44a525e2e6149994447a6ddce5ceee8234d94f3267bc381"
+    );
+    for board in sample(&table.solver(), Population::Solvable, 100) {
+        assert_eq!(table.solver().solve(&board).unwrap(), FIFTEEN.solver().solve(&board).unwrap());
+    }
+    // Longer than the 64 moves that fill the first words of a search's path.
+    let deep = board("0 8 13 14/9 7 6 10/2 5 11 15/4 3 12 1");
+    let moves = table.solver().solve(&deep).unwrap().unwrap();
+    assert_eq!((moves.len(), deep.play(&moves)), (66, Some(table.goal())));
+}

@@ -1,0 +1,295 @@
+//! The kinds of input that people have. The command's tests hold the design's own examples.
+
+use slidebase::{Board, Event, ReadOptions, Reader};
+
+use crate::support::board;
+
+const A: &str = "2 3 4/1 5 0/7 6 8";
+const B: &str = "1 3 0/4 2 5/7 8 6";
+const FOUR: &str = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12";
+
+fn options(words: &str) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    (options.pairs, options.strict) = (words.contains("pairs"), words.contains("strict"));
+    options.size = words.split(' ').find_map(|word| word.parse().ok());
+    options
+}
+
+/// Each expected item is a board, `!` and part of an error, or `?` and part of a warning.
+#[track_caller]
+fn reads(words: &str, input: impl AsRef<[u8]>, expected: &[&str]) {
+    let found: Vec<String> = (Reader::read_all(input.as_ref(), &options(words)).into_iter())
+        .map(|event| match event {
+            Event::Puzzle(puzzle) if words.contains("pairs") => {
+                format!("{} > {}", puzzle.board, puzzle.goal)
+            }
+            Event::Puzzle(puzzle) => puzzle.board.to_string(),
+            Event::Invalid(invalid) => format!("!{}: {}", invalid.line, invalid.error),
+            Event::Warning(warning) => format!("?{}", warning.message),
+            _ => unreachable!(),
+        })
+        .collect();
+    let fits = |(found, expected): (&String, &&str)| match expected.split_at(1) {
+        (mark @ ("!" | "?"), part) => found.starts_with(mark) && found.contains(part),
+        _ => found == expected,
+    };
+    let input = String::from_utf8_lossy(input.as_ref());
+    assert!(
+        found.len() == expected.len() && found.iter().zip(expected).all(fits),
+        "{input:.200?} gave {found:#?}"
+    );
+}
+
+#[test]
+fn one_line_spellings() {
+    for line in [
+        "234 150 768",
+        "23415 x 768",
+        "23415_768",
+        "23415.768",
+        "23415-768",
+        "23415*768",
+        "234/15./768",
+        "234.150.768",
+        "234150768.0",
+        "2.34150768e+08",
+        "2. 3. 4. 1. 5. 0. 7. 6. 8.",
+        "2.0 3.0 4.0 1.0 5.0 -1.0 7.0 6.0 8.0",
+        "2.000e+00 3.000e+00 4.000e+00 1.000e+00 5.000e+00 0.000e+00 7.000e+00 6.000e+00 8.000e+00",
+        "02 03 04 01 05 00 07 06 08",
+        "[2 3 4; 1 5 0; 7 6 8]",
+        "2,3,4;1,5,;7,6,8",
+        "2;3;4;1;5;;7;6;8",
+        "2\t3\t4\t1\t5\t\t7\t6\t8",
+        "2|3|4|1|5| |7|6|8",
+        "2 3 4 | 1 5 - | 7 6 8",
+        "2/3/4/1/5/0/7/6/8",
+        "{{2,3,4},{1,5,0},{7,6,8}};",
+        "(2 3 4)(1 5 0)(7 6 8)",
+        "['2', '3', '4', '1', '5', ' ', '7', '6', '8']",
+        "['234', '15x', '768']",
+        "array([2, 3, 4, 1, 5, 0, 7, 6, 8], dtype=int8)",
+        "[np.int64(2), np.int64(3), 4, 1, 5, 0, 7, 6, 8]",
+        "- **2 3 4 1 5 0 7 6 8**",
+        "`2 3 4 1 5 0 7 6 8`.",
+        "234159768",
+        "2\u{a0}3\u{a0}4\u{a0}1 5 −1 7 6 8",
+        "【２、３、４、１、５、Ｘ、７、６、８】",
+        "2 3 4 1 5 0 7 6 8 # 19 moves",
+        "2 3 4 1 5 0 7 6 8\x1a",
+    ] {
+        reads("", line, &[A]);
+        reads("strict", line, &[A]);
+    }
+    reads("", format!("2,3,4,1,5,0,7,6,8{}", ",".repeat(16_000)), &[A]);
+    reads(
+        "",
+        "1 2 3 4 5 6 7 8 9 10 16 11 13 14 15 12\n1-2-3-4-5-6-7-8-9-10-0-11-13-14-15-12",
+        &[FOUR, FOUR],
+    );
+    reads(
+        "",
+        "12/30/45\n12345678.\n-12345678",
+        &["1 2/3 0/4 5", "1 2 3/4 5 6/7 8 0", "0 1 2/3 4 5/6 7 8"],
+    );
+}
+
+#[test]
+fn boards_over_several_lines() {
+    for grid in [
+        "234\n15.\n768",
+        "234\n15-\n768",
+        "2,3,4,\n1,5,0,\n7,6,8,",
+        "2,3,4\n1,5,\n7,6,8",
+        "[2, 3, 4]\n[1, 5, 0]\n[7, 6, 8]",
+        "2 3 4\r\r\n1 5 0\r\r\n7 6 8",
+        "2 3 4\r1 5 0\r7 6 8\r",
+        "3\n2 3 4\n1 5 9\n7 6 8",
+        "3x3\n2 3 4\n1 5 *\n7 6 8",
+        "| 2 | 3 | 4 |\n|:-:|:-:|:-:|\n| 1 | 5 |  |\n| 7 | 6 | 8 |",
+        "┌─┬─┬─┐\n│2│3│4│\n├─┼─┼─┤\n│1│5│ │\n│7│6│8│\n└─┴─┴─┘",
+        "```\n2 3 4\n1 5 _\n7 6 8\n```",
+        "array([[2., 3., 4.],\n       [1., 5., 0.],\n       [7., 6., 8.]], dtype=float32)",
+        "[\n  [\n    2,\n    3,\n    4\n  ],\n  [1, 5, 0],\n  [7, 6, 8]\n]",
+        "[\n2,\n3,\n4,\n1,\n5,\n0,\n7,\n6,\n8\n]",
+        "{\n{2,3,4},\n{1,5,0},\n{7,6,8}\n}",
+    ] {
+        reads("", grid, &[A]);
+        reads("", format!("{grid}\n130425786"), &[A, B]);
+        assert_eq!(grid.trim_start_matches("3x3").parse(), Ok(board(A)), "{grid}");
+    }
+    reads("", "4\n 1  2  3  4\n 5  6  7  8\n 9 10  . 11\n13 14 15 12\n234150768", &[FOUR, A]);
+    reads("", "[[[2 3 4]\n  [1 5 0]\n  [7 6 8]]\n\n [[1 3 0]\n  [4 2 5]\n  [7 8 6]]]", &[A, B]);
+    reads("", "[[2 3 4 1 5 0 7 6 8]\n [1 3 0 4 2 5 7 8 6]]", &[A, B]);
+    reads("", "[\n  \"234150768\",\n  \"130425786\"\n]", &[A, B]);
+    reads("", "[[1, 2],\n [3, 0],\n [4, 5]]\n2\n1 2\n3 0", &["1 2/3 0/4 5", "1 2/3 0"]);
+    reads("3x2", "12\n30\n45\n1 2\n3 .\n4 5", &["1 2/3 0/4 5"; 2]);
+    reads("6x2", "1 2\n3 4\n5 6\n7 8\n9 11\n10 x", &["1 2/3 4/5 6/7 8/9 11/10 0"]);
+}
+
+#[test]
+fn titles_and_counts_are_skipped_but_mistyped_boards_are_not() {
+    for title in [
+        "Exported 2026-12-05 09:14:03",
+        "Lab 3: the 8-puzzle",
+        "CS101",
+        "sep=;",
+        "board",
+        "1",
+        "t0,t1,t2,t3,t4,t5,t6,t7,t8",
+    ] {
+        reads("", format!("{title}\n234150768"), &[A]);
+    }
+    reads("", b"\xb0\xcb\xca\xfd\xc2\xeb\n234150768 # \xff\xfe", &[A]);
+    for typo in [
+        "23415o768",
+        "234 15o 768",
+        "Board 1: 2 3 4 1 5 0 7 6 8",
+        "[2, 3, 4, 1, 5, None, 7, 6, 8]",
+        "#REF!,3,4,1,5,0,7,6,8",
+        "123045",
+    ] {
+        reads("", format!("{typo}\n234150768"), &["!1: ", A]);
+    }
+    reads("", "2\n. 1 2\n3 4 5\n6 7 8\n2 3 4\n1 5 0\n7 6 8", &["0 1 2/3 4 5/6 7 8", A]);
+    reads("", "2\n3\n2 3 4\n1 5 0\n7 6 8\n3\n1 3 0 4 2 5 7 8 6", &[A, B]);
+    reads("", "100\n234\n150\n768", &[A, "?count of 100"]);
+    reads("", "9\n2 3 4 1 5 0 7 6 8", &[A, "?count of 9"]);
+    reads("", "234150768\nthe end", &[A, "!`the`"]);
+    reads("", "0,1,2,3,4,5,6,7,8\n2,3,4,1,5,0,7,6,8", &["0 1 2/3 4 5/6 7 8", "?pandas", A]);
+    reads("", "0,1,2,3,4,5,6,7,8\n", &["0 1 2/3 4 5/6 7 8"]);
+    for no_board in ["hello", "id,board", "12345"] {
+        reads("", no_board, &["!1: "]);
+    }
+    reads("", "# nothing\n\n,,,\n0\n", &[]);
+}
+
+#[test]
+fn an_error_names_its_cause() {
+    for (line, cause) in [
+        ("1 2 3 4 5 5 7 8 0", "tile 5 appears twice and 6 is missing"),
+        ("1 2 3 4 x 6 7 8 0", "the blank appears twice and 5 is missing"),
+        ("12345678", "eight tiles and no blank: did a spreadsheet drop a leading 0?"),
+        ("12345678,", "leading 0"),
+        ("12345678.0", "leading 0"),
+        ("1 2 3 4 5 6 78 0", "8 tiles"),
+        ("1 2 3 4 5 678 0", "7 tiles"),
+        ("1 2 3 4.5 6 7 8 0", "`4.5` is a fraction"),
+        ("1 2 3 -4 5 6 7 8", "`-4` is negative"),
+        ("1-2-3-4-5-6-7-8", "several places"),
+        ("1 2 3 4/5 6/7 8 0", "rows differ"),
+        ("1 2 3 4 5 6 7/8 9 10 11 12 13 0", "size 2x7 is not supported; the sizes are"),
+        ("[2,3,4,1,5,0,7,6,8", "never closed"),
+        ("2 3 4 1 5 \x1b[0 7 6 8]", "`\\u{1b}`"),
+        ("2\0 \03\0 \04\0 \01\0 \05\0 \00\0 \07\0 \06\0 \08\0", "UTF-16"),
+    ] {
+        reads("", format!("{line}\n130425786"), &[&format!("!{cause}"), B]);
+    }
+    reads("", "1 2 3\n4 5 6\n7 8 9", &["!--size 3x3"]);
+    reads("", "1 2 3 4\n5 6 7 8\n9 10 11 0", &["!--size 3x4"]);
+    reads("", "1 2\n3 4\n5 6\n7 0", &["!--size 4x2"]);
+}
+
+#[test]
+fn an_unsupported_size_is_named_once() {
+    for side in [5, 6, 9] {
+        let tiles: Vec<String> = (0..side * side).rev().map(|tile| tile.to_string()).collect();
+        let grid = tiles.chunks(side).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n");
+        let named = format!("!size {side}x{side} is not supported");
+        reads("", format!("{}\n234150768", tiles.join(" ")), &[&named, A]);
+        reads("", format!("{side}\n{grid}\n234150768"), &[&named, A]);
+        if side < 9 {
+            reads("", format!("{grid}\n234150768"), &[&named, A]);
+        }
+    }
+}
+
+#[test]
+fn a_mistake_costs_one_board() {
+    for bad in [
+        "2 3\n1 5 0\n7 6 8",
+        "2 3 4 9\n1 5 0\n7 6 8",
+        "2 3 4\n1 5\n7 6 8",
+        "2 3 4\n1 5 0 0 0\n7 6 8",
+        "2 3 o\n1 5 0\n7 6 8",
+        "2 3 4\noops\n7 6 8",
+        "23o\n150\n768",
+        "224\n150\n768",
+        "2 3 4\n1 5 0\n",
+        "2-3-4\n1-5\n7-6-8",
+        "1 2 3\n5 6 7 8\n9 10 0 11\n13 14 15 12",
+        "[[2,3,4],\n[1,5,0],\n",
+        "1 2 3 4 5",
+        "7",
+    ] {
+        reads("", format!("234150768\n{bad}\n1 3 0\n4 2 5\n7 8 6"), &[A, "!", B]);
+    }
+    reads("", "2 3 4\n1 5\n7 6 8", &["!2: "]);
+    reads("2x3", "12345\n123045", &["!leading 0", "1 2 3/0 4 5"]);
+}
+
+#[test]
+fn pairs_stay_in_step() {
+    let pair = format!("{A} > {B}");
+    reads("pairs", "234150768 130425786\n2 3 4\n1 5 0\n7 6 8\n130425786", &[&pair, &pair]);
+    reads("pairs", "234150768 13042578\n234150768 130425786", &["!1: ", &pair]);
+    reads("pairs", "234150768\n12\n234150768\n130425786\n234150768", &["!2: ", &pair, "!no goal"]);
+    reads("pairs", "234150768\n1 2/3 0", &["!the goal is 2x2"]);
+    reads("pairs", "1\n234150768\n130425786", &[&pair]);
+}
+
+#[test]
+fn records() {
+    reads("2x2", r#"{"Board": [[2,3,4],[1,5,0],[7,6,8]], "size": 3}"#, &[A]);
+    reads(
+        "",
+        r#"{"board": "2 3 4\n1 5 0\n7 6 8", "goal": null}, {"board": 130425786, "goal": "snail"}"#,
+        &[A, B],
+    );
+    reads("", r#"{"board": [1,2,3,0,4,5], "goal": "1 2/3 4/5 0"}"#, &["1 2/3 0/4 5"]);
+    reads(
+        "",
+        "[\n  {\n    \"note\": \"}\\\"\",\n    \"board\": [\n2,3,4,1,5,0,7,6,8]\n  },\n  {\n \"board\": \"130425786\"\n  }\n]",
+        &[A, B],
+    );
+    reads(
+        "",
+        "{\"id\":1}\n{\"board\":[2,\n{\"board\":1,\"BOARD\":2}\n{\"board\":\"234150768\"}",
+        &["!no `board`", "!JSON", "!two", A],
+    );
+    reads(
+        "",
+        "Title\nid;\"BOARD\";size\n1;\"2 3 4\n1 5 0\n7 6 8\";\n;;\n# note\n#2;123045;2x3\nid;BOARD;size",
+        &[A, "1 2 3/0 4 5"],
+    );
+    reads(
+        "",
+        "id,board\n1,2,3,4,1,5,0,7,6,8\n2,\"234150768\n3,130425786",
+        &["!quotes", "!never closed", B],
+    );
+    reads("", "id,c9,c8,c7,c6,c5,c4,c3,c2,c1,label\n17,8,6,7,,5,1,4,3,2,hard", &[A]);
+}
+
+#[test]
+fn huge_input_is_refused_once() {
+    reads("", format!("{}\n234150768", "1".repeat(3 << 20)), &["!1 MiB", A]);
+    reads(
+        "",
+        format!("{}{}\n234150768", "[".repeat(100_000), "]".repeat(100_000)),
+        &["!brackets", A],
+    );
+    reads("", format!("{}234150768", "[\n".repeat(100_000)), &["!brackets", A]);
+    reads(
+        "",
+        format!("{{\"board\":{}{}}}", "[".repeat(100_000), "]".repeat(100_000)),
+        &["!brackets"],
+    );
+}
+
+#[test]
+fn arguments_are_one_board_or_one_each() {
+    let grouped = |arguments: &[&str]| Board::group_arguments(arguments, None);
+    assert_eq!(grouped(&["234", "1 5 -1", "7,6,8"]), ["234 1 5 -1 7,6,8"]);
+    assert_eq!(grouped(&["234150768", "1"]), ["234150768", "1"]);
+    assert_eq!(grouped(&["1 2/3 0", "1 2/0 3"]), ["1 2/3 0", "1 2/0 3"]);
+}
