@@ -1,3 +1,101 @@
-pub fn run() -> anyhow::Result<()> {
-    Ok(())
+//! The release archive, for the machine that builds it.
+
+use std::{fmt::Write, fs, path::Path, process::Command};
+
+use anyhow::{Context, Result};
+use sha2::{Digest, Sha256};
+
+use crate::shell::{self, command, executable, root, run as must};
+
+/// Files and folders, which keep their paths so that the manual's links and examples hold.
+const SHIPPED: [&str; 10] = [
+    "README.md",
+    "LICENSE-APACHE",
+    "LICENSE-MIT",
+    "docs",
+    "data/3x3.sbt",
+    "data/vectors.tsv",
+    "data/readers/c",
+    "data/readers/js",
+    "data/readers/page",
+    "data/readers/python",
+];
+const SHELLS: [(&str, &str); 4] =
+    [("bash", "{}.bash"), ("zsh", "_{}"), ("fish", "{}.fish"), ("powershell", "{}.ps1")];
+
+pub fn run() -> Result<()> {
+    let target = shell::output(&mut command("rustc --print host-tuple"))?.trim().to_owned();
+    let mut build = command(&format!(
+        "cargo build --quiet --release --locked --package slidebase-cli --target {target}"
+    ));
+    if target.contains("linux") {
+        // With no loader and no relocations to wait for, a query starts faster than /bin/true.
+        build.env("RUSTFLAGS", "-C target-feature=+crt-static -C relocation-model=static");
+    }
+    must(&mut build)?;
+    let built = shell::target_directory().join(&target).join("release");
+
+    let version = shell::output(Command::new(executable(&built, "query")).arg("--version"))?;
+    let name =
+        format!("slidebase-{}-{target}", version.split_whitespace().last().context("no version")?);
+    let dist = shell::scratch("dist")?;
+    let folder = dist.join(&name);
+    for path in SHIPPED {
+        copy(&root().join(path), &folder.join(path))?;
+    }
+    fs::create_dir(folder.join("completions"))?;
+    for (program, option) in [("gen", "--completions"), ("query", "completions")] {
+        let binary = executable(&built, program);
+        copy(&binary, &executable(&folder.join("bin"), program))?;
+        for (shell, file) in SHELLS {
+            let script = shell::output(Command::new(&binary).args([option, shell]))?;
+            fs::write(folder.join("completions").join(file.replace("{}", program)), script)?;
+        }
+    }
+    must(
+        command("cargo run --quiet --locked --package slidebase-cli --example man")
+            .arg(folder.join("man/man1")),
+    )?;
+    write_sums(&folder, &files(&folder, "")?)?;
+
+    let archive = format!("{name}.tar.gz");
+    must(command("tar -czf").arg(&archive).arg(&name).current_dir(&dist))?;
+    println!("{}", dist.join(&archive).display());
+    write_sums(&dist, &[archive])
+}
+
+/// The files under a folder, sorted, each after `prefix`.
+fn files(folder: &Path, prefix: &str) -> Result<Vec<String>> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = format!("{prefix}{}", entry.file_name().display());
+        match entry.file_type()?.is_dir() {
+            true if entry.file_name() == "__pycache__" => {}
+            true => found.extend(files(&entry.path(), &format!("{name}/"))?),
+            false => found.push(name),
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    if from.is_dir() {
+        return files(from, "")?.iter().try_for_each(|name| copy(&from.join(name), &to.join(name)));
+    }
+    fs::create_dir_all(to.parent().context("no parent folder")?)?;
+    fs::copy(from, to).map(drop).with_context(|| format!("cannot copy {}", from.display()))
+}
+
+/// As `sha256sum --check` reads them.
+fn write_sums(folder: &Path, names: &[String]) -> Result<()> {
+    let mut sums = String::new();
+    for name in names {
+        Sha256::digest(fs::read(folder.join(name))?)
+            .iter()
+            .try_for_each(|byte| write!(sums, "{byte:02x}"))?;
+        writeln!(sums, "  {name}")?;
+    }
+    Ok(fs::write(folder.join("SHA256SUMS"), sums)?)
 }

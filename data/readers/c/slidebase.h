@@ -1,0 +1,237 @@
+/* Reads Slidebase's full tables: shortest solutions of sliding-tile puzzles of up to 12 cells.
+ * C99 or C++. No allocation and no global state. MIT OR Apache-2.0.
+ *
+ *     slidebase_table table;
+ *     const uint8_t board[] = {2, 3, 4, 1, 5, 0, 7, 6, 8};
+ *     char moves[SLIDEBASE_MOVES_SIZE];
+ *     if (slidebase_open(&table, bytes, length) == 0 &&
+ *         slidebase_solve(&table, board, sizeof board, moves, sizeof moves) >= 0)
+ *         puts(moves);
+ *
+ * A board is its tiles in reading order, with 0 for the blank. A move is the way the blank goes:
+ * 'u', 'd', 'l' or 'r'. A negative result is one of the codes below. */
+#ifndef SLIDEBASE_H
+#define SLIDEBASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define SLIDEBASE_MAX_CELLS 12
+/* Room for any solution and its terminator. */
+#define SLIDEBASE_MOVES_SIZE 128
+
+enum {
+    SLIDEBASE_UNSOLVABLE = -1,    /* An answer: the board cannot reach the goal. */
+    SLIDEBASE_BAD_BOARD = -2,     /* Not each of the table's tiles once. */
+    SLIDEBASE_BAD_FILE = -3,      /* Not a whole full table. */
+    SLIDEBASE_NEWER_VERSION = -4, /* The file needs a later reader. */
+    SLIDEBASE_DAMAGED = -5,       /* The entries are wrong. */
+    SLIDEBASE_NO_ROOM = -6,       /* The caller's buffer is too small. */
+    SLIDEBASE_NO_BOARD = -7       /* No board is at that distance. */
+};
+
+/* It points into the caller's bytes, which must outlive it. */
+typedef struct {
+    const uint8_t *entries;
+    uint32_t count;
+    int rows, cols, cells, greatest_distance;
+    uint8_t goal[SLIDEBASE_MAX_CELLS];
+} slidebase_table;
+
+/* Names that end in an underscore are private. */
+
+static inline uint32_t slidebase_number_(const uint8_t *bytes, int width) {
+    uint32_t number = 0;
+    while (width--) number = number << 8 | bytes[width];
+    return number;
+}
+
+static inline uint32_t slidebase_crc_(const uint8_t *bytes, size_t length) {
+    uint32_t crc = 0xFFFFFFFFu;
+    for (size_t i = 0; i < length; i++) {
+        crc ^= bytes[i];
+        for (int bit = 0; bit < 8; bit++) crc = crc >> 1 ^ (0xEDB88320u & (0u - (crc & 1u)));
+    }
+    return ~crc;
+}
+
+static inline int slidebase_is_board_(const uint8_t *board, int cells) {
+    unsigned seen = 0;
+    for (int i = 0; i < cells; i++)
+        if (board[i] < cells) seen |= 1u << board[i];
+    return seen == (1u << cells) - 1;
+}
+
+static inline int slidebase_blank_(const uint8_t *board) {
+    int cell = 0;
+    while (board[cell]) cell++;
+    return cell;
+}
+
+/* The colour of the blank's cell on a chessboard. */
+static inline int slidebase_colour_(const slidebase_table *table, const uint8_t *board) {
+    int blank = slidebase_blank_(board);
+    return (blank / table->cols + blank % table->cols) % 2;
+}
+
+/* No move changes this. */
+static inline int slidebase_parity_(const slidebase_table *table, const uint8_t *board) {
+    int sum = slidebase_colour_(table, board);
+    for (int i = 0; i < table->cells; i++)
+        for (int j = 0; j < i; j++) sum += board[j] > board[i];
+    return sum % 2;
+}
+
+static inline uint8_t slidebase_entry_(const slidebase_table *table, const uint8_t *board) {
+    uint32_t rank = 0;
+    for (int i = 0; i < table->cells; i++) {
+        rank *= (uint32_t)(table->cells - i);
+        for (int j = i + 1; j < table->cells; j++) rank += board[j] < board[i];
+    }
+    return table->entries[rank];
+}
+
+static inline void slidebase_unrank_(uint32_t rank, uint8_t *board, int cells) {
+    for (int i = cells - 1; i >= 0; i--) {
+        board[i] = (uint8_t)(rank % (uint32_t)(cells - i));
+        rank /= (uint32_t)(cells - i);
+        for (int j = i + 1; j < cells; j++)
+            if (board[j] >= board[i]) board[j]++;
+    }
+}
+
+/* The distance that a solvable board's entry claims, or SLIDEBASE_DAMAGED. */
+static inline int slidebase_claim_(const slidebase_table *table, const uint8_t *board, int entry) {
+    int distance = entry >> 2;
+    if (distance == 63) return SLIDEBASE_DAMAGED;
+    if ((distance + slidebase_colour_(table, board) + slidebase_colour_(table, table->goal)) % 2)
+        distance += 63;
+    if (distance > table->greatest_distance) return SLIDEBASE_DAMAGED;
+    if (distance == 0 && memcmp(board, table->goal, (size_t)table->cells)) return SLIDEBASE_DAMAGED;
+    return distance;
+}
+
+/* Opens entries that have no trailer, such as the array of `gen --format c`; `goal` has rows * cols
+ * tiles. There is no checksum to check. Returns 0 or SLIDEBASE_BAD_FILE. */
+static inline int slidebase_open_entries(slidebase_table *table, const void *entries, size_t length,
+                                         int rows, int cols, const uint8_t *goal) {
+    uint32_t count = 1;
+    memset(table, 0, sizeof *table);
+    if (rows < 2 || cols < 2 || rows > SLIDEBASE_MAX_CELLS / cols) return SLIDEBASE_BAD_FILE;
+    for (int n = 2; n <= rows * cols; n++) count *= (uint32_t)n;
+    if (length != count || !slidebase_is_board_(goal, rows * cols)) return SLIDEBASE_BAD_FILE;
+    table->entries = (const uint8_t *)entries;
+    table->count = count;
+    table->rows = rows;
+    table->cols = cols;
+    table->cells = rows * cols;
+    /* Only 12 cells ever pass 62 moves, and knowing that spares slidebase_random some work. */
+    table->greatest_distance = table->cells < 12 ? 62 : SLIDEBASE_MOVES_SIZE - 1;
+    memcpy(table->goal, goal, (size_t)table->cells);
+    return 0;
+}
+
+/* Opens the bytes of a .sbt file. Returns 0, SLIDEBASE_BAD_FILE, SLIDEBASE_NEWER_VERSION or
+ * SLIDEBASE_DAMAGED. After a failure, the table refuses every question. */
+static inline int slidebase_open(slidebase_table *table, const void *file, size_t length) {
+    const uint8_t *bytes = (const uint8_t *)file;
+    uint8_t trailer[64];
+    slidebase_table opened;
+    memset(table, 0, sizeof *table);
+    if (length < 12 || memcmp(bytes + length - 8, "SLIDETBL", 8)) return SLIDEBASE_BAD_FILE;
+    if (slidebase_number_(bytes + length - 10, 2) > 1) return SLIDEBASE_NEWER_VERSION;
+    if (length < sizeof trailer) return SLIDEBASE_BAD_FILE;
+    length -= sizeof trailer;
+    memcpy(trailer, bytes + length, sizeof trailer);
+    memset(trailer + 48, 0, 4);
+    if (slidebase_crc_(trailer, sizeof trailer) != slidebase_number_(bytes + length + 48, 4) ||
+        trailer[0] != 1 || memcmp(trailer + 52, "\x40\0\1\0", 4) ||
+        slidebase_number_(trailer + 8, 4) != length || slidebase_number_(trailer + 12, 4) ||
+        slidebase_open_entries(&opened, bytes, length, trailer[1], trailer[2], trailer + 16))
+        return SLIDEBASE_BAD_FILE;
+    for (int i = 16 + opened.cells; i < 48; i++)
+        if (trailer[i]) return SLIDEBASE_BAD_FILE;
+    if (length <= 4ul << 20 && slidebase_crc_(bytes, length) != slidebase_number_(trailer + 4, 4))
+        return SLIDEBASE_DAMAGED;
+    opened.greatest_distance = trailer[3];
+    *table = opened;
+    return 0;
+}
+
+/* Writes a shortest solution as a string, and returns its length. Otherwise returns
+ * SLIDEBASE_UNSOLVABLE, SLIDEBASE_BAD_BOARD, SLIDEBASE_BAD_FILE, SLIDEBASE_DAMAGED or
+ * SLIDEBASE_NO_ROOM, and leaves an empty string. */
+static inline int slidebase_solve(const slidebase_table *table, const uint8_t *board, size_t cells,
+                                  char *moves, size_t room) {
+    uint8_t tiles[SLIDEBASE_MAX_CELLS] = {0};
+    char path[SLIDEBASE_MOVES_SIZE];
+    int entry, distance;
+    if (room) moves[0] = '\0';
+    if (!table->entries) return SLIDEBASE_BAD_FILE;
+    if (cells != (size_t)table->cells || !slidebase_is_board_(board, table->cells))
+        return SLIDEBASE_BAD_BOARD;
+    if (slidebase_parity_(table, board) != slidebase_parity_(table, table->goal))
+        return SLIDEBASE_UNSOLVABLE;
+    memcpy(tiles, board, cells);
+    entry = slidebase_entry_(table, tiles);
+    distance = slidebase_claim_(table, tiles, entry);
+    if (distance < 0) return distance;
+    for (int made = 0; made < distance; made++) {
+        int move = entry & 3, blank = slidebase_blank_(tiles);
+        int row = blank / table->cols + (move == 1) - (move == 0);
+        int col = blank % table->cols + (move == 3) - (move == 2);
+        if (row < 0 || row >= table->rows || col < 0 || col >= table->cols) return SLIDEBASE_DAMAGED;
+        tiles[blank] = tiles[row * table->cols + col];
+        tiles[row * table->cols + col] = 0;
+        path[made] = "udlr"[move];
+        entry = slidebase_entry_(table, tiles);
+        if (slidebase_claim_(table, tiles, entry) != distance - made - 1) return SLIDEBASE_DAMAGED;
+    }
+    if (room <= (size_t)distance) return SLIDEBASE_NO_ROOM;
+    memcpy(moves, path, (size_t)distance);
+    moves[distance] = '\0';
+    return distance;
+}
+
+/* The moves left, or a failure of slidebase_solve. */
+static inline int slidebase_distance(const slidebase_table *table, const uint8_t *board,
+                                     size_t cells) {
+    char moves[SLIDEBASE_MOVES_SIZE];
+    return slidebase_solve(table, board, cells, moves, sizeof moves);
+}
+
+/* The solution's first letter, 0 at the goal, or a failure of slidebase_solve. */
+static inline int slidebase_next_move(const slidebase_table *table, const uint8_t *board,
+                                      size_t cells) {
+    char moves[SLIDEBASE_MOVES_SIZE];
+    int result = slidebase_solve(table, board, cells, moves, sizeof moves);
+    return result < 0 ? result : moves[0];
+}
+
+static inline int slidebase_is_at_(const slidebase_table *table, uint32_t rank, int distance) {
+    uint8_t board[SLIDEBASE_MAX_CELLS] = {0};
+    if (table->entries[rank] >> 2 != distance % 63) return 0;
+    if (distance % 63 + 63 > table->greatest_distance) return 1;
+    slidebase_unrank_(rank, board, table->cells);
+    return slidebase_claim_(table, board, table->entries[rank]) == distance;
+}
+
+/* Writes one of the boards at `distance`: a uniform one, if `random` is a uniform number. It scans
+ * the table. Returns 0, SLIDEBASE_NO_BOARD, SLIDEBASE_NO_ROOM or SLIDEBASE_DAMAGED. */
+static inline int slidebase_random(const slidebase_table *table, int distance, uint64_t random,
+                                   uint8_t *board, size_t room) {
+    uint32_t boards = 0, rank;
+    if (room < (size_t)table->cells) return SLIDEBASE_NO_ROOM;
+    if (distance < 0 || distance > table->greatest_distance) return SLIDEBASE_NO_BOARD;
+    for (rank = 0; rank < table->count; rank++)
+        if (slidebase_is_at_(table, rank, distance)) boards++;
+    if (!boards) return SLIDEBASE_NO_BOARD;
+    random %= boards;
+    for (rank = 0; rank < table->count - 1; rank++)
+        if (slidebase_is_at_(table, rank, distance) && random-- == 0) break;
+    slidebase_unrank_(rank, board, table->cells);
+    return slidebase_distance(table, board, (size_t)table->cells) == distance ? 0 : SLIDEBASE_DAMAGED;
+}
+
+#endif
