@@ -8,11 +8,12 @@ use sha2::{Digest, Sha256};
 use crate::shell::{self, command, executable, root, run as must};
 
 /// Files and folders, which keep their paths so that the manual's links and examples hold.
-const SHIPPED: [&str; 10] = [
+const SHIPPED: [&str; 11] = [
     "README.md",
     "LICENSE-APACHE",
     "LICENSE-MIT",
     "docs",
+    "crates/slidebase/README.md",
     "data/3x3.sbt",
     "data/vectors.tsv",
     "data/readers/c",

@@ -38,7 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut totals = vec![[(0, Duration::ZERO); DEPTHS.len()]; Method::ALL.len() + 1];
     for (column, depth) in DEPTHS.into_iter().enumerate() {
-        options.population = Population::Depths(depth..=depth);
+        options.population = Population::AtDistance(depth..=depth);
         for board in Sampler::new(&table.solver(), &options)? {
             let (board, mut runs) = (board?, Vec::new());
             for &method in Method::ALL {

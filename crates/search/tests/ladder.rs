@@ -16,7 +16,7 @@ fn every_method_is_shortest_at_every_distance() {
         let table = Table::build(&goal).unwrap();
         let mut options = SampleOptions::default();
         options.population =
-            Population::EachDepth(0..=table.solver().histogram().unwrap().len() as u32 - 1);
+            Population::AtEachDistance(0..=table.solver().histogram().unwrap().len() as u32 - 1);
         options.count = count;
         for board in Sampler::new(&table.solver(), &options).unwrap().map(Result::unwrap) {
             for &method in Method::ALL {

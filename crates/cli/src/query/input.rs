@@ -1,4 +1,4 @@
-//! Feeds a session from the arguments, `--scramble`, `--input` files or stdin.
+//! Reads boards from the arguments, `--scramble`, `--input` files or stdin.
 
 use std::{
     fs::File,
@@ -10,12 +10,8 @@ use anyhow::{Context as _, Result, ensure};
 use slidebase::{Board, Reader};
 
 use super::{
-    args::Boards,
-    context::Context,
-    output::Output,
-    session::{Name, Question, Session},
-    source::Source,
-    tuned::Stream,
+    args::Boards, context::Context, dispatch::Dispatcher, output::Output, question::Question,
+    source::Source, tuned::Stream,
 };
 use crate::report::note;
 
@@ -41,15 +37,17 @@ pub fn ask_all(
         lines.extend(goal.play(&moves).map(|board| board.to_string()));
     }
     let paths = paths(context, lines.is_empty())?;
-    let mut session = Session::new(context, question, out);
+    let mut dispatcher = Dispatcher::new(context, question, out);
     if !lines.is_empty() {
         let mut options = context.reading.clone();
         options.strict = true;
-        let mut stream = Stream::new(&mut session, Reader::new(&options));
+        let mut stream = Stream::new(&mut dispatcher, Reader::new(&options));
         stream.consume((lines.join("\n") + "\n").as_bytes())?;
         stream.finish()?;
     }
-    paths.iter().try_for_each(|path| read_file(path, &mut session, Reader::new(&context.reading)))
+    paths
+        .iter()
+        .try_for_each(|path| read_file(path, &mut dispatcher, Reader::new(&context.reading)))
 }
 
 /// The arguments, as one line a board.
@@ -130,7 +128,7 @@ impl Input {
 
 pub fn read_file<Q: Question>(
     path: &Path,
-    session: &mut Session<Q>,
+    dispatcher: &mut Dispatcher<Q>,
     source: impl Source,
 ) -> Result<()> {
     let mut input = Input::open(path)?;
@@ -139,8 +137,8 @@ pub fn read_file<Q: Question>(
             "Type a board, such as 2 3 4 1 5 x 7 6 8, and press Enter. Ctrl-D ends; --help tells more.",
         );
     }
-    session.name = Name::File(input.name.clone());
-    let mut stream = Stream::new(session, source);
+    dispatcher.file = Some(input.name.clone());
+    let mut stream = Stream::new(dispatcher, source);
     loop {
         let bytes = input.read()?;
         if bytes.is_empty() {
@@ -148,7 +146,7 @@ pub fn read_file<Q: Question>(
         }
         stream.consume(bytes)?;
         // The next read may wait for a program that is waiting for these answers.
-        stream.session.out.flush()?;
+        stream.dispatcher.out.flush()?;
         #[cfg(unix)]
         if stream.wants_threads()
             && let Ok(file) = input.handle()

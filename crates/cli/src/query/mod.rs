@@ -3,12 +3,13 @@
 mod args;
 mod commands;
 mod context;
+mod dispatch;
 mod input;
 mod json;
 mod ordered;
 mod output;
+mod question;
 mod quick_args;
-mod session;
 mod source;
 mod tables;
 mod tuned;

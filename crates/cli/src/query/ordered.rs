@@ -12,10 +12,10 @@ use std::{
 use anyhow::Result;
 
 /// Calls `take` with each job's result as soon as all before it are done.
-pub fn map<J: Sync, R: Send>(
-    jobs: &[J],
+pub fn map<'j, J: Sync, R: Send>(
+    jobs: &'j [J],
     threads: usize,
-    work: impl Fn(&J) -> R + Sync,
+    work: impl Fn(&'j J) -> R + Sync,
     mut take: impl FnMut(&J, R) -> Result<()>,
 ) -> Result<()> {
     let (next, is_stopped) = (AtomicUsize::new(0), AtomicBool::new(false));

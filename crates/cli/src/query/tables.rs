@@ -91,10 +91,10 @@ impl Loaded {
     }
 
     /// Adds the file's name and the remedy to an error that the table caused.
-    pub fn explain(&self, error: Error) -> anyhow::Error {
-        match (&self.origin, &error) {
-            (Origin::File(path), Error::Damaged { .. }) => {
-                unusable(error, path, &self.table.goal(), self.table.patterns())
+    pub fn explain(loaded: Option<&Self>, error: Error) -> anyhow::Error {
+        match (loaded, &error) {
+            (Some(Self { table, origin: Origin::File(path) }), Error::Damaged { .. }) => {
+                unusable(error, path, &table.goal(), table.patterns())
             }
             _ => error.into(),
         }

@@ -84,7 +84,10 @@ impl Cells {
         if words.iter().map(|word| word.len()).sum::<usize>() > 16 * MOST_TOKENS {
             return Self::unreadable(ParseError::new("far too much text for one board"));
         }
-        let is_packed = are_packed(&words, size.is_none_or(|size| size.cells() <= 10));
+        let delimiter =
+            [',', '|', ';', '\t'].into_iter().find(|&c| tokens.contains(&Token::Delimiter(c)));
+        let is_packed =
+            are_packed(&words, size.is_none_or(|size| size.cells() <= 10), delimiter.is_some());
         let mut line = Self { is_packed, ..Self::default() };
 
         // In `2;3;4` semicolons part tiles; in `2 3 4; 1 5 0` they part rows.
@@ -96,8 +99,6 @@ impl Cells {
                 is_packed
                     || group.iter().filter(|token| matches!(token, Token::Word(_))).count() > 1
             });
-        let delimiter =
-            [',', '|', ';', '\t'].into_iter().find(|&c| tokens.contains(&Token::Delimiter(c)));
 
         let mut words = words.iter();
         for group in

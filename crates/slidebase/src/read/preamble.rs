@@ -55,7 +55,9 @@ impl LoneNumber {
     pub fn read(line: u64, text: &str, cells: &Cells, size: Option<Size>) -> Option<Self> {
         let number = text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
         let digits = number.len();
-        if digits > 6 || !number.bytes().all(|byte| byte.is_ascii_digit()) {
+        // In a grid of two columns, `1,` is a row with the blank.
+        let is_row = size.is_some_and(|size| size.cols() == 2) && cells.all.maybe_blanks() == 1;
+        if is_row || digits > 6 || !number.bytes().all(|byte| byte.is_ascii_digit()) {
             return None;
         }
         let is_board = match size {
@@ -99,8 +101,7 @@ impl LoneNumber {
 
     /// Whether it is the first row of the packed grid that `next` continues.
     pub fn is_row_before(&self, next: &Cells) -> bool {
-        self.digits >= 2
-            && next.is_packed
+        next.is_packed
             && next.rows.is_empty()
             && next.all.may_have_width(self.digits)
             && !self.value.is_multiple_of(100)

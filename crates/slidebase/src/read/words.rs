@@ -37,7 +37,7 @@ pub(super) fn without_float_spelling(word: &str) -> Cow<'_, str> {
 
 /// Whether each digit of these words is a tile. `short_runs` says that the size may have rows of two
 /// and no tiles above 9.
-pub(super) fn are_packed(words: &[Cow<str>], short_runs: bool) -> bool {
+pub(super) fn are_packed(words: &[Cow<str>], short_runs: bool, has_fields: bool) -> bool {
     let runs = || words.iter().flat_map(|word| word.split(MARKS)).filter(|run| has_digit(run));
     if runs().any(|run| run.len() >= 3) {
         // Beside a tile that stands alone, a long run is a missing space.
@@ -45,7 +45,9 @@ pub(super) fn are_packed(words: &[Cow<str>], short_runs: bool) -> bool {
     }
     match words {
         _ if !short_runs => false,
-        [word] if word.matches(MARKS).count() <= 1 => true,
+        // In `,1.` the field is the blank; in `1.` alone the point is.
+        [word] if has_fields && word.ends_with('.') => false,
+        [word] if word.len() > 1 && word.matches(MARKS).count() <= 1 => true,
         // Two or more numbers of two digits repeat a digit, if they are tiles.
         _ if words.iter().all(|word| word.len() == 2 && has_digit(word) && word != "-1")
             || runs().count() >= 2 && runs().all(|run| run.len() == 2) =>

@@ -27,9 +27,9 @@ pub enum Population {
     /// Those that cannot reach the goal.
     Unsolvable,
     /// Those whose distance is in the range.
-    Depths(RangeInclusive<u32>),
+    AtDistance(RangeInclusive<u32>),
     /// Those at each distance in the range in turn, with `count` drawn at each.
-    EachDepth(RangeInclusive<u32>),
+    AtEachDistance(RangeInclusive<u32>),
 }
 
 /// What a [`Sampler`] draws.
@@ -54,7 +54,7 @@ impl Default for SampleOptions {
 
 /// An iterator over random boards, uniform among those asked for.
 ///
-/// The exception is a depth on 4x4: those boards come from random walks that a search confirms, so
+/// The exception is a distance on 4x4: those boards come from random walks that a search confirms, so
 /// they are at the right distance but not uniform. The iterator ends after an error.
 pub struct Sampler<'t> {
     solver: Solver<'t>,
@@ -76,10 +76,10 @@ enum Urn {
 }
 
 impl<'t> Sampler<'t> {
-    /// Draws boards for the solver's goal. Only depths need the solver to have a table.
+    /// Draws boards for the solver's goal. Only distances need the solver to have a table.
     ///
     /// # Errors
-    /// [`Error::NoSuchBoards`] for a depth that has no boards, or more distinct boards than exist.
+    /// [`Error::NoSuchBoards`] for a distance that has no boards, or more distinct boards than exist.
     /// Here and from the iterator, also [`Error::OutOfMemory`] and those of [`Solver`].
     pub fn new(solver: &Solver<'t>, options: &SampleOptions) -> Result<Self> {
         let mut sampler = Self {
@@ -92,15 +92,17 @@ impl<'t> Sampler<'t> {
             left: 0,
             seen: HashSet::new(),
         };
-        if let Population::Depths(depths) | Population::EachDepth(depths) = &options.population {
+        if let Population::AtDistance(depths) | Population::AtEachDistance(depths) =
+            &options.population
+        {
             if solver.goal().size().has_full_table() {
                 sampler.histogram = Some(solver.histogram()?);
             }
             sampler.check_depths(depths)?;
         }
-        if let Population::EachDepth(depths) = &options.population {
+        if let Population::AtEachDistance(depths) = &options.population {
             sampler.waiting =
-                depths.clone().rev().map(|depth| Population::Depths(depth..=depth)).collect();
+                depths.clone().rev().map(|depth| Population::AtDistance(depth..=depth)).collect();
         }
         if options.distinct {
             sampler
@@ -135,7 +137,7 @@ impl<'t> Sampler<'t> {
         let (existing, which) = match population {
             Population::Solvable => (half - 1, "solvable, besides the goal".into()),
             Population::Unsolvable => (half, "unsolvable".into()),
-            Population::Depths(depths) | Population::EachDepth(depths) => {
+            Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
                 let existing =
                     self.boards_at(depths).or_else(|| walk::shortfall(&goal, depths, wanted));
                 let (first, last) = (depths.start(), depths.end());
@@ -168,7 +170,7 @@ impl<'t> Sampler<'t> {
         self.urn = match population {
             Population::Solvable => Urn::Shuffle { solvable: true },
             Population::Unsolvable => Urn::Shuffle { solvable: false },
-            Population::Depths(depths) | Population::EachDepth(depths) => {
+            Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
                 match self.boards_at(&depths) {
                     Some(boards) if boards <= LONGEST_LIST => {
                         let ranks = self.solver.ranks_at(depths)?;

@@ -65,7 +65,7 @@ impl<'t> Solver<'t> {
     }
 
     /// A solver that knows only parity: it answers for boards that cannot reach `goal`, and serves a
-    /// [`Sampler`](crate::Sampler) that is given no depth.
+    /// [`Sampler`](crate::Sampler) that is asked for no distance.
     pub fn without_table(goal: &Board) -> Self {
         Self::new(*goal, Source::Parity, GoalMap::identity(goal))
     }

@@ -115,7 +115,7 @@ proptest! {
             let solver = table.solver_for(&goal).unwrap();
             all_boards(goal.size()).step_by(5).for_each(|board| _ = assert_harmless(&solver, &board));
             prop_assert_ne!(solver.farthest().ok(), Some(Vec::new()));
-            let sampler = Sampler::new(&solver, &sample_options(Population::EachDepth(0..=21), 1, true));
+            let sampler = Sampler::new(&solver, &sample_options(Population::AtEachDistance(0..=21), 1, true));
             prop_assert!(sampler.map_or(0, Iterator::count) <= 22);
         }
     }
@@ -134,7 +134,7 @@ proptest! {
 
 #[test]
 fn unnoticed_damage_to_pattern_tables_is_harmless() {
-    let boards = sample(&FIFTEEN.solver(), Population::Depths(20..=36), 6);
+    let boards = sample(&FIFTEEN.solver(), Population::AtDistance(20..=36), 6);
     let damages: [fn(usize, u8) -> u8; 7] = [
         |_, _| 0,
         |_, _| 0xFF,

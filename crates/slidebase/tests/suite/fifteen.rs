@@ -6,7 +6,7 @@ use crate::{reference, support::*};
 
 fn assert_as_plain_idastar(table: &Table, goal: &Board, order: &str) {
     let solver = table.solver_for(goal).unwrap().with_order(order.parse().unwrap());
-    for (depth, board) in (0..).zip(sample(&solver, Population::EachDepth(0..=32), 1)) {
+    for (depth, board) in (0..).zip(sample(&solver, Population::AtEachDistance(0..=32), 1)) {
         let expected = reference::solutions_by_idastar(board.tiles(), goal.tiles(), order);
         assert_eq!(expected[0].len(), depth);
         assert_eq!(

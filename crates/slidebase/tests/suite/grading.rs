@@ -110,7 +110,7 @@ fn each_notation_reads_what_it_writes() {
         [Blank, Tile, Numbers].map(|notation| notation.write(&start, &moves).unwrap()),
         ["ulldd", "DR2U2", "4 3 2 1 7"]
     );
-    for start in sample(&EIGHT.solver(), Population::EachDepth(0..=31), 5) {
+    for start in sample(&EIGHT.solver(), Population::AtEachDistance(0..=31), 5) {
         let moves = EIGHT.solver().solve(&start).unwrap().unwrap();
         for notation in [Blank, Tile, Numbers] {
             assert_eq!(

@@ -8,7 +8,7 @@ use crate::support::*;
 fn assert_true_depths(table: &Table, goal: &Board, depths: &[u32]) {
     let solver = table.solver_for(goal).unwrap();
     for &depth in depths {
-        for board in sample(&solver, Population::Depths(depth..=depth), 20) {
+        for board in sample(&solver, Population::AtDistance(depth..=depth), 20) {
             let moves = solver.solve(&board).unwrap().unwrap();
             assert_eq!((moves.len() as u32, board.play(&moves)), (depth, Some(*goal)));
             let is_nearer = |&way: &Move| {
@@ -41,7 +41,7 @@ fn tables_of_twelve_cells_are_the_known_ones() {
         }
         if size == "3x4" {
             let pinned = ["5 2 11 6/10 4 8 9/3 7 1 0", "10 5 11 3/7 6 9 0/4 1 8 2"].map(board);
-            assert_eq!(sample(&table.solver(), Population::Depths(30..=40), 2), pinned);
+            assert_eq!(sample(&table.solver(), Population::AtDistance(30..=40), 2), pinned);
             assert_damage_on_a_walk_is_noticed(&table, &pinned[0]);
         }
     }

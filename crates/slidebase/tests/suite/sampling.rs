@@ -16,20 +16,23 @@ fn a_seed_gives_the_same_boards_in_every_release() {
     let (eight, fifteen) = (EIGHT.solver(), FIFTEEN.solver());
     assert_eq!(sample(&eight, Solvable, 2), ["386742510", "245631708"].map(board));
     assert_eq!(sample(&eight, Unsolvable, 2), ["836742510", "425631708"].map(board));
-    assert_eq!(sample(&eight, Depths(20..=20), 2), ["028146573", "074532186"].map(board));
-    assert_eq!(distinct(&eight, Depths(5..=25), 2).unwrap(), ["048716325", "153840762"].map(board));
-    assert_eq!(sample(&eight, EachDepth(3..=4), 1), ["102453786", "013426758"].map(board));
+    assert_eq!(sample(&eight, AtDistance(20..=20), 2), ["028146573", "074532186"].map(board));
+    assert_eq!(
+        distinct(&eight, AtDistance(5..=25), 2).unwrap(),
+        ["048716325", "153840762"].map(board)
+    );
+    assert_eq!(sample(&eight, AtEachDistance(3..=4), 1), ["102453786", "013426758"].map(board));
     let pinned = ["1 3 4 8/13 6 15 9/14 7 12 11/5 10 2 0", "13 3 12 8/6 0 5 11/10 4 7 9/15 14 2 1"];
     assert_eq!(sample(&fifteen, Solvable, 2), pinned.map(board));
     let pinned = ["1 10 2 8/6 0 12 3/5 7 4 15/9 13 14 11", "5 1 0 11/2 4 3 6/9 14 8 7/10 13 15 12"];
-    assert_eq!(sample(&fifteen, Depths(24..=26), 2), pinned.map(board));
+    assert_eq!(sample(&fifteen, AtDistance(24..=26), 2), pinned.map(board));
 }
 
 #[test]
 fn boards_do_not_depend_on_the_table_that_served() {
     let goal = board("210345678");
     let own = Table::build(&goal).unwrap();
-    for population in [Solvable, Depths(10..=14), EachDepth(0..=31)] {
+    for population in [Solvable, AtDistance(10..=14), AtEachDistance(0..=31)] {
         assert_eq!(
             sample(&own.solver(), population.clone(), 20),
             sample(&EIGHT.solver_for(&goal).unwrap(), population, 20)
@@ -40,7 +43,7 @@ fn boards_do_not_depend_on_the_table_that_served() {
 #[test]
 fn boards_are_uniform_among_those_asked_for() {
     let table = build("2x3");
-    for (population, boards) in [(Solvable, 359), (Unsolvable, 360), (Depths(2..=9), 71)] {
+    for (population, boards) in [(Solvable, 359), (Unsolvable, 360), (AtDistance(2..=9), 71)] {
         let mut counts = HashMap::<Board, f64>::new();
         sample(&table.solver(), population, 200 * boards)
             .into_iter()
@@ -59,12 +62,12 @@ fn boards_are_uniform_among_those_asked_for() {
 fn distinct_boards_run_out_with_the_real_number() {
     let (eight, fifteen, small) = (EIGHT.solver(), FIFTEEN.solver(), build("2x3"));
     for (solver, population, existing) in [
-        (&eight, Depths(30..=31), 223),
-        (&eight, Depths(0..=0), 1),
+        (&eight, AtDistance(30..=31), 223),
+        (&eight, AtDistance(0..=0), 1),
         (&small.solver(), Solvable, 359),
         (&small.solver(), Unsolvable, 360),
-        (&fifteen, Depths(5..=5), 54),
-        (&fifteen, Depths(1..=3), 16),
+        (&fifteen, AtDistance(5..=5), 54),
+        (&fifteen, AtDistance(1..=3), 16),
     ] {
         let boards = distinct(solver, population.clone(), existing).unwrap();
         assert_eq!(boards.iter().collect::<HashSet<_>>().len() as u64, existing);
@@ -74,7 +77,9 @@ fn distinct_boards_run_out_with_the_real_number() {
                 .ends_with(&format!(" is {existing}"))
         );
     }
-    assert!(distinct(&eight, EachDepth(8..=12), 200).unwrap_err().ends_with("at depth 8 is 116"));
-    assert!(distinct(&eight, Depths(32..=32), 1).unwrap_err().ends_with("0 to 31"));
-    assert!(distinct(&fifteen, Depths(81..=81), 1).unwrap_err().contains("0 to 80"));
+    assert!(
+        distinct(&eight, AtEachDistance(8..=12), 200).unwrap_err().ends_with("at depth 8 is 116")
+    );
+    assert!(distinct(&eight, AtDistance(32..=32), 1).unwrap_err().ends_with("0 to 31"));
+    assert!(distinct(&fifteen, AtDistance(81..=81), 1).unwrap_err().contains("0 to 80"));
 }

@@ -10,7 +10,7 @@ use crate::query::{
     context::Context,
     input,
     output::Output,
-    session::{Asked, Question},
+    question::{Asked, Question},
 };
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, io::Write, time::Duration};
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use slidebase::{Board, Error, Field, Solver};
+use slidebase::{Board, Error, Solver};
 use slidebase_search::{Building, Ladder, Method, Outcome};
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
         context::Context,
         input,
         output::Output,
-        session::{Asked, Question},
+        question::{Asked, Question},
         source::Puzzle,
     },
     report::{counted, with_commas},
@@ -78,10 +78,6 @@ impl Question for Compare {
     type Extra = ();
     type Answer = ();
 
-    fn extra(&mut self, _: &[Field]) -> Result<Result<(), String>> {
-        Ok(Ok(()))
-    }
-
     /// The methods are timed, so they run one at a time, in `print`.
     fn ask(_: &Solver, _: &Board, (): &()) -> Result<(), Error> {
         Ok(())
@@ -110,7 +106,7 @@ impl Question for Compare {
         for method in self.methods.clone() {
             match self.ladder.solve(method, asked.board, asked.goal) {
                 Err(slidebase_search::Error::Timeout { lower_bound, .. }) => {
-                    asked.time_out(lower_bound, self, out)?
+                    asked.timeout(lower_bound).report(asked.context, self, out)?
                 }
                 outcome if asked.context.is_json() => print_json(asked, method, &outcome?, out)?,
                 outcome => self.add(method, &outcome?),

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use slidebase::{Board, Error, Field, Hint, Notation, Solver};
+use slidebase::{Board, Error, Hint, Notation, Solver};
 
 use crate::{
     query::{
@@ -11,7 +11,7 @@ use crate::{
         context::Context,
         input,
         output::Output,
-        session::{Asked, Question},
+        question::{Asked, Question},
     },
     report::counted,
 };
@@ -25,10 +25,6 @@ pub fn run(boards: &Boards, context: &Context, out: &mut Output) -> Result<()> {
 impl Question for Hints {
     type Extra = ();
     type Answer = Option<Hint>;
-
-    fn extra(&mut self, _: &[Field]) -> Result<Result<(), String>> {
-        Ok(Ok(()))
-    }
 
     fn ask(solver: &Solver, board: &Board, (): &()) -> Result<Option<Hint>, Error> {
         solver.hint(board)

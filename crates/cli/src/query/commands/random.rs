@@ -8,11 +8,11 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
-use slidebase::{Board, Error, Population, SampleOptions, Sampler, Size};
+use slidebase::{Board, Population, SampleOptions, Sampler, Size};
 
 use crate::{
     progress::Progress,
-    query::{context::Context, json::Object, output::Output},
+    query::{context::Context, json::Object, output::Output, tables::Loaded},
 };
 
 #[derive(clap::Args)]
@@ -73,10 +73,7 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let has_depths = args.depth.is_some() || args.per_depth;
     let needs_table = has_depths || (context.is_json() && !args.unsolvable);
     let loaded = needs_table.then(|| context.tables.serving(&goal)).transpose()?;
-    let explain = |error: Error| match loaded {
-        Some(loaded) => loaded.explain(error),
-        None => error.into(),
-    };
+    let explain = |error| Loaded::explain(loaded, error);
     let progress = Progress::start();
     let show = |_| progress.show(|| "searching".into());
     let solver = context.solver(loaded, &goal)?.with_progress(&show);
@@ -85,13 +82,13 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     (options.count, options.distinct) = (args.count, args.distinct);
     options.seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     options.population = match args.depth.clone() {
-        Some(depths) if args.per_depth => Population::EachDepth(depths),
-        Some(depths) => Population::Depths(depths),
+        Some(depths) if args.per_depth => Population::AtEachDistance(depths),
+        Some(depths) => Population::AtDistance(depths),
         None if args.per_depth && !size.has_full_table() => {
             bail!("--per-depth on {size} needs --depth")
         }
         None if args.per_depth => {
-            Population::EachDepth(1..=solver.histogram().map_err(explain)?.len() as u32 - 1)
+            Population::AtEachDistance(1..=solver.histogram().map_err(explain)?.len() as u32 - 1)
         }
         None if args.unsolvable => Population::Unsolvable,
         None => Population::Solvable,

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use slidebase::{Board, Goal};
 
 use crate::{
-    query::{context::Context, json::Object, output::Output},
+    query::{context::Context, json::Object, output::Output, tables::Loaded},
     report::{printable, with_commas},
 };
 
@@ -22,8 +22,8 @@ pub fn run(context: &Context, out: &mut Output) -> Result<()> {
     );
     let loaded = context.tables.serving(&goal)?;
     let solver = context.solver(Some(loaded), &goal)?;
-    let histogram = solver.histogram().map_err(|error| loaded.explain(error))?;
-    let farthest = solver.farthest().map_err(|error| loaded.explain(error))?;
+    let histogram = solver.histogram().map_err(|error| Loaded::explain(Some(loaded), error))?;
+    let farthest = solver.farthest().map_err(|error| Loaded::explain(Some(loaded), error))?;
     let solvable: u64 = histogram.iter().sum();
     let mean = (0..).zip(&histogram).map(|(distance, boards)| distance * boards).sum::<u64>()
         as f64

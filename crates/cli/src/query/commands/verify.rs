@@ -56,6 +56,6 @@ fn verify(options: Options) -> Result<(&'static Loaded, Board)> {
     let mut options = BuildOptions::default();
     options.threads = context.options.threads;
     options.progress = Some(&show);
-    loaded.table.verify(&options).map_err(|error| loaded.explain(error))?;
+    loaded.table.verify(&options).map_err(|error| Loaded::explain(Some(loaded), error))?;
     Ok((loaded, loaded.table.goal()))
 }

@@ -3,14 +3,15 @@
 use std::{io::Write, sync::Arc};
 
 use anyhow::Result;
-use slidebase::Size;
+use slidebase::Board;
 
 use super::{
     engine::{Engine, Kernel},
     layout::Layout,
 };
 use crate::query::{
-    session::{Question, Session},
+    dispatch::Dispatcher,
+    question::Question,
     source::{Case, Item, Puzzle, Source},
 };
 
@@ -21,7 +22,7 @@ const LONGEST_PIECE: usize = 4 << 10;
 const OUTPUT_SIZE: usize = 256 << 10;
 
 pub struct Stream<'s, 'a, Q: Question, S> {
-    pub session: &'s mut Session<'a, Q>,
+    pub dispatcher: &'s mut Dispatcher<'a, Q>,
     pub(super) source: S,
     pub(super) engine: Option<Arc<Engine>>,
     /// That of the last line that had one.
@@ -35,9 +36,9 @@ pub struct Stream<'s, 'a, Q: Question, S> {
 }
 
 impl<'s, 'a, Q: Question, S: Source> Stream<'s, 'a, Q, S> {
-    pub fn new(session: &'s mut Session<'a, Q>, source: S) -> Self {
+    pub fn new(dispatcher: &'s mut Dispatcher<'a, Q>, source: S) -> Self {
         Self {
-            session,
+            dispatcher,
             source,
             engine: None,
             layout: None,
@@ -59,13 +60,13 @@ impl<'s, 'a, Q: Question, S: Source> Stream<'s, 'a, Q, S> {
             self.run_general(piece)?;
             bytes = &rest[piece.len()..];
         }
-        self.session.answer_waiting()
+        self.dispatcher.answer_waiting()
     }
 
     pub fn finish(&mut self) -> Result<()> {
         self.source.finish();
         self.take_items()?;
-        self.session.answer_waiting()
+        self.dispatcher.answer_waiting()
     }
 
     /// Counts the bytes that it answers.
@@ -77,8 +78,8 @@ impl<'s, 'a, Q: Question, S: Source> Stream<'s, 'a, Q, S> {
         };
         let run = engine.run(layout, bytes, &mut self.printed);
         if run.lines > 0 {
-            self.session.answer_waiting()?;
-            self.session.out.write_all(&self.printed[..run.written])?;
+            self.dispatcher.answer_waiting()?;
+            self.dispatcher.out.write_all(&self.printed[..run.written])?;
             self.source.skip_boards(run.lines as u64);
         }
         Ok(run.lines * layout.length)
@@ -90,12 +91,11 @@ impl<'s, 'a, Q: Question, S: Source> Stream<'s, 'a, Q, S> {
         if let Some(puzzle) = self.take_items()?
             && may_teach
             && self.source.is_between_boards()
-            && self.session.question.tuned_style().is_some()
+            && self.dispatcher.question.tuned_style().is_some()
             && let Some(layout) = Layout::learn(piece, &puzzle.board)
+            && self.layout.replace(layout).is_none()
         {
-            if self.layout.replace(layout).is_none() {
-                self.start_engine(&puzzle);
-            }
+            self.start_engine(&puzzle.goal);
         }
         Ok(())
     }
@@ -107,17 +107,16 @@ impl<'s, 'a, Q: Question, S: Source> Stream<'s, 'a, Q, S> {
             if let Item::Case(Case { puzzle, .. }) = &item {
                 last = puzzle.as_ref().ok().copied();
             }
-            self.session.take(item)?;
+            self.dispatcher.take(item)?;
         }
         Ok(last)
     }
 
-    fn start_engine(&mut self, Puzzle { goal, .. }: &Puzzle) {
-        debug_assert_eq!(goal.size(), Size::EIGHT_PUZZLE);
-        let (context, kernel) = (self.session.context, self.kernel.unwrap_or_else(Kernel::best));
+    fn start_engine(&mut self, goal: &Board) {
+        let (context, kernel) = (self.dispatcher.context, self.kernel.unwrap_or_else(Kernel::best));
         // A table that cannot be used is the general path's to report.
         let style =
-            self.session.question.tuned_style().filter(|_| context.tables.serving(goal).is_ok());
+            self.dispatcher.question.tuned_style().filter(|_| context.tables.serving(goal).is_ok());
         self.engine = style
             .and_then(|style| Engine::new(goal, context.options.order, style, kernel))
             .map(Arc::new);

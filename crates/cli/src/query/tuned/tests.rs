@@ -16,7 +16,7 @@ use slidebase::{Board, Rank, Reader, Size};
 use super::{Stream, answers::BOARDS, engine::Kernel};
 use crate::{
     query::{
-        args::Cli, commands::solve::Solve, context::Context, output::Output, session::Session,
+        args::Cli, commands::solve::Solve, context::Context, dispatch::Dispatcher, output::Output,
     },
     report::Status,
 };
@@ -62,8 +62,8 @@ fn run(
     let captured = Captured::default();
     let (mut solve, mut out) =
         (Solve::new(&context), Output::new(Box::new(captured.clone()), drop));
-    let mut session = Session::new(&context, &mut solve, &mut out);
-    let mut stream = Stream::new(&mut session, Reader::new(&context.reading));
+    let mut dispatcher = Dispatcher::new(&context, &mut solve, &mut out);
+    let mut stream = Stream::new(&mut dispatcher, Reader::new(&context.reading));
     (stream.kernel, stream.bytes_before_tuning) =
         (kernel, if kernel.is_some() { 0 } else { usize::MAX });
     input.chunks(piece).for_each(|piece| stream.consume(piece).unwrap());

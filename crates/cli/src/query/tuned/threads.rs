@@ -22,7 +22,7 @@ use super::{
     engine::{Engine, Run},
     layout::Layout,
 };
-use crate::query::{session::Question, source::Source};
+use crate::query::{question::Question, source::Source};
 
 /// Input and output together, so that both stay in a core's own cache.
 const BLOCK_BYTES: usize = 384 << 10;
@@ -72,7 +72,7 @@ impl<Q: Question, S: Source> Stream<'_, '_, Q, S> {
         let threads = if blocks < FEWEST_BLOCKS {
             1
         } else {
-            self.session.context.threads().min(MOST_THREADS)
+            self.dispatcher.context.threads().min(MOST_THREADS)
         };
         if threads == 1 {
             return Ok(());
@@ -118,13 +118,13 @@ impl<Q: Question, S: Source> Stream<'_, '_, Q, S> {
         result?;
         file.seek(SeekFrom::Start(start + blocks * block_size as u64))
             .with_context(|| format!("cannot read {name}"))?;
-        Ok(stream.session.out.flush()?)
+        Ok(stream.dispatcher.out.flush()?)
     }
 
     fn settle(&mut self, guess: &Guess) -> Result<()> {
         self.consume(guess.head)?;
         if self.source.is_between_boards() {
-            self.session.out.write_all(guess.output)?;
+            self.dispatcher.out.write_all(guess.output)?;
             self.source.skip_boards(guess.lines as u64);
         } else {
             self.consume(guess.answered)?;

@@ -16,7 +16,7 @@ use crate::{
         context::Context,
         input::{self, is_stdin},
         output::Output,
-        session::{Asked, Question},
+        question::{Asked, Question},
     },
     report::{Status, counted},
 };
@@ -63,6 +63,7 @@ struct Check<'a> {
     tally: Tally,
 }
 
+#[derive(Default)]
 struct Answer {
     text: String,
     /// `None` for a length.

@@ -6,15 +6,17 @@ use std::io::Write;
 
 use anyhow::{Context as _, Result, ensure};
 use clap::ValueEnum;
-use slidebase::{Board, Error, Field, Moves, Notation, Order, Size, Solver};
+use slidebase::{Board, Error, Moves, Notation, Order, Size, Solver};
 use tokens::{Shape, Tokens};
 
 use crate::query::{
     args::{Format, Options},
     context::Context,
+    dispatch::Dispatcher,
     input,
     output::Output,
-    session::{Asked, Question, Session},
+    question::{Asked, Question},
+    tables::Loaded,
     tuned::Style,
 };
 
@@ -71,10 +73,10 @@ pub fn run(problem: Problem, mut options: Options, out: &mut Output) -> Result<(
     }
     let context = Context::new(options)?;
     let (goal, mut judge) = (context.default_goal()?, Judge { problem, cases: 0 });
-    let mut session = Session::new(&context, &mut judge, out);
+    let mut dispatcher = Dispatcher::new(&context, &mut judge, out);
     let paths = input::paths(&context, true)?;
     paths.iter().try_for_each(|path| {
-        input::read_file(path, &mut session, Tokens::new(problem.shape(), goal))
+        input::read_file(path, &mut dispatcher, Tokens::new(problem.shape(), goal))
     })
 }
 
@@ -98,13 +100,13 @@ fn print_farthest(asked: &Asked, out: &mut Output) -> Result<()> {
         .context
         .solver(Some(loaded), asked.board)?
         .farthest()
-        .map_err(|error| loaded.explain(error))?[0];
+        .map_err(|error| Loaded::explain(Some(loaded), error))?[0];
     let loaded = asked.context.tables.serving(&farthest)?;
     let path = asked
         .context
         .solver(Some(loaded), &farthest)?
         .solve(asked.board)
-        .map_err(|error| loaded.explain(error))?;
+        .map_err(|error| Loaded::explain(Some(loaded), error))?;
     let path = path.context("the table is damaged: its farthest board is unsolvable")?;
     Ok(writeln!(
         out,
@@ -117,10 +119,6 @@ fn print_farthest(asked: &Asked, out: &mut Output) -> Result<()> {
 impl Question for Judge {
     type Extra = ();
     type Answer = Option<Moves>;
-
-    fn extra(&mut self, _: &[Field]) -> Result<Result<(), String>> {
-        Ok(Ok(()))
-    }
 
     fn ask(solver: &Solver, board: &Board, (): &()) -> Result<Option<Moves>, Error> {
         solver.solve(board)

@@ -20,7 +20,7 @@ use crate::{
         context::Context,
         input,
         output::Output,
-        session::{Asked, Question},
+        question::{Asked, Question},
         source::Puzzle,
     },
     report::counted,
@@ -110,14 +110,18 @@ impl Question for Show<'_> {
     fn print(&mut self, asked: &Asked, answer: Self::Answer, out: &mut Output) -> Result<()> {
         let moves = match answer.transpose() {
             Ok(Some(moves)) if moves.len() > MOST_MOVES => {
-                return asked.reject(
-                    &format!("the answer has over {MOST_MOVES} moves, too many to draw"),
+                return asked
+                    .invalid(&format!("the answer has over {MOST_MOVES} moves, too many to draw"))
+                    .report(asked.context, self, out);
+            }
+            Ok(moves) => moves,
+            Err(error) => {
+                return asked.invalid(&format!("the answer: {error}")).report(
+                    asked.context,
                     self,
                     out,
                 );
             }
-            Ok(moves) => moves,
-            Err(error) => return asked.reject(&format!("the answer: {error}"), self, out),
         };
         let mut steps = vec![*asked.board];
         for &way in moves.iter().flatten() {
