@@ -38,14 +38,15 @@ impl Grid {
     pub fn start(number: u64, line: &Cells, shape: Option<Shape>) -> Option<Self> {
         // Packed rows have single digits, so the only square that they can make is 3x3.
         let is_too_wide = shape.is_none() && line.is_packed && line.all.width() > 3;
-        let is_prose = line.all.tiles().next().is_none() && !line.is_packed;
-        (is_row(line, shape) && line.all.width() >= 2 && !is_too_wide && !is_prose).then(|| Self {
-            first_line: number,
-            shape,
-            rows: Vec::new(),
-            lines: Vec::new(),
-            fault: None,
-        })
+        let grid =
+            Self { first_line: number, shape, rows: Vec::new(), lines: Vec::new(), fault: None };
+        // One slip leaves a row its width or most of its tiles. `Puzzle 2` and `3 3` have neither,
+        // and must not take the next grid's rows.
+        let has_most_tiles = 2 * line.all.tile_set().count_ones() as usize > line.all.certain();
+        let has_width =
+            grid.has_expected_width(&line.all) && (line.is_packed || line.all.tile_set() != 0);
+        let is_start = is_row(line, shape) && line.all.width() >= 2 && !is_too_wide;
+        (is_start && (has_most_tiles || has_width)).then_some(grid)
     }
 
     /// Whether the line continues this grid.

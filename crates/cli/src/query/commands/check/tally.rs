@@ -14,6 +14,9 @@ impl Tally {
 
     /// A table with a column for each verdict that was given.
     pub fn lines(&self) -> Vec<String> {
+        if self.0.is_empty() {
+            return Vec::new();
+        }
         let distances: BTreeSet<_> = self.0.keys().map(|&(distance, _)| distance).collect();
         let verdicts: BTreeSet<_> =
             self.0.keys().map(|&(_, verdict)| verdict).chain([Verdict::Optimal]).collect();
@@ -34,7 +37,7 @@ impl Tally {
             let label = distance.map_or("unsolvable".into(), |distance| distance.to_string());
             lines.push(row(&label, &|other| other == distance));
         }
-        if distances.len() != 1 {
+        if distances.len() > 1 {
             lines.push(row("all", &|_| true));
         }
         lines
