@@ -18,6 +18,8 @@ use crate::report::note;
 /// One board should not pay for clearing a large buffer, so it grows once a read fills it.
 const FIRST_READ: usize = 1 << 10;
 const READ_SIZE: usize = 128 << 10;
+/// Some processors copy several times slower to just past a page's edge, where large allocations start.
+const ALIGNMENT: usize = 64;
 
 /// Asks the question of every board that the command line names.
 pub fn ask_all(
@@ -81,6 +83,7 @@ pub fn is_stdin(path: &Path) -> bool {
 /// An input file, or stdin.
 pub struct Input {
     pub name: String,
+    /// `None` is stdin, where that cannot be had as a file.
     file: Option<File>,
     buffer: Vec<u8>,
     filled: usize,
@@ -89,40 +92,42 @@ pub struct Input {
 impl Input {
     pub fn open(path: &Path) -> Result<Self> {
         let name = if is_stdin(path) { "stdin".into() } else { path.display().to_string() };
-        let file = (!is_stdin(path))
-            .then(|| File::open(path))
-            .transpose()
-            .with_context(|| format!("cannot read {name}"))?;
-        Ok(Self { name, file, buffer: vec![0; FIRST_READ], filled: 0 })
+        let file = match is_stdin(path) {
+            true => stdin_file(),
+            false => Some(File::open(path).with_context(|| format!("cannot read {name}"))?),
+        };
+        Ok(Self { name, file, buffer: vec![0; FIRST_READ + ALIGNMENT], filled: 0 })
     }
 
     /// Whatever is there now; nothing at the end.
     pub fn read(&mut self) -> Result<&[u8]> {
         if self.filled == FIRST_READ {
-            self.buffer.resize(READ_SIZE, 0);
+            self.buffer.resize(READ_SIZE + ALIGNMENT, 0);
         }
+        let start = self.buffer.as_ptr().addr().wrapping_neg() % ALIGNMENT;
+        let end = start + self.buffer.len() - ALIGNMENT;
+        let buffer = &mut self.buffer[start..end];
         loop {
             let read = match &mut self.file {
-                Some(file) => file.read(&mut self.buffer),
-                None => io::stdin().read(&mut self.buffer),
+                Some(file) => file.read(buffer),
+                None => io::stdin().read(buffer),
             };
             match read {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 read => {
                     self.filled = read.with_context(|| format!("cannot read {}", self.name))?;
-                    return Ok(&self.buffer[..self.filled]);
+                    return Ok(&buffer[..self.filled]);
                 }
             }
         }
     }
+}
 
-    /// A second handle, which shares the position.
-    #[cfg(unix)]
-    fn handle(&self) -> io::Result<File> {
-        use std::os::fd::AsFd;
-        self.file
-            .as_ref()
-            .map_or_else(|| Ok(io::stdin().as_fd().try_clone_to_owned()?.into()), File::try_clone)
+/// Stdin without its buffer, which would keep a long input's second read short.
+fn stdin_file() -> Option<File> {
+    cfg_select! {
+        unix => std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().ok().map(File::from),
+        _ => None,
     }
 }
 
@@ -149,9 +154,9 @@ pub fn read_file<Q: Question>(
         stream.dispatcher.out.flush()?;
         #[cfg(unix)]
         if stream.wants_threads()
-            && let Ok(file) = input.handle()
+            && let Some(file) = &input.file
         {
-            stream.consume_on_threads(&file, &input.name)?;
+            stream.consume_on_threads(file, &input.name)?;
         }
     }
 }
