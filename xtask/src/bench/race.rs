@@ -116,10 +116,11 @@ impl Runner {
 
 pub fn race(title: &str, rounds: usize, runners: impl IntoIterator<Item = Runner>) -> Result<()> {
     let mut runners: Vec<Runner> = runners.into_iter().collect();
-    let count = runners.len();
+    let (mut order, mut dice) = (Vec::from_iter(0..runners.len()), fastrand::Rng::with_seed(1));
     for round in 0..rounds {
-        // Each round starts one later, so that no program always follows the same one.
-        for index in (round..round + count).map(|index| index % count) {
+        // A program's time depends on which one ran before it.
+        dice.shuffle(&mut order);
+        for &index in &order {
             let runner = &mut runners[index];
             if round.is_multiple_of(rounds.div_ceil(runner.most_runs.min(rounds))) {
                 let time = runner.run()?;
