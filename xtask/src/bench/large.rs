@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use slidebase::{Board, Goal, Patterns, Population, Size, Table};
 
 use super::{
-    Bench,
+    Bench, EMPTY,
     inputs::from_blank_first,
     race::{Goal::*, race},
 };
@@ -25,18 +25,17 @@ pub fn twelve(bench: &Bench) -> Result<()> {
             .goal(FasterBy(8.0, "slidy"))
             .goal(MebibytesAtMost(memory))
     });
-    let slidy = bench
-        .slidy("slidy, building its table", &board)
-        .map(|slidy| slidy.clearing(bench.slidy_cache()).runs(1));
+    let slidy = bench.slidy(&board).map(|slidy| slidy.clearing(bench.slidy_cache()).runs(1));
     race("Building 3x4", 3, slidy.into_iter().chain(builds))?;
+    race("Proving 3x4", 1, [bench.ours("`query verify`", "query verify --size 3x4")])?;
 
     let table = Table::open(bench.scratch.join("tables/3x4.sbt"))?;
     ensure!(
         table.solver().distance(&farthest)? == Some(53),
         "the benchmark's board is not one of the farthest"
     );
-    let query = bench.ours("`query`", "query").stdin(&board).goal(AtMost(2.0, "an empty"));
-    let slidy = bench.slidy("slidy", &board).map(|slidy| slidy.runs(5));
+    let query = bench.ours("`query`", "query").stdin(&board).goal(AtMost(2.0, EMPTY));
+    let slidy = bench.slidy(&board).map(|slidy| slidy.runs(5));
     race(
         "One 53-move 3x4 board, warm page cache",
         1000,
@@ -77,8 +76,8 @@ pub fn fifteen(bench: &Bench, file: Option<&Path>) -> Result<()> {
 
     bench.ours("", "gen --size 4x4").run()?;
     bench.ours("", "gen --size 4x4 --patterns 6-6-3 -o small.sbt").run()?;
-    bench.slidy("", &theirs).map(|mut builds_its_tables| builds_its_tables.run()).transpose()?;
-    let mut runners = Vec::from_iter(bench.slidy("slidy", &theirs).map(|slidy| slidy.runs(3)));
+    bench.slidy(&theirs).map(|mut builds_its_tables| builds_its_tables.run()).transpose()?;
+    let mut runners = Vec::from_iter(bench.slidy(&theirs).map(|slidy| slidy.runs(3)));
     for threads in THREADS {
         let query =
             bench.ours(&format!("`query{threads}`"), &format!("query --goal blank-first{threads}"));
@@ -94,10 +93,12 @@ pub fn fifteen(bench: &Bench, file: Option<&Path>) -> Result<()> {
         runners.push(build.runs(3).goal(AtMost(3.0, "slidy")).goal(MebibytesAtMost(2048.0)));
     }
     runners.push(
-        bench.ours(
-            "`gen --size 4x4 --patterns 6-6-3`",
-            "gen --size 4x4 --patterns 6-6-3 -o small.sbt",
-        ),
+        bench
+            .ours(
+                "`gen --size 4x4 --patterns 6-6-3`",
+                "gen --size 4x4 --patterns 6-6-3 -o small.sbt",
+            )
+            .goal(MebibytesAtMost(2048.0)),
     );
     race(&title, 9, runners)
 }

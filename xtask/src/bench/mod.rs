@@ -10,11 +10,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use race::Runner;
 
 use crate::shell::{self, command, executable};
+
+const EMPTY: &str = "an empty Rust program";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,6 +43,8 @@ enum Part {
     Start,
     /// Long streams of 3x3 boards
     Streams,
+    /// Making puzzles
+    Random,
     /// The eight classic methods
     Ladder,
     /// 3x4
@@ -71,6 +75,7 @@ pub fn run(args: &Args) -> Result<()> {
         match part {
             Part::Start => small::start(&bench)?,
             Part::Streams => small::streams(&bench)?,
+            Part::Random => small::random(&bench)?,
             Part::Ladder => shell::run(
                 command("cargo run --quiet --release --package slidebase-search --example ladder")
                     .arg(args.seed.to_string()),
@@ -108,12 +113,19 @@ impl Bench {
         self.runner(label, &executable(&self.scratch.join("bin"), name), arguments)
     }
 
-    fn empty(&self) -> Runner {
-        self.ours("an empty Rust program", "empty")
+    /// `words` starts with a program on PATH.
+    fn tool(&self, label: &str, words: &str) -> Result<Runner> {
+        let (name, arguments) = words.split_once(' ').unwrap_or((words, ""));
+        let path = shell::find_on_path(name).with_context(|| format!("{name} is not on PATH"))?;
+        Ok(self.runner(label, &path, arguments))
     }
 
-    fn slidy(&self, label: &str, boards: &Path) -> Option<Runner> {
-        Some(self.runner(label, self.slidy.as_ref()?, "solve").stdin(boards))
+    fn empty(&self) -> Runner {
+        self.ours(EMPTY, "empty")
+    }
+
+    fn slidy(&self, boards: &Path) -> Option<Runner> {
+        Some(self.runner("slidy", self.slidy.as_ref()?, "solve").stdin(boards))
     }
 
     /// Every program runs in the scratch folder, and keeps its tables there.

@@ -22,7 +22,7 @@ pub struct Runner {
     peak_bytes: u64,
 }
 
-/// A ratio to another runner, named by the start of its label, and perhaps a target for it.
+/// A ratio to another runner, named by its label, and perhaps a target for it.
 pub enum Goal {
     Times(&'static str),
     AtMost(f64, &'static str),
@@ -87,8 +87,7 @@ impl Runner {
 
     /// The measured figure and its target. `None` where the other runner is absent.
     fn verdict(&self, goal: &Goal, all: &[Self]) -> Option<(String, String)> {
-        let other =
-            |name: &str| all.iter().find(|runner| runner.label.starts_with(name)).map(Self::median);
+        let other = |name: &str| all.iter().find(|runner| runner.label == name).map(Self::median);
         let target =
             |text: String, is_met: bool| if is_met { text } else { format!("{text}: **missed**") };
         Some(match *goal {

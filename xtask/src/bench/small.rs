@@ -2,15 +2,14 @@
 
 use std::{fs, path::Path};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use slidebase::{Board, Population, Size};
 
 use super::{
-    Bench,
+    Bench, EMPTY,
     inputs::blank_last,
     race::{Goal::*, race},
 };
-use crate::shell::find_on_path;
 
 const SIZE: Size = Size::EIGHT_PUZZLE;
 const JUDGE: &str = "# # # # # # # # #\n";
@@ -24,21 +23,32 @@ pub fn start(bench: &Bench) -> Result<()> {
         bench
             .ours("`query`, one 31-move board on stdin", "query")
             .stdin(&board)
-            .goal(AtMost(1.15, "an empty")),
-        bench.ours("`query BOARD`", "query 867254301").goal(AtMost(1.15, "an empty")),
+            .goal(AtMost(1.15, EMPTY)),
+        bench.ours("`query BOARD`", "query 867254301").goal(AtMost(1.15, EMPTY)),
         bench
             .ours("`query --format length BOARD`", "query --format length 867254301")
-            .goal(AtMost(1.15, "an empty")),
+            .goal(AtMost(1.15, EMPTY)),
         bench
             .ours("`query --table 3x3.sbt BOARD`", "query --table 3x3.sbt 867254301")
-            .goal(AtMost(1.25, "an empty")),
-        bench
-            .ours("`gen --format raw -o -`", "gen --format raw -o -")
-            .goal(AtMost(4.0, "an empty")),
+            .goal(AtMost(1.25, EMPTY)),
+        bench.ours("`gen --format raw -o -`", "gen --format raw -o -").goal(AtMost(4.0, EMPTY)),
+        bench.tool("`true`", "true")?.goal(Times(EMPTY)),
     ];
-    let do_nothing =
-        find_on_path("true").map(|path| bench.runner("`true`", &path, "").goal(Times("an empty")));
-    race("One board, and one table", 2000, runners.into_iter().chain(do_nothing))
+    race("One board, and one table", 2000, runners)
+}
+
+pub fn random(bench: &Bench) -> Result<()> {
+    let boards = bench.random_boards(&blank_last(SIZE)?, Population::Solvable, 1_000_000, false)?;
+    let boards = bench.write_rows("million.txt", SIZE, boards)?;
+    let runners = [
+        bench.tool("`sed -n p`", "sed -n p")?.stdin(&boards),
+        bench.tool("`seq`", "seq 10000000000000001 10000000001000000")?,
+        bench
+            .ours("`query random --depth 20`", "query random --depth 20 --count 1000000")
+            .goal(Times("`sed -n p`"))
+            .goal(Times("`seq`")),
+    ];
+    race("A million boards at one depth", 30, runners)
 }
 
 pub fn streams(bench: &Bench) -> Result<()> {
@@ -50,13 +60,14 @@ pub fn streams(bench: &Bench) -> Result<()> {
 
     let all = bench.random_boards(&goal, Population::Solvable, 181_439, true)?.chain([goal]);
     let all = bench.write_rows("all.txt", SIZE, all)?;
-    bench.slidy("", &all).map(|mut builds_its_table| builds_its_table.run()).transpose()?;
+    bench.slidy(&all).map(|mut builds_its_table| builds_its_table.run()).transpose()?;
     let runners = [("`query`", ""), ("`query --threads 1`", "--threads 1")]
         .map(|(label, options)| query(label, options, &all).goal(FasterBy(40.0, "slidy")));
+    let general = query("`query --moves tile`, the general path", "--moves tile", &all);
     race(
         "All 181,440 solvable boards once, shuffled",
         30,
-        bench.slidy("slidy", &all).into_iter().chain(runners),
+        bench.slidy(&all).into_iter().chain(runners).chain([general.goal(Times("slidy"))]),
     )?;
 
     const COUNT: u64 = 5_000_000;
@@ -72,9 +83,8 @@ pub fn streams(bench: &Bench) -> Result<()> {
                 if solvable.tiles()[4] < solvable.tiles()[5] { solvable } else { unsolvable }
             },
         );
-    let wc = find_on_path("wc").context("wc is not on PATH")?;
-    let mut runners = vec![bench.runner("`wc -l`", &wc, "-l").stdin(&judge)];
-    runners.extend(bench.slidy("slidy", &rows).map(|slidy| slidy.runs(3)));
+    let mut runners = vec![bench.tool("`wc -l`", "wc -l")?.stdin(&judge)];
+    runners.extend(bench.slidy(&rows).map(|slidy| slidy.runs(3)));
     for (label, options) in [("judge format", ""), ("the same, `--threads 1`", "--threads 1")] {
         let runner = query(label, options, &judge)
             .goal(AtMost(5.0, "`wc -l`"))
@@ -91,14 +101,12 @@ pub fn streams(bench: &Bench) -> Result<()> {
         ("`--goal 123804756`", "--goal 123804756", judge.clone()),
         ("`--format length`", "--format length", judge.clone()),
     ];
-    runners.extend(
-        variants.iter().map(|(label, options, boards)| {
-            query(label, options, boards).goal(AtMost(2.0, "judge"))
-        }),
-    );
+    runners.extend(variants.iter().map(|(label, options, boards)| {
+        query(label, options, boards).goal(AtMost(2.0, "judge format"))
+    }));
     runners.push(
         query("`--format json`", "--format json", &judge)
-            .goal(AtMost(10.0, "judge"))
+            .goal(AtMost(10.0, "judge format"))
             .goal(MebibytesAtMost(MEMORY)),
     );
     race("5,000,000 random solvable boards, file to /dev/null", 21, runners)?;

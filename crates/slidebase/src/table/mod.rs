@@ -41,7 +41,7 @@ pub struct Table<B = Vec<u8>> {
 impl Table {
     /// Searches from `goal` and keeps the table in memory. The same goal always gives the same bytes.
     ///
-    /// 3x3 takes about a millisecond; 12 cells and 4x4 take seconds and hundreds of megabytes.
+    /// 3x3 takes a few milliseconds; 12 cells and 4x4 take seconds and hundreds of megabytes.
     ///
     /// # Errors
     /// [`Error::OutOfMemory`].
