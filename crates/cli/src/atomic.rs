@@ -4,64 +4,81 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
-    },
 };
 
-use anyhow::{Context, Result, ensure};
-use signal_hook::{consts, flag, low_level};
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::report::with_commas;
+use crate::{report::with_commas, signals};
 
 pub struct Target {
     path: PathBuf,
-    /// A device or a pipe, which must be written to and never replaced.
-    is_special: bool,
+    way: Way,
+}
+
+enum Way {
+    Replace,
+    /// A device, a pipe or a file that the caller holds open, which must be written to and never replaced.
+    Append,
+    Stdout,
+}
+
+fn directory_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Follows symbolic links, dangling ones too, so that the file is written and the links are kept.
+fn resolve(path: &Path) -> Result<Target> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let directory = fs::canonicalize(directory_of(&path))?;
+        if directory.ends_with("fd")
+            && (directory.starts_with("/proc") || directory.starts_with("/dev"))
+        {
+            let is_stdout = path.ends_with("1")
+                && fs::canonicalize("/dev/fd").is_ok_and(|own| own == directory);
+            return Ok(Target { path, way: if is_stdout { Way::Stdout } else { Way::Append } });
+        }
+        match (fs::read_link(&path), path.metadata()) {
+            (Ok(next), _) => path = directory.join(next),
+            (_, Ok(metadata)) if metadata.is_dir() => bail!("it is a directory"),
+            (_, Ok(metadata)) if !metadata.is_file() => {
+                return Ok(Target { path, way: Way::Append });
+            }
+            _ => return Ok(Target { path, way: Way::Replace }),
+        }
+    }
+    bail!("its symbolic links go in a circle")
 }
 
 impl Target {
     /// Fails now, rather than after long work, where the file cannot be written.
     pub fn new(path: &Path, least_bytes: u64) -> Result<Self> {
-        let check = || {
-            let metadata = path.metadata().ok();
-            ensure!(
-                !metadata.as_ref().is_some_and(|metadata| metadata.is_dir()),
-                "it is a directory"
-            );
-            if metadata.is_some_and(|metadata| !metadata.is_file()) {
-                return Ok(Self { path: path.into(), is_special: true });
+        let check = |target: Self| {
+            if let Way::Replace = target.way {
+                tempfile::tempfile_in(directory_of(&target.path))?;
+                let free = fs4::available_space(directory_of(&target.path)).unwrap_or(u64::MAX);
+                ensure!(
+                    free >= least_bytes,
+                    "no space: it needs {} bytes, and the disk has {} free",
+                    with_commas(least_bytes),
+                    with_commas(free)
+                );
             }
-            // Through a symbolic link, replace the file and keep the link.
-            let target = Self {
-                path: fs::canonicalize(path).unwrap_or_else(|_| path.into()),
-                is_special: false,
-            };
-            target.directory().metadata()?;
-            tempfile::tempfile_in(target.directory())?;
-            let free = fs4::available_space(target.directory()).unwrap_or(u64::MAX);
-            ensure!(
-                free >= least_bytes,
-                "no space: it needs {} bytes, and the disk has {} free",
-                with_commas(least_bytes),
-                with_commas(free)
-            );
             Ok(target)
         };
-        check().with_context(|| format!("cannot write {}", path.display()))
-    }
-
-    fn directory(&self) -> &Path {
-        self.path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        resolve(path).and_then(check).with_context(|| format!("cannot write {}", path.display()))
     }
 
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        let result = match self.is_special {
-            true => {
-                File::create(&self.path).map_err(Into::into).and_then(|mut file| fill(&mut file))
-            }
-            false => deferring_signals(|signal| self.replace(fill, signal)),
+        let result = match self.way {
+            Way::Replace => signals::deferring(|has_signal| self.replace(fill, has_signal)),
+            Way::Append => File::options()
+                .append(true)
+                .open(&self.path)
+                .map_err(Into::into)
+                .and_then(|mut file| fill(&mut file)),
+            Way::Stdout => fill(&mut io::stdout().lock()),
         };
         result.with_context(|| format!("cannot write {}", self.path.display()))
     }
@@ -69,47 +86,40 @@ impl Target {
     fn replace(
         &self,
         fill: impl FnOnce(&mut dyn Write) -> Result<()>,
-        signal: &AtomicUsize,
+        has_signal: &dyn Fn() -> bool,
     ) -> Result<()> {
-        // Opened as any new file is, so that it is as readable as the umask allows.
-        let temporary = tempfile::Builder::new()
+        let (old, directory) =
+            (self.path.metadata().ok().map(|old| old.permissions()), directory_of(&self.path));
+        // From its first moment it is no more readable than the old file, or than the umask allows.
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(
+            &mut options,
+            old.as_ref().map_or(0o666, std::os::unix::fs::PermissionsExt::mode),
+        );
+        let create = |path: &Path| options.write(true).create_new(true).open(path);
+        let (file, mut temporary) = tempfile::Builder::new()
             .prefix(".slidebase-")
             .suffix(".tmp")
-            .make_in(self.directory(), |path| File::create_new(path))?;
-        let mut out = Interruptible { file: temporary.as_file(), signal };
+            .make_in(directory, create)?
+            .into_parts();
+        let mut out = Interruptible { file: &file, has_signal };
         fill(&mut out)?;
-        if let Ok(old) = self.path.metadata() {
-            temporary.as_file().set_permissions(old.permissions())?;
-        }
-        temporary.as_file().sync_all()?;
+        old.map(|old| file.set_permissions(old)).transpose()?;
+        file.sync_all()?;
         out.flush()?;
-        temporary.persist(&self.path).map_err(|failure| failure.error)?;
+        // Unlike tempfile's own, this rename replaces a file that is open on Windows.
+        fs::rename(&temporary, &self.path)?;
+        temporary.disable_cleanup(true);
+        // The new name is on the disk once its directory is. Some systems cannot sync one.
+        let _ = File::open(directory).and_then(|directory| directory.sync_all());
         Ok(())
     }
 }
 
-/// Holds back Ctrl-C and its kin until `work` has cleaned up, then dies of them as usual.
-fn deferring_signals(work: impl FnOnce(&AtomicUsize) -> Result<()>) -> Result<()> {
-    let (caught, is_over) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(false)));
-    for signal in [consts::SIGINT, consts::SIGTERM] {
-        flag::register_conditional_default(signal, is_over.clone())?;
-        flag::register_usize(signal, caught.clone(), signal as usize)?;
-    }
-    // Once it is caught, passing the limit on a file's size is an ordinary error of the write.
-    #[cfg(unix)]
-    flag::register(consts::SIGXFSZ, Arc::default())?;
-    let result = work(&caught);
-    is_over.store(true, SeqCst);
-    if let signal @ 1.. = caught.load(SeqCst) {
-        crate::progress::erase();
-        low_level::emulate_default_handler(signal as i32)?;
-    }
-    result
-}
-
 struct Interruptible<'a> {
     file: &'a File,
-    signal: &'a AtomicUsize,
+    has_signal: &'a dyn Fn() -> bool,
 }
 
 impl Write for Interruptible<'_> {
@@ -120,6 +130,6 @@ impl Write for Interruptible<'_> {
 
     /// There is no buffer, so this only looks for a signal.
     fn flush(&mut self) -> io::Result<()> {
-        if self.signal.load(SeqCst) == 0 { Ok(()) } else { Err(io::Error::other("interrupted")) }
+        if !(self.has_signal)() { Ok(()) } else { Err(io::Error::other("interrupted")) }
     }
 }

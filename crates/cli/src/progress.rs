@@ -1,39 +1,31 @@
 //! One line of progress on a terminal. It is silent on a pipe, and for work that ends soon.
 
 use std::{
-    io::{self, IsTerminal, Write},
-    sync::{
-        Mutex,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+    sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
+use indicatif::ProgressBar;
+
 const PATIENCE: Duration = Duration::from_millis(500);
-const INTERVAL: Duration = Duration::from_millis(100);
 
-static IS_SHOWN: AtomicBool = AtomicBool::new(false);
-
-pub struct Progress {
-    started: Instant,
-    next_draw: Mutex<Duration>,
+fn line() -> MutexGuard<'static, Option<ProgressBar>> {
+    static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
+    LINE.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+pub struct Progress(Instant);
 
 impl Progress {
     pub fn start() -> Self {
-        Self { started: Instant::now(), next_draw: Mutex::new(PATIENCE) }
+        Self(Instant::now())
     }
 
     pub fn show(&self, describe: impl FnOnce() -> String) {
-        let elapsed = self.started.elapsed();
-        if let Ok(mut next_draw) = self.next_draw.try_lock()
-            && elapsed >= *next_draw
-        {
-            *next_draw = elapsed + INTERVAL;
-            if io::stderr().is_terminal() {
-                IS_SHOWN.store(true, Relaxed);
-                let _ = write!(io::stderr(), "\r\x1b[K{} ({} s)", describe(), elapsed.as_secs());
-            }
+        let elapsed = self.0.elapsed();
+        if elapsed >= PATIENCE {
+            let message = format!("{} ({} s)", describe(), elapsed.as_secs());
+            line().get_or_insert_with(ProgressBar::new_spinner).set_message(message);
         }
     }
 
@@ -50,7 +42,7 @@ impl Drop for Progress {
 
 /// Clears the line, if there is one, for other output.
 pub fn erase() {
-    if IS_SHOWN.load(Relaxed) && IS_SHOWN.swap(false, Relaxed) {
-        let _ = write!(io::stderr(), "\r\x1b[K");
+    if let Some(line) = line().take() {
+        line.finish_and_clear();
     }
 }

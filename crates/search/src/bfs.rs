@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use slidebase::{Board, Move, Rank};
+use slidebase::Move;
 
+use crate::node::Node;
 use crate::search::{Effort, trace};
 
 /// The first thing that one writes: every board as a string, with its whole path.
-pub fn with_map(start: Board, goal: Board, effort: &mut Effort) -> Option<Vec<Move>> {
-    let key = |board: &Board| {
+pub fn with_map(start: Node, goal: Node, effort: &mut Effort) -> Option<Vec<Move>> {
+    let key = |board: &Node| {
         board.tiles().iter().map(|&tile| char::from(b'0' + tile)).collect::<String>()
     };
     let mut paths = BTreeMap::from([(key(&start), Vec::new())]);
@@ -30,19 +31,18 @@ pub fn with_map(start: Board, goal: Board, effort: &mut Effort) -> Option<Vec<Mo
 }
 
 /// The Cantor rank numbers the boards, so arrays replace the map and one move replaces the path.
-pub fn with_ranks(start: Board, goal: Board, effort: &mut Effort) -> Option<Vec<Move>> {
-    let index = |board: &Board| Some(Rank::of(board)?.get() as usize);
-    let boards = (1..=start.size().cells()).product();
+pub fn with_ranks(start: Node, goal: Node, effort: &mut Effort) -> Option<Vec<Move>> {
+    let boards = (1..=start.tiles().len()).product();
     let (mut visited, mut reached_by) = (vec![false; boards], vec![None; boards]);
-    visited[index(&start)?] = true;
+    visited[start.rank()] = true;
     let mut queue = VecDeque::from([start]);
     while let Some(board) = queue.pop_front() {
         effort.holding(effort.expanded as usize + 1 + queue.len());
         if board == goal {
-            return Some(trace(goal, |board| reached_by[index(board)?]));
+            return Some(trace(goal, |board| reached_by[board.rank()]));
         }
         for (way, next) in effort.expand(board) {
-            let index = index(&next)?;
+            let index = next.rank();
             if !visited[index] {
                 (visited[index], reached_by[index]) = (true, Some(way));
                 queue.push_back(next);

@@ -2,24 +2,25 @@
 
 use std::collections::{HashMap, hash_map::Entry};
 
-use slidebase::{Board, Move};
+use slidebase::Move;
 
+use crate::node::Node;
 use crate::search::{Effort, trace};
 
 struct Side {
-    reached_by: HashMap<Board, Option<Move>>,
-    level: Vec<Board>,
+    reached_by: HashMap<Node, Option<Move>>,
+    level: Vec<Node>,
 }
 
 impl Side {
-    fn new(root: Board) -> Self {
+    fn new(root: Node) -> Self {
         Self { reached_by: HashMap::from([(root, None)]), level: vec![root] }
     }
 
     /// Expands a level, up to the first board that the other side has reached.
     ///
     /// The sides grow by whole levels, so the first meeting is on a shortest path.
-    fn advance(&mut self, other: &Self, effort: &mut Effort) -> Option<Board> {
+    fn advance(&mut self, other: &Self, effort: &mut Effort) -> Option<Node> {
         for board in std::mem::take(&mut self.level) {
             for (way, next) in effort.expand(board) {
                 if let Entry::Vacant(entry) = self.reached_by.entry(next) {
@@ -34,12 +35,12 @@ impl Side {
         None
     }
 
-    fn path_to(&self, end: Board) -> Vec<Move> {
+    fn path_to(&self, end: Node) -> Vec<Move> {
         trace(end, |board| self.reached_by[board])
     }
 }
 
-pub fn search(start: Board, goal: Board, effort: &mut Effort) -> Option<Vec<Move>> {
+pub fn search(start: Node, goal: Node, effort: &mut Effort) -> Option<Vec<Move>> {
     let (mut forward, mut backward) = (Side::new(start), Side::new(goal));
     let mut meeting = (start == goal).then_some(goal);
     while meeting.is_none() && !forward.level.is_empty() && !backward.level.is_empty() {

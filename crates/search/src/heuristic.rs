@@ -38,8 +38,12 @@ impl Heuristic {
 
     /// The estimate for a board of the goal's size. For any other board it means nothing.
     pub fn estimate(&self, board: &Board) -> u32 {
+        self.of_tiles(board.tiles())
+    }
+
+    pub(crate) fn of_tiles(&self, tiles: &[u8]) -> u32 {
         let cost =
             |(cell, &tile): (usize, &u8)| self.costs.get(usize::from(tile) * self.cells + cell);
-        board.tiles().iter().enumerate().filter_map(cost).sum()
+        tiles.iter().enumerate().filter_map(cost).sum()
     }
 }

@@ -2,12 +2,13 @@
 
 use std::time::Instant;
 
-use slidebase::{Board, Move};
+use slidebase::Move;
 
+use crate::node::Node;
 use crate::{Error, Heuristic, search::Effort};
 
 struct Descent<'a> {
-    goal: Board,
+    goal: Node,
     heuristic: Heuristic,
     bound: u32,
     deadline: Option<Instant>,
@@ -16,13 +17,13 @@ struct Descent<'a> {
 }
 
 pub fn search(
-    start: Board,
-    goal: Board,
+    start: Node,
+    goal: Node,
+    heuristic: Heuristic,
     deadline: Option<Instant>,
     effort: &mut Effort,
 ) -> Result<Vec<Move>, Error> {
-    let heuristic = Heuristic::manhattan(&goal);
-    let bound = heuristic.estimate(&start);
+    let bound = heuristic.of_tiles(start.tiles());
     let mut descent = Descent { goal, heuristic, bound, deadline, path: Vec::new(), effort };
     while !descent.reaches_goal(start)? {
         // A move changes the moves made and the estimate by one each, so their sum by 0 or 2.
@@ -32,8 +33,8 @@ pub fn search(
 }
 
 impl Descent<'_> {
-    fn reaches_goal(&mut self, board: Board) -> Result<bool, Error> {
-        if self.path.len() as u32 + self.heuristic.estimate(&board) > self.bound {
+    fn reaches_goal(&mut self, board: Node) -> Result<bool, Error> {
+        if self.path.len() as u32 + self.heuristic.of_tiles(board.tiles()) > self.bound {
             return Ok(false);
         }
         self.effort.holding(self.path.len() + 1);

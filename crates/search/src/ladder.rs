@@ -5,9 +5,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use slidebase::{Board, Move, Moves, Size, Table};
+use slidebase::{Board, Move, Moves, Table};
 
-use crate::{Heuristic, Method, astar, bfs, bidirectional, idastar, search::Effort};
+use crate::{
+    Error, Heuristic, Method, astar, bfs, bidirectional, idastar, node::Node, search::Effort,
+};
 
 /// Runs the methods. It keeps the `table` method's table for as long as that serves the goal.
 #[derive(Debug, Default)]
@@ -42,31 +44,6 @@ pub struct Building {
     pub time: Duration,
 }
 
-/// A method gave no answer.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The size is too large for the method, which was not attempted.
-    #[error("{size} is too large for {method}, which takes up to {} cells", method.most_cells())]
-    #[non_exhaustive]
-    TooLarge {
-        /// The method that refused.
-        method: Method,
-        /// The board's size.
-        size: Size,
-    },
-    /// IDA* passed the limit of [`Ladder::with_timeout`].
-    #[error("timed out; the board needs at least {lower_bound} moves")]
-    #[non_exhaustive]
-    Timeout {
-        /// No solution is shorter than this.
-        lower_bound: u32,
-    },
-    /// The `table` method could not build its table.
-    #[error(transparent)]
-    Table(#[from] slidebase::Error),
-}
-
 impl Ladder {
     /// A ladder with no table yet.
     pub fn new() -> Self {
@@ -91,7 +68,7 @@ impl Ladder {
             if method == Method::Table && board.can_reach(goal) { self.build(goal)? } else { None };
         let (started, mut effort) = (Instant::now(), Effort::default());
         let moves = if board.can_reach(goal) {
-            self.search(method, *board, *goal, &mut effort)?
+            self.search(method, board, goal, &mut effort)?
         } else {
             None
         };
@@ -117,27 +94,40 @@ impl Ladder {
     fn search(
         &self,
         method: Method,
-        start: Board,
-        goal: Board,
+        board: &Board,
+        goal_board: &Board,
         effort: &mut Effort,
     ) -> Result<Option<Vec<Move>>, Error> {
+        let (start, goal) = (Node::new(board), Node::new(goal_board));
         Ok(match method {
             Method::BfsMap => bfs::with_map(start, goal, effort),
             Method::BfsRank => bfs::with_ranks(start, goal, effort),
-            Method::Table => self.look_up(start, goal, effort)?,
+            Method::Table => self.look_up(*board, *goal_board, effort)?,
             Method::Bidirectional => bidirectional::search(start, goal, effort),
-            Method::AstarMisplaced => {
-                astar::search::<BinaryHeap<_>>(start, goal, &Heuristic::misplaced(&goal), effort)
-            }
+            Method::AstarMisplaced => astar::search::<BinaryHeap<_>>(
+                start,
+                goal,
+                &Heuristic::misplaced(goal_board),
+                effort,
+            ),
             Method::AstarManhattan => {
-                astar::search::<Vec<_>>(start, goal, &Heuristic::manhattan(&goal), effort)
+                astar::search::<Vec<_>>(start, goal, &Heuristic::manhattan(goal_board), effort)
             }
-            Method::AstarHeap => {
-                astar::search::<BinaryHeap<_>>(start, goal, &Heuristic::manhattan(&goal), effort)
-            }
+            Method::AstarHeap => astar::search::<BinaryHeap<_>>(
+                start,
+                goal,
+                &Heuristic::manhattan(goal_board),
+                effort,
+            ),
             Method::Idastar => {
                 let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-                Some(idastar::search(start, goal, deadline, effort)?)
+                Some(idastar::search(
+                    start,
+                    goal,
+                    Heuristic::manhattan(goal_board),
+                    deadline,
+                    effort,
+                )?)
             }
         })
     }

@@ -19,12 +19,15 @@
 mod astar;
 mod bfs;
 mod bidirectional;
+mod error;
 mod heuristic;
 mod idastar;
 mod ladder;
 mod method;
+mod node;
 mod search;
 
+pub use error::Error;
 pub use heuristic::Heuristic;
-pub use ladder::{Building, Error, Ladder, Outcome};
+pub use ladder::{Building, Ladder, Outcome};
 pub use method::Method;

@@ -1,6 +1,9 @@
 //! A position of the puzzle.
 
-use std::fmt;
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+};
 
 use crate::{Move, ParseError, Size, size::MAX_CELLS};
 
@@ -8,7 +11,7 @@ use crate::{Move, ParseError, Size, size::MAX_CELLS};
 ///
 /// It prints as `1 2 3/4 5 6/7 0 8`, and parses from every spelling that a
 /// [`Reader`](crate::Reader) takes. Boards of one size sort by their tiles, which is by rank.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Board {
     size: Size,
     tiles: [u8; MAX_CELLS],
@@ -26,7 +29,7 @@ impl Board {
             let found = tiles.len();
             return Err(ParseError::new(format!("{found} tiles, but {size} needs {cells}")));
         }
-        let mut counts = [0; MAX_CELLS];
+        let mut counts = [0u16; MAX_CELLS];
         for &tile in tiles {
             if usize::from(tile) >= cells {
                 return Err(out_of_range(tile.into(), size));
@@ -40,8 +43,22 @@ impl Board {
     }
 
     /// For tiles that are known to be valid.
+    #[inline]
     pub(crate) fn from_permutation(size: Size, permutation: &[u8]) -> Self {
-        Self::from_fn(size, |cell| permutation[cell])
+        let permutation = &permutation[..size.cells()];
+        let mut board = Self { size, tiles: [0; MAX_CELLS], blank: 0 };
+        match <&[u8; 9]>::try_from(permutation) {
+            // Named, so that the 8-puzzle is copied with no loop.
+            Ok(nine) => {
+                board.tiles[..9].copy_from_slice(nine);
+                board.blank = blank_of(nine);
+            }
+            Err(_) => {
+                board.tiles[..permutation.len()].copy_from_slice(permutation);
+                board.blank = blank_of(permutation);
+            }
+        }
+        board
     }
 
     /// Asks for each cell's tile in turn. They must make a valid board.
@@ -61,6 +78,7 @@ impl Board {
     }
 
     /// The tiles in reading order.
+    #[inline]
     pub fn tiles(&self) -> &[u8] {
         &self.tiles[..self.size.cells()]
     }
@@ -76,6 +94,7 @@ impl Board {
     }
 
     /// The tile that the move pushes, or `None` where the blank would leave the board.
+    #[inline]
     pub fn pushed_tile(&self, way: Move) -> Option<u8> {
         self.size.neighbour(self.blank(), way).map(|cell| self.tiles[cell])
     }
@@ -83,16 +102,48 @@ impl Board {
     /// The board after the move, or `None` where the blank would leave the board.
     #[inline]
     pub fn step(&self, way: Move) -> Option<Self> {
-        let cell = self.size.neighbour(self.blank(), way)?;
-        // As one number, so that copying the board need not wait for single bytes to be stored.
-        let tile = u128::from(self.tiles[cell]);
-        let tiles = u128::from_le_bytes(self.tiles) ^ tile << (8 * cell) ^ tile << (8 * self.blank);
-        Some(Self { size: self.size, tiles: tiles.to_le_bytes(), blank: cell as u8 })
+        let mut next = *self;
+        next.slide(way).map(|_| next)
+    }
+
+    /// Makes the move in place, and gives the tile that it pushed.
+    #[inline]
+    pub(crate) fn slide(&mut self, way: Move) -> Option<u8> {
+        let cell = self.size.neighbour(self.blank(), way)? as u8;
+        let tile = std::mem::take(&mut self.tiles[usize::from(cell)]);
+        self.tiles[usize::from(std::mem::replace(&mut self.blank, cell))] = tile;
+        Some(tile)
     }
 
     /// The board after all the moves, or `None` where the blank would leave the board.
     pub fn play(&self, moves: &[Move]) -> Option<Self> {
-        moves.iter().try_fold(*self, |board, &way| board.step(way))
+        let mut board = *self;
+        (board.slide_all(moves) == moves.len()).then_some(board)
+    }
+
+    /// Makes the moves in place up to the first illegal one, and counts them.
+    #[inline]
+    pub(crate) fn slide_all(&mut self, moves: &[Move]) -> usize {
+        let (rows, cols, (row, col)) =
+            (self.size.rows() as u8, self.size.cols() as u8, self.size.row_and_col(self.blank()));
+        let steps =
+            [[u8::MAX, 0, cols.wrapping_neg()], [1, 0, cols], [0, u8::MAX, u8::MAX], [0, 1, 1]];
+        let (mut row, mut col, mut blank) = (row as u8, col as u8, self.blank);
+        let made = moves
+            .iter()
+            .take_while(|way| {
+                let [down, right, along] = steps[way.code()];
+                (row, col) = (row.wrapping_add(down), col.wrapping_add(right));
+                row < rows && col < cols && {
+                    self.tiles[usize::from(blank)] =
+                        self.tiles[usize::from(blank.wrapping_add(along))];
+                    blank = blank.wrapping_add(along);
+                    true
+                }
+            })
+            .count();
+        (self.tiles[usize::from(blank)], self.blank) = (0, blank);
+        made
     }
 
     /// Whether some moves turn this board into `goal`. Parity decides it; no table is needed.
@@ -101,14 +152,22 @@ impl Board {
     }
 
     /// A move is one swap and changes the blank's colour, so it keeps the sum of both even or odd.
-    fn parity(&self) -> usize {
+    #[inline]
+    pub(crate) fn parity(&self) -> usize {
+        let tiles = self.tiles();
         let mut inversions = 0;
-        let mut odd_greater = 0u32; // Bit t: an odd number of the tiles so far exceed t.
-        for &tile in self.tiles() {
-            inversions ^= odd_greater >> tile;
-            odd_greater ^= (1 << tile) - 1;
+        if tiles.len() <= 64 {
+            let mut odd_greater = 0u64; // Bit t: an odd number of the tiles so far exceed t.
+            for &tile in tiles {
+                inversions ^= (odd_greater >> tile) as usize;
+                odd_greater ^= (1 << tile) - 1;
+            }
+        } else {
+            for (cell, tile) in tiles.iter().enumerate() {
+                inversions += tiles[cell..].iter().filter(|&later| later < tile).count();
+            }
         }
-        (inversions as usize ^ self.size.colour(self.blank())) & 1
+        (inversions ^ self.size.colour(self.blank())) & 1
     }
 
     /// The cell of each tile.
@@ -119,11 +178,39 @@ impl Board {
         }
         cells
     }
+}
 
-    /// Four bits a tile, the first cell lowest.
-    pub(crate) fn nibbles(&self) -> u64 {
-        self.tiles.iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile))
+#[inline(always)]
+fn blank_of(tiles: &[u8]) -> u8 {
+    tiles
+        .iter()
+        .enumerate()
+        .fold(0, |blank, (cell, &tile)| blank | if tile == 0 { cell as u8 } else { 0 })
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(self.tiles());
     }
+}
+
+/// Whether the tiles are each number below their count once.
+#[inline]
+pub(crate) fn is_permutation(tiles: &[u8]) -> bool {
+    if let Ok(nine) = <&[u8; 9]>::try_from(tiles) {
+        // Named, so that the 8-puzzle's loop is unrolled.
+        return nine
+            .iter()
+            .fold(0u32, |seen, &tile| seen | 1 << (tile & 31) | u32::from(tile & !31) << 9)
+            == 0x1FF;
+    }
+    if tiles.len() < 64 {
+        return tiles.iter().fold(0u64, |seen, &tile| seen | 1 << tile.min(63))
+            == (1 << tiles.len()) - 1;
+    }
+    let mut seen = [false; MAX_CELLS];
+    tiles.iter().for_each(|&tile| seen[usize::from(tile)] = true);
+    seen.get(..tiles.len()).is_some_and(|seen| !seen.contains(&false))
 }
 
 pub(crate) fn out_of_range(tile: u64, size: Size) -> ParseError {
@@ -131,7 +218,7 @@ pub(crate) fn out_of_range(tile: u64, size: Size) -> ParseError {
     ParseError::new(format!("tile {tile} is out of range: {size} has 1 to {highest} and a blank"))
 }
 
-fn repeated_tile(counts: &[u8], missing: usize) -> ParseError {
+fn repeated_tile(counts: &[u16], missing: usize) -> ParseError {
     let repeated = counts.iter().position(|&count| count > 1).unwrap_or_default();
     let subject = if repeated == 0 { "the blank".into() } else { format!("tile {repeated}") };
     let times =

@@ -1,5 +1,7 @@
 //! What can go wrong. A board with no solution is an answer (`None`), never an error.
 
+use std::path::PathBuf;
+
 use crate::{Board, Size};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -58,8 +60,8 @@ pub enum Error {
         found: Size,
     },
 
-    /// The question is about all boards at once, which pattern tables do not know.
-    #[error("this needs a full table, and {size} has only pattern tables")]
+    /// The question is about all boards at once, which only a full table knows.
+    #[error("this needs a full table, and {size} has none: those end at 12 cells")]
     #[non_exhaustive]
     NeedsFullTable {
         /// The size that has no full table.
@@ -70,6 +72,35 @@ pub enum Error {
     /// parity tells.
     #[error("this needs a table")]
     NeedsTable,
+
+    /// The size is too large for a table of any kind.
+    #[error("{size} has no table: tables end at 25 cells")]
+    #[non_exhaustive]
+    TooLargeForTable {
+        /// The size.
+        size: Size,
+    },
+
+    /// A [`Tablebase`](crate::Tablebase) found no file for the goal, and the table is too large to
+    /// build in passing.
+    #[error("{} needs a table of {} MB", goal.size(), bytes.div_ceil(1_000_000))]
+    #[non_exhaustive]
+    MissingTable {
+        /// The goal that was asked for.
+        goal: Board,
+        /// The length of its table's file.
+        bytes: u64,
+    },
+
+    /// A [`Tablebase`](crate::Tablebase) could not open one of its files.
+    #[error("{}: {error}", path.display())]
+    #[non_exhaustive]
+    InFile {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        error: Box<Error>,
+    },
 
     /// The boards asked of a [`Sampler`](crate::Sampler) do not exist.
     #[error("{reason}")]
@@ -94,6 +125,14 @@ pub enum Error {
         /// No solution is shorter than this.
         lower_bound: u32,
     },
+
+    /// The caller's `stop` ended a search or a build.
+    #[error("stopped")]
+    #[non_exhaustive]
+    Stopped {
+        /// No solution is shorter than this.
+        lower_bound: u32,
+    },
 }
 
 impl Error {
@@ -104,27 +143,4 @@ impl Error {
     pub(crate) fn damaged(reason: impl Into<String>) -> Self {
         Self::Damaged { reason: reason.into() }
     }
-}
-
-/// Text or numbers that make no board, size, goal or moves.
-///
-/// The message is for people, and is safe to print: it holds no control characters.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ParseError {
-    message: String,
-}
-
-impl ParseError {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into() }
-    }
-}
-
-/// A short, escaped excerpt of the user's text, for a message.
-pub(crate) fn quote(text: &str) -> String {
-    const LONGEST: usize = 24;
-    let excerpt: String = text.chars().take(LONGEST).collect();
-    let ellipsis = if excerpt.len() < text.len() { "..." } else { "" };
-    format!("`{}{ellipsis}`", excerpt.escape_debug())
 }

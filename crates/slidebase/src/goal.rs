@@ -28,22 +28,30 @@ impl Goal {
     /// # Errors
     /// Where the goal is a board of another size.
     pub fn board(&self, size: Size) -> Result<Board, ParseError> {
-        let cells = size.cells() as u8;
-        let tiles: [u8; MAX_CELLS] = match self {
+        match self {
             Self::BlankLast => {
-                std::array::from_fn(|cell| if cell + 1 < cells.into() { cell as u8 + 1 } else { 0 })
+                Ok(Board::from_fn(
+                    size,
+                    |cell| if cell + 1 < size.cells() { cell as u8 + 1 } else { 0 },
+                ))
             }
-            Self::BlankFirst => std::array::from_fn(|cell| cell as u8),
-            Self::Snail => spiral(size),
-            Self::Board(board) if board.size() == size => return Ok(*board),
-            Self::Board(board) => {
-                let goal_size = board.size();
-                return Err(ParseError::new(format!(
-                    "the board is {size}, but the goal is {goal_size}"
-                )));
-            }
-        };
-        Ok(Board::from_permutation(size, &tiles))
+            Self::BlankFirst => Ok(Board::from_fn(size, |cell| cell as u8)),
+            Self::Snail => Ok(spiral(size)),
+            Self::Board(board) if board.size() == size => Ok(*board),
+            Self::Board(board) => Err(ParseError::new(format!(
+                "the board is {size}, but the goal is {}",
+                board.size()
+            ))),
+        }
+    }
+
+    pub(crate) fn name(&self) -> Option<&'static str> {
+        match self {
+            Self::BlankLast => Some("blank-last"),
+            Self::BlankFirst => Some("blank-first"),
+            Self::Snail => Some("snail"),
+            Self::Board(_) => None,
+        }
     }
 
     /// The size of a goal that is a board.
@@ -61,7 +69,7 @@ impl Goal {
     }
 }
 
-fn spiral(size: Size) -> [u8; MAX_CELLS] {
+fn spiral(size: Size) -> Board {
     let mut tiles = [0; MAX_CELLS];
     let (mut cell, mut last_tile) = (0, 1);
     tiles[0] = 1;
@@ -70,21 +78,19 @@ fn spiral(size: Size) -> [u8; MAX_CELLS] {
             (cell, last_tile) = (next, last_tile + 1);
             tiles[cell] = last_tile;
         }
-        if usize::from(last_tile) == size.cells() {
+        if last_tile == size.cells() {
             break;
         }
     }
     tiles[cell] = 0;
-    tiles
+    Board::from_fn(size, |cell| tiles[cell] as u8)
 }
 
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::BlankLast => f.write_str("blank-last"),
-            Self::BlankFirst => f.write_str("blank-first"),
-            Self::Snail => f.write_str("snail"),
             Self::Board(board) => board.fmt(f),
+            named => f.write_str(named.name().unwrap_or_default()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{ParseError, error::quote};
+use crate::{ParseError, parse_error::quote};
 
 /// The way the blank goes. The tile that it changes places with goes the opposite way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,17 +22,38 @@ impl Move {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The move that undoes this one.
+    #[inline]
     pub const fn opposite(self) -> Self {
-        Self::ALL[self.code() ^ 1]
+        Self::of_code(self.code() ^ 1)
     }
 
     /// `u`, `d`, `l` or `r`.
+    #[inline]
     pub const fn letter(self) -> char {
         b"udlr"[self.code()] as char
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_lowercase())
+    }
+
+    /// For a byte that is known to be one of the four letters, in either case.
+    #[inline]
+    pub(crate) fn of_letter(letter: u8) -> Self {
+        // Two bits for each of the alphabet's first 32 places.
+        const CODES: u64 = 1 << (2 * (b'd' & 31)) | 2 << (2 * (b'l' & 31)) | 3 << (2 * (b'r' & 31));
+        Self::of_code((CODES >> (2 * (letter & 31))) as usize)
+    }
+
+    /// The move that the lowest two bits stand for.
+    #[inline]
+    pub(crate) const fn of_code(code: usize) -> Self {
+        match code & 3 {
+            0 => Self::Up,
+            1 => Self::Down,
+            2 => Self::Left,
+            _ => Self::Right,
+        }
     }
 
     /// The two bits that stand for the move in a table.
@@ -53,7 +74,7 @@ impl fmt::Display for Move {
 
 /// A sequence of moves. It prints as letters and dereferences to a slice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Moves(Vec<Move>);
+pub struct Moves(pub(crate) Vec<Move>);
 
 impl std::ops::Deref for Moves {
     type Target = [Move];
@@ -100,6 +121,24 @@ impl Order {
     /// The four moves, the preferred one first.
     pub const fn moves(self) -> [Move; 4] {
         self.0
+    }
+
+    /// The moves whose bits, by their codes, are set.
+    pub(crate) fn among(self, moves: u8) -> impl DoubleEndedIterator<Item = Move> + Clone {
+        self.0.into_iter().filter(move |way| moves >> way.code() & 1 != 0)
+    }
+
+    /// The first of those, with no branch; the last of the four where there is none.
+    #[inline]
+    pub(crate) fn first_among(self, moves: u8) -> Move {
+        self.0[..3].iter().rev().fold(self.0[3], |later, &way| {
+            std::hint::select_unpredictable(moves >> way.code() & 1 != 0, way, later)
+        })
+    }
+
+    /// A number below 64 that no other order has.
+    pub(crate) fn index(self) -> usize {
+        self.0[..3].iter().fold(0, |index, way| index << 2 | way.code())
     }
 
     /// `carry` must be one-to-one.

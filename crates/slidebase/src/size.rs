@@ -2,26 +2,27 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Move, ParseError, error::quote};
+use crate::{Move, ParseError, parse_error::quote};
 
-pub(crate) const MAX_CELLS: usize = 16;
+pub(crate) const MAX_CELLS: usize = 256;
+/// No larger size has a table of any kind.
+pub(crate) const MAX_TABLE_CELLS: usize = 25;
 const MAX_FULL_TABLE_CELLS: usize = 12;
 
-/// By the number of columns, then by cell: quicker than dividing.
-static ROW_AND_COL: [[(u8, u8); MAX_CELLS]; 8] = {
-    let mut table = [[(0, 0); MAX_CELLS]; 8];
-    let mut index = MAX_CELLS;
-    while index < 8 * MAX_CELLS {
-        let (cols, cell) = (index / MAX_CELLS, index % MAX_CELLS);
-        table[cols][cell] = ((cell / cols) as u8, (cell % cols) as u8);
-        index += 1;
+/// 2^16 over each number of columns, rounded up: multiplying by it divides a cell exactly.
+static RECIPROCALS: [u32; 256] = {
+    let mut reciprocals = [0; 256];
+    let mut cols = 1;
+    while cols < 256 {
+        reciprocals[cols] = (1u32 << 16).div_ceil(cols as u32);
+        cols += 1;
     }
-    table
+    reciprocals
 };
 
 /// Rows by columns, written `3x4`.
 ///
-/// Today's sizes are those of up to 12 cells, and 4x4. Later releases may accept more.
+/// Both sides are at least 2, and there are at most 256 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Size {
     rows: u8,
@@ -34,19 +35,22 @@ impl Size {
     /// 4x4.
     pub const FIFTEEN_PUZZLE: Self = Self { rows: 4, cols: 4 };
 
+    pub(crate) const SMALLEST: Self = Self { rows: 2, cols: 2 };
+
     /// The size with so many rows and columns.
     ///
     /// # Errors
-    /// Where the size is not supported. The message lists those that are.
+    /// Where the size is not supported. The message states the limit.
     pub fn new(rows: usize, cols: usize) -> Result<Self, ParseError> {
-        let small = rows.min(cols) >= 2 && rows.saturating_mul(cols) <= MAX_FULL_TABLE_CELLS;
-        if small || (rows, cols) == (4, 4) {
-            return Ok(Self { rows: rows as u8, cols: cols as u8 });
-        }
-        Err(ParseError::new(format!(
-            "size {rows}x{cols} is not supported; the sizes are 2x2 to 2x6, 3x3 and 3x4, \
-             either way round, and 4x4"
+        Self::checked(rows, cols).ok_or_else(|| ParseError::new(format!(
+            "size {rows}x{cols} is not supported; a board has sides of at least 2, and at most {MAX_CELLS} cells"
         )))
+    }
+
+    #[inline]
+    pub(crate) fn checked(rows: usize, cols: usize) -> Option<Self> {
+        (rows.min(cols) >= 2 && rows.saturating_mul(cols) <= MAX_CELLS)
+            .then_some(Self { rows: rows as u8, cols: cols as u8 })
     }
 
     /// The number of rows.
@@ -64,9 +68,14 @@ impl Size {
         self.rows() * self.cols()
     }
 
-    /// Whether a table of this size holds every board. Larger sizes get pattern tables.
+    /// Whether a table of this size holds every board. Larger sizes are searched.
     pub const fn has_full_table(self) -> bool {
         self.cells() <= MAX_FULL_TABLE_CELLS
+    }
+
+    /// Whether this size has a table: a full one, or up to 25 cells pattern tables.
+    pub const fn has_table(self) -> bool {
+        self.cells() <= MAX_TABLE_CELLS
     }
 
     pub(crate) const fn transposed(self) -> Self {
@@ -75,8 +84,8 @@ impl Size {
 
     #[inline]
     pub(crate) fn row_and_col(self, cell: usize) -> (usize, usize) {
-        let (row, col) = ROW_AND_COL[self.cols() % 8][cell % MAX_CELLS];
-        (row.into(), col.into())
+        let row = (cell * RECIPROCALS[self.cols()] as usize) >> 16;
+        (row, cell - row * self.cols())
     }
 
     #[inline]
@@ -111,6 +120,9 @@ impl FromStr for Size {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        if let [rows @ b'2'..=b'9', b'x', cols @ b'2'..=b'9'] = *text.as_bytes() {
+            return Self::new((rows - b'0').into(), (cols - b'0').into());
+        }
         let (rows, cols) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
         match (rows.trim().parse(), cols.trim().parse()) {
             (Ok(rows), Ok(cols)) => Self::new(rows, cols),

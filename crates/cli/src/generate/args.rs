@@ -18,7 +18,7 @@ The table directory is $SLIDEBASE_DIR, else `slidebase` in the platform's data d
 #[derive(Parser)]
 #[command(name = "gen", version, after_help = EXAMPLES)]
 pub struct Args {
-    /// Rows by columns: any size up to 12 cells, or 4x4 [default: the goal's, else 3x3]
+    /// Rows by columns: any size up to 25 cells [default: the goal's, else 3x3]
     #[arg(long, value_name = "RxC")]
     pub size: Option<Size>,
 
@@ -37,6 +37,10 @@ pub struct Args {
     /// How 4x4's tiles are split: 7-8 (577 MB, the default) or 6-6-3 (11 MB)
     #[arg(long, value_name = "SPLIT")]
     pub patterns: Option<Patterns>,
+
+    /// Keep one bit for each solvable board: a sixteenth of a full table, with the same answers
+    #[arg(long, conflicts_with = "patterns")]
+    pub compact: bool,
 
     /// The most threads to use [default: one a core]
     #[arg(long, value_name = "N")]

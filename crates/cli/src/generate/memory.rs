@@ -1,8 +1,7 @@
 //! Refuses a build that would not fit, because Linux kills such a program rather than failing it.
 
-use std::fs;
-
 use anyhow::{Result, ensure};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// A build peaks at about 5/4 of its file for a full table, and 7/4 for pattern tables.
 pub fn check(file_length: u64, is_full_table: bool) -> Result<()> {
@@ -11,8 +10,7 @@ pub fn check(file_length: u64, is_full_table: bool) -> Result<()> {
         return Ok(());
     }
     let needed = file_length * if is_full_table { 5 } else { 7 } / 4;
-    let read = |path| fs::read_to_string(path).unwrap_or_default();
-    let available = available(&read("/proc/meminfo"), &read("/sys/fs/cgroup/memory.max"));
+    let available = available();
     ensure!(
         available >= needed,
         "out of memory: this table needs about {} MiB to build, and {} MiB are available",
@@ -22,26 +20,24 @@ pub fn check(file_length: u64, is_full_table: bool) -> Result<()> {
     Ok(())
 }
 
-/// Unlimited where the system does not say.
-fn available(meminfo: &str, container_limit: &str) -> u64 {
-    let kibibytes = |name: &str| {
-        let value = meminfo.lines().find_map(|line| line.strip_prefix(name))?;
-        value.split_whitespace().next()?.parse::<u64>().ok()
-    };
-    let machine = kibibytes("MemAvailable:")
-        .map_or(u64::MAX, |free| (free + kibibytes("SwapFree:").unwrap_or(0)) << 10);
-    machine.min(container_limit.trim().parse().unwrap_or(u64::MAX))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::available;
-
-    #[test]
-    fn the_tighter_limit_counts() {
-        let meminfo = "MemTotal: 9000 kB\nMemAvailable:   2000 kB\nSwapFree: 48 kB\n";
-        assert_eq!(available(meminfo, "max\n"), 2 << 20);
-        assert_eq!(available(meminfo, "4096\n"), 4096);
-        assert_eq!(available("", ""), u64::MAX);
-    }
+/// The machine's free memory, or the tightest limit of this process's control groups. Unlimited where the
+/// system does not say.
+fn available() -> u64 {
+    let Ok(mut system) = System::new() else { return u64::MAX };
+    system.refresh_memory();
+    let limits = sysinfo::get_current_pid().ok().and_then(|own| {
+        system.refresh_processes_specifics(
+            ProcessesToUpdate::Some(&[own]),
+            false,
+            ProcessRefreshKind::nothing(),
+        );
+        system.process(own)?.cgroup_limits()
+    });
+    let machine =
+        Some(system.available_memory() + system.free_swap()).filter(|_| system.total_memory() > 0);
+    machine
+        .into_iter()
+        .chain(limits.map(|limits| limits.total_memory + limits.free_swap))
+        .min()
+        .unwrap_or(u64::MAX)
 }

@@ -12,13 +12,13 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use args::Args;
-use clap::CommandFactory;
+use clap::{CommandFactory, FromArgMatches};
 use slidebase::{Board, BuildOptions, ExportFormat, Goal, Size, Table};
 
 use crate::{
     atomic::Target,
+    command_line,
     directory::table_directory,
-    options,
     progress::Progress,
     report::{Status, conclude, note, with_commas},
 };
@@ -31,12 +31,14 @@ pub fn command() -> clap::Command {
 /// Runs `gen`.
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    conclude("gen", Status::Done, run(&options::parse(&arguments)))
+    let args = Args::from_arg_matches(&command_line::matches(command(), &arguments))
+        .unwrap_or_else(|error| error.exit());
+    conclude("gen", Status::Done, run(&args))
 }
 
 fn run(args: &Args) -> Result<()> {
     if let Some(shell) = args.completions {
-        return options::write_completions(shell, command(), &mut io::stdout());
+        return Ok(io::stdout().write_all(&command_line::completions(shell, command()))?);
     }
     let goal = Goal::parse(&args.goal, args.size).context("--goal")?;
     let size = args
@@ -46,19 +48,27 @@ fn run(args: &Args) -> Result<()> {
     let (board, format) = (goal.board(size)?, args.export_format());
     let is_export = !matches!(format, ExportFormat::Table | ExportFormat::Raw);
     ensure!(
-        args.patterns.is_none() || !size.has_full_table(),
-        "--patterns is for 4x4; {size} gets a full table"
+        args.patterns.is_none() || size == Size::FIFTEEN_PUZZLE,
+        "--patterns is for 4x4; {size} has one kind of table"
     );
     ensure!(
-        size.has_full_table() || !is_export,
+        size.has_table(),
+        "{size} has no table: tables end at 25 cells, and `query --fast` needs none"
+    );
+    ensure!(
+        size.has_full_table() || !(is_export || args.compact),
         "this format needs a full table, and {size} has only pattern tables"
     );
 
     let mut options = BuildOptions::default();
     (options.patterns, options.threads) = (args.patterns.unwrap_or_default(), args.threads);
+    options.compact = args.compact;
     let length = Table::file_length(size, options.patterns);
     let path = destination(args, &board, format)?;
-    let target = path.as_ref().map(|path| Target::new(path, length)).transpose()?;
+    let target = path
+        .as_ref()
+        .map(|path| Target::new(path, if args.compact { length / 16 } else { length }))
+        .transpose()?;
     memory::check(length, size.has_full_table())?;
 
     let progress = (!args.quiet).then(Progress::start);
@@ -75,12 +85,9 @@ fn run(args: &Args) -> Result<()> {
         None => export(&mut io::stdout().lock()).context("cannot write to stdout")?,
     }
     if !args.quiet {
-        let what = table
-            .patterns()
-            .map_or("table".into(), |patterns| format!("{patterns} pattern tables"));
         let place = path.map_or("stdout".into(), |path| path.display().to_string());
         note(format_args!(
-            "wrote the {size} {what} for the goal {goal} to {place} ({} bytes)",
+            "wrote the {table} for the goal {goal} to {place} ({} bytes)",
             with_commas(written)
         ));
     }
@@ -98,7 +105,9 @@ fn destination(args: &Args, goal: &Board, format: ExportFormat) -> Result<Option
             .context("there is no table directory; set SLIDEBASE_DIR, or give -o FILE")?;
         fs::create_dir_all(&directory)
             .with_context(|| format!("cannot create {}", directory.display()))?;
-        return Ok(Some(directory.join(&Table::file_names(goal)[0])));
+        let names =
+            if args.compact { Table::compact_file_names(goal) } else { Table::file_names(goal) };
+        return Ok(Some(directory.join(&names[0])));
     };
     let is_stdout = path.as_os_str() == "-";
     let is_text = matches!(format, ExportFormat::Csv | ExportFormat::C);

@@ -1,19 +1,13 @@
-//! Reads boards from the arguments, `--scramble`, `--input` files or stdin.
+//! Files and stdin, as bytes and as lines of answers.
 
 use std::{
     fs::File,
-    io::{self, IsTerminal, Read, Write},
-    path::{Path, PathBuf},
+    io::{self, Read},
+    path::Path,
 };
 
 use anyhow::{Context as _, Result, ensure};
-use slidebase::{Board, Reader};
-
-use super::{
-    args::Boards, context::Context, dispatch::Dispatcher, output::Output, question::Question,
-    source::Source, tuned::Stream,
-};
-use crate::report::note;
+use slidebase::{LineDecoder, ParseError};
 
 /// One board should not pay for clearing a large buffer, so it grows once a read fills it.
 const FIRST_READ: usize = 1 << 10;
@@ -21,59 +15,14 @@ const READ_SIZE: usize = 128 << 10;
 /// Some processors copy several times slower to just past a page's edge, where large allocations start.
 const ALIGNMENT: usize = 64;
 
-/// Asks the question of every board that the command line names.
-pub fn ask_all(
-    question: &mut impl Question,
-    boards: &Boards,
-    context: &Context,
-    out: &mut Output,
-) -> Result<()> {
-    let mut lines = argument_lines(boards, context);
-    if let Some(scramble) = &context.options.scramble {
-        ensure!(
-            lines.is_empty() && context.options.input.is_empty(),
-            "--scramble makes the board; give no other"
-        );
-        let goal = context.default_goal()?;
-        let moves = context.notation.read(&goal, scramble).context("--scramble")?;
-        lines.extend(goal.play(&moves).map(|board| board.to_string()));
-    }
-    let paths = paths(context, lines.is_empty())?;
-    let mut dispatcher = Dispatcher::new(context, question, out);
-    if !lines.is_empty() {
-        let mut options = context.reading.clone();
-        options.strict = true;
-        let mut stream = Stream::new(&mut dispatcher, Reader::new(&options));
-        stream.consume((lines.join("\n") + "\n").as_bytes())?;
-        stream.finish()?;
-    }
-    paths
-        .iter()
-        .try_for_each(|path| read_file(path, &mut dispatcher, Reader::new(&context.reading)))
-}
-
-/// The arguments, as one line a board.
-fn argument_lines(boards: &Boards, context: &Context) -> Vec<String> {
-    let one_line = |text: String| match text.contains(['\n', '\r']) {
-        true => Board::parse(&text, context.reading.size)
-            .map_or_else(|_| text.replace(['\n', '\r'], "/"), |board| board.to_string()),
-        false => text,
-    };
-    Board::group_arguments(&boards.arguments, context.reading.size)
-        .into_iter()
-        .map(one_line)
-        .collect()
-}
-
-/// The files to read, where `-` is stdin. A missing one is an error before any output.
-pub fn paths(context: &Context, stdin_by_default: bool) -> Result<Vec<PathBuf>> {
-    let paths = &context.options.input;
-    for path in paths.iter().filter(|path| !is_stdin(path)) {
+/// Fails now, rather than after some output, where a file cannot be read.
+pub fn check_readable(path: &Path) -> Result<()> {
+    if !is_stdin(path) {
         let metadata =
             path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
         ensure!(!metadata.is_dir(), "cannot read {}: it is a directory", path.display());
     }
-    Ok(if paths.is_empty() && stdin_by_default { vec!["-".into()] } else { paths.clone() })
+    Ok(())
 }
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -97,6 +46,16 @@ impl Input {
             false => Some(File::open(path).with_context(|| format!("cannot read {name}"))?),
         };
         Ok(Self { name, file, buffer: vec![0; FIRST_READ + ALIGNMENT], filled: 0 })
+    }
+
+    /// The length of a regular file, which is never waited for as a pipe or a terminal is.
+    pub fn length(&self) -> Option<u64> {
+        self.file
+            .as_ref()?
+            .metadata()
+            .ok()
+            .filter(|metadata| metadata.is_file())
+            .map(|metadata| metadata.len())
     }
 
     /// Whatever is there now; nothing at the end.
@@ -131,32 +90,62 @@ fn stdin_file() -> Option<File> {
     }
 }
 
-pub fn read_file<Q: Question>(
-    path: &Path,
-    dispatcher: &mut Dispatcher<Q>,
-    source: impl Source,
-) -> Result<()> {
-    let mut input = Input::open(path)?;
-    if is_stdin(path) && io::stdin().is_terminal() {
-        note(
-            "Type a board, such as 2 3 4 1 5 x 7 6 8, and press Enter. Ctrl-D ends; --help tells more.",
-        );
+/// Lines in one buffer. A line that could not be read holds the cause.
+#[derive(Default)]
+pub struct Lines {
+    text: String,
+    ends: Vec<(usize, bool)>,
+}
+
+impl Lines {
+    pub fn len(&self) -> usize {
+        self.ends.len()
     }
-    dispatcher.file = Some(input.name.clone());
-    let mut stream = Stream::new(dispatcher, source);
-    loop {
-        let bytes = input.read()?;
-        if bytes.is_empty() {
-            return stream.finish();
+
+    pub fn get(&self, index: usize) -> Option<Result<&str, &str>> {
+        let &(end, is_text) = self.ends.get(index)?;
+        let line = &self.text[index.checked_sub(1).map_or(0, |before| self.ends[before].0)..end];
+        Some(if is_text { Ok(line) } else { Err(line) })
+    }
+
+    pub fn push(&mut self, line: Result<&str, &str>) {
+        let (Ok(text) | Err(text)) = line;
+        self.text += text;
+        self.ends.push((self.text.len(), line.is_ok()));
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.ends.clear();
+    }
+}
+
+/// A file with an answer on each line.
+pub struct AnswerFile {
+    pub input: Input,
+    /// `None` at the end of the file.
+    decoder: Option<LineDecoder>,
+}
+
+impl AnswerFile {
+    pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self { input: Input::open(path)?, decoder: Some(LineDecoder::new()) })
+    }
+
+    /// Appends the lines that one read completes. False at the end.
+    pub fn read(&mut self, lines: &mut Lines) -> Result<bool> {
+        let Some(decoder) = &mut self.decoder else { return Ok(false) };
+        let keep = |number, text: Result<&str, ParseError>| match text {
+            Ok(text) => lines.push(Ok(text)),
+            Err(error) => lines.push(Err(&format!("answer {number}: {error}"))),
+        };
+        match self.input.read()? {
+            [] => {
+                decoder.finish(keep);
+                self.decoder = None;
+            }
+            bytes => decoder.feed(bytes, keep),
         }
-        stream.consume(bytes)?;
-        // The next read may wait for a program that is waiting for these answers.
-        stream.dispatcher.out.flush()?;
-        #[cfg(unix)]
-        if stream.wants_threads()
-            && let Some(file) = &input.file
-        {
-            stream.consume_on_threads(file, &input.name)?;
-        }
+        Ok(true)
     }
 }

@@ -1,74 +1,182 @@
 //! One JSON object a line, with its keys in the order given.
 
-use std::io::{self, Write};
-
 use serde::Serialize;
 use slidebase::{Board, Field, Move, Notation};
 
 /// Fields that are read rather than passed through. `written` would go stale without `moves`.
 const CONSUMED: [&str; 5] = ["board", "goal", "size", "moves", "written"];
+const MOST_KEYS: usize = 12;
 
-#[derive(Default)]
-pub struct Object {
-    text: Vec<u8>,
-    keys: Vec<&'static str>,
+/// An object that is being appended to a text.
+pub struct Object<'a> {
+    text: &'a mut Vec<u8>,
+    keys: [&'static str; MOST_KEYS],
+    count: usize,
 }
 
-impl Object {
-    /// The keys that every answer starts with.
-    pub fn about(board: &Board, goal: &Board) -> Self {
-        Self::default().with("board", board.tiles()).with_goal(goal)
+/// The `size` and `goal` that a run of answers share, written once.
+pub fn describe_goal(goal: &Board, text: &mut Vec<u8>) {
+    text.clear();
+    Object { text, keys: [""; MOST_KEYS], count: 1 }.with_goal(goal);
+}
+
+impl<'a> Object<'a> {
+    #[inline]
+    pub fn new(text: &'a mut Vec<u8>) -> Self {
+        Self { text, keys: [""; MOST_KEYS], count: 0 }
     }
 
-    pub fn with_goal(self, goal: &Board) -> Self {
-        self.with("size", goal.size().to_string()).with("goal", goal.tiles())
+    /// The keys that every answer starts with. `goal` is from [`describe_goal`].
+    #[inline]
+    pub fn about(text: &'a mut Vec<u8>, tiles: &[u8], goal: &[u8]) -> Self {
+        let mut object = Self::new(text);
+        object.with_tiles("board", tiles).text.extend_from_slice(goal);
+        object
     }
 
-    pub fn with(mut self, key: &'static str, value: impl Serialize) -> Self {
-        self.keys.push(key);
-        self.push(key, &serde_json::to_string(&value).unwrap_or_else(|_| "null".into()));
+    #[inline(always)]
+    fn key(&mut self, key: &'static str) -> &mut Vec<u8> {
+        self.text.extend_from_slice(if self.count == 0 { b"{\"" } else { b",\"" });
+        self.text.extend_from_slice(key.as_bytes());
+        self.text.extend_from_slice(b"\":");
+        (self.keys[self.count], self.count) = (key, self.count + 1);
+        self.text
+    }
+
+    /// For values that hold none of the user's text.
+    #[inline(always)]
+    pub fn with(&mut self, key: &'static str, value: impl Serialize) -> &mut Self {
+        // Writing to memory cannot fail.
+        let _ = serde_json::to_writer(self.key(key), &value);
+        self
+    }
+
+    pub fn with_text(&mut self, key: &'static str, text: &str) -> &mut Self {
+        push_harmless(self.key(key), &serde_json::Value::from(text).to_string());
+        self
+    }
+
+    #[inline(always)]
+    pub fn with_tiles(&mut self, key: &'static str, tiles: &[u8]) -> &mut Self {
+        // The 8-puzzle's board is most of its line, and takes a tenth of the time this way.
+        let Ok(digits) = <[u8; 9]>::try_from(tiles) else { return self.with(key, tiles) };
+        let mut list = *b"[0,0,0,0,0,0,0,0,0]";
+        digits.iter().enumerate().for_each(|(place, digit)| list[1 + 2 * place] += digit);
+        self.key(key).extend_from_slice(&list);
+        self
+    }
+
+    pub fn with_goal(&mut self, goal: &Board) -> &mut Self {
+        self.with("size", format_args!("{}", goal.size())).with_tiles("goal", goal.tiles())
+    }
+
+    /// A string of moves, which need no escapes, or null.
+    #[inline(always)]
+    pub fn with_written(
+        &mut self,
+        key: &'static str,
+        write: Option<impl FnOnce(&mut Vec<u8>)>,
+    ) -> &mut Self {
+        let Some(write) = write else { return self.with(key, ()) };
+        self.key(key).push(b'"');
+        write(self.text);
+        self.text.push(b'"');
+        self
+    }
+
+    /// A list of such strings.
+    #[inline]
+    pub fn with_list<M: ExactSizeIterator<Item = Move>>(
+        &mut self,
+        key: &'static str,
+        board: &Board,
+        notation: Notation,
+        items: impl Iterator<Item = M>,
+    ) -> &mut Self {
+        self.key(key).push(b'[');
+        for (index, moves) in items.enumerate() {
+            self.text.extend_from_slice(&b",\""[usize::from(index == 0)..]);
+            notation.append(board, moves, self.text);
+            self.text.push(b'"');
+        }
+        self.text.push(b']');
         self
     }
 
     /// `length`, `moves`, and for another notation `written`.
-    pub fn with_moves(self, board: &Board, moves: Option<&[Move]>, notation: Notation) -> Self {
-        let written = |notation: Notation| notation.write(board, moves?);
-        let object =
-            self.with("length", moves.map(<[Move]>::len)).with("moves", written(Notation::Blank));
-        if notation == Notation::Blank { object } else { object.with("written", written(notation)) }
-    }
-
-    fn push(&mut self, key: &str, json: &str) {
-        self.text.push(if self.text.is_empty() { b'{' } else { b',' });
-        self.push_harmless(&serde_json::Value::from(key).to_string());
-        self.text.push(b':');
-        self.push_harmless(json);
-    }
-
-    /// JSON allows some control characters as they are, which a terminal would obey.
-    fn push_harmless(&mut self, json: &str) {
-        if json.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-            return self.text.extend(json.as_bytes());
-        }
-        for c in json.chars() {
-            match c {
-                '\t' | '\n' | '\r' => self.text.push(b' '),
-                _ if c.is_control() => self.text.extend(format!("\\u{:04x}", u32::from(c)).bytes()),
-                _ => self.text.extend(c.encode_utf8(&mut [0; 4]).bytes()),
-            }
+    pub fn with_moves(
+        &mut self,
+        board: &Board,
+        moves: Option<impl ExactSizeIterator<Item = Move> + Clone>,
+        notation: Notation,
+    ) -> &mut Self {
+        let written = |notation: Notation| {
+            moves.clone().map(|moves| move |text: &mut Vec<u8>| notation.append(board, moves, text))
+        };
+        self.with("length", moves.as_ref().map(ExactSizeIterator::len))
+            .with_written("moves", written(Notation::Blank));
+        if notation == Notation::Blank {
+            self
+        } else {
+            self.with_written("written", written(notation))
         }
     }
 
-    /// Prints the object, with a record's other fields after ours.
-    pub fn print(mut self, fields: &[Field], out: &mut impl Write) -> io::Result<()> {
+    pub fn with_timeout(&mut self, lower_bound: u32) -> &mut Self {
+        self.with("solvable", true)
+            .with("length", ())
+            .with("error", "timeout")
+            .with("lower_bound", lower_bound)
+    }
+
+    /// Ends the line, with a record's other fields after ours.
+    #[inline]
+    pub fn end(&mut self, fields: &[Field]) {
+        if !fields.is_empty() {
+            self.pass_through(fields);
+        }
+        self.text.extend_from_slice(b"}\n");
+    }
+
+    fn pass_through(&mut self, fields: &[Field]) {
+        let value = |name: &str| fields.iter().find(|field| field.name() == name).map(Field::json);
+        // What an earlier run said of its own search is not true of this one.
+        let stale: &[&str] = match value("lower_bound") {
+            Some(_) if value("error") == Some("\"timeout\"") => &["lower_bound", "error"],
+            Some(_) if value("shortest").is_some() => &["lower_bound", "shortest"],
+            _ => &[],
+        };
         for field in fields {
+            let name = field.name();
             if !CONSUMED.iter().any(|name| field.is_named(name))
-                && !self.keys.contains(&field.name())
+                && !self.keys[..self.count].contains(&name)
+                && !stale.contains(&name)
             {
-                self.push(field.name(), field.json());
+                self.text.push(b',');
+                if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+                    ["\"", name, "\""]
+                        .iter()
+                        .for_each(|part| self.text.extend_from_slice(part.as_bytes()));
+                } else {
+                    push_harmless(self.text, &serde_json::Value::from(name).to_string());
+                }
+                self.text.push(b':');
+                push_harmless(self.text, field.json());
             }
         }
-        self.text.extend(b"}\n");
-        out.write_all(&self.text)
+    }
+}
+
+/// JSON allows some control characters as they are, which a terminal would obey.
+fn push_harmless(text: &mut Vec<u8>, json: &str) {
+    if json.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.extend(json.as_bytes());
+    }
+    for c in json.chars() {
+        match c {
+            '\t' | '\n' | '\r' => text.push(b' '),
+            _ if c.is_control() => text.extend(format!("\\u{:04x}", u32::from(c)).bytes()),
+            _ => text.extend(c.encode_utf8(&mut [0; 4]).bytes()),
+        }
     }
 }

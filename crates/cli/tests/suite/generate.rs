@@ -24,7 +24,8 @@ fn bad_usage_writes_nothing() {
     sandbox.run("gen --size 2x3 --goal 123456780").fails(&["--goal"]);
     sandbox.run("gen -o .").fails(&["directory"]);
     sandbox.run("gen -o absent/x.sbt").fails(&["absent/x.sbt"]);
-    assert!(sandbox.run("gen --size 5x5").stderr.contains("not supported"));
+    sandbox.run("gen --size 6x6").fails(&["25 cells"]);
+    sandbox.run("gen --size 4x4 --compact").fails(&["full table"]);
     assert!(sandbox.names("").is_empty());
 }
 
@@ -75,15 +76,19 @@ fn several_gens_beside_queries_are_safe() {
     assert_eq!(sandbox.names("tables"), ["3x3.sbt"]);
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_failed_or_killed_gen_leaves_the_old_file_whole() {
     let sandbox = Sandbox::new();
     sandbox.write("old.csv", "old");
     sandbox.shell("ulimit -f 100; gen -o old.csv").fails(&["cannot write", "old.csv"]);
-    for (signal, leftovers) in [("INT", 0), ("TERM", 0), ("KILL", 1)] {
+    for (signal, leftovers) in [("INT", 0), ("TERM", 0), ("HUP", 0), ("QUIT", 0), ("KILL", 1)] {
         // This export takes seconds to write.
-        let mut child = sandbox.command("gen --size 2x5 -o old.csv").spawn().unwrap();
+        let mut child = sandbox
+            .command("bash -c")
+            .arg("ulimit -c 0; exec env --default-signal gen --size 2x5 -o old.csv")
+            .spawn()
+            .unwrap();
         while sandbox.names("").len() == 1 && child.try_wait().unwrap().is_none() {
             std::thread::yield_now();
         }
@@ -133,4 +138,18 @@ fn a_terminal_gets_remarks_and_colour_but_no_binary() {
         searching.contains("gen --size 4x4") && searching.contains("searching, at least"),
         "{searching}"
     );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_write_keeps_what_the_caller_set_up() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("echo old > f; gen -q --size 2x2 -o /dev/stdout >> f; query show 123456708 --svg /dev/fd/3 3>> f; head -1 f; grep -ac '<svg' f").is("1 move: r\nold\n1\n", 0);
+    sandbox
+        .shell("ln -s absent link; gen -q -o link; test -L link && query --table absent 234150768")
+        .is(A_MOVES, 0);
+    // While it is written, the temporary file is as private as the old one; and an ignored signal stays so.
+    let script = "umask 022; echo old > t.csv; chmod 600 t.csv; trap '' INT; gen -q --size 2x5 -o t.csv &
+        until stat -c %a .slidebase-* 2>/dev/null; do :; done; kill -INT $!; wait $! && stat -c %a t.csv";
+    sandbox.shell(script).is("600\n600\n", 0);
 }

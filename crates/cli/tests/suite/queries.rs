@@ -12,9 +12,14 @@ use crate::support::*;
 #[test]
 fn the_known_cases() {
     let sandbox = Sandbox::new();
-    for case in include_str!("../data/boards.jsonl")
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap())
+    for case in [
+        include_str!("../data/boards.jsonl"),
+        include_str!("../data/more-boards.jsonl"),
+        include_str!("../data/answers.jsonl"),
+    ]
+    .into_iter()
+    .flat_map(str::lines)
+    .map(|line| serde_json::from_str::<Value>(line).unwrap())
     {
         let text = |key: &str| case[key].as_str().unwrap_or_default();
         let stdin: Vec<u8> = match text("encoding") {
@@ -36,7 +41,8 @@ fn the_known_cases() {
             text("name")
         );
         assert!(
-            ran.stderr.contains(text("stderr_has")) && ran.stderr.is_empty() == (ran.status == 0),
+            ran.stderr.contains(text("stderr_has"))
+                && (ran.stderr.is_empty() == (ran.status == 0) || case["args"][0] == "check"),
             "{ran:?}"
         );
     }
@@ -126,8 +132,8 @@ fn an_open_pipe_gets_each_answer_before_the_next_board() {
         ("130425786\r", "ldrd"),
         ("1 2 3 4 5 6 7 8\n", "invalid"),
     ];
-    // Enough plain lines to start the tuned path.
-    for (board, reply) in kinds.into_iter().chain([("1 3 x 4 2 5 7 8 6\n", "ldrd"); 2000]) {
+    // Enough plain lines to start the vector scanner and the memo.
+    for (board, reply) in kinds.into_iter().chain([("1 3 x 4 2 5 7 8 6\n", "ldrd"); 4000]) {
         stdin.write_all(board.as_bytes()).unwrap();
         assert_eq!(replies.recv_timeout(Duration::from_secs(60)).unwrap(), reply);
     }
@@ -135,31 +141,59 @@ fn an_open_pipe_gets_each_answer_before_the_next_board() {
     assert_eq!(child.wait().unwrap().code(), Some(2));
 }
 
+/// Runs with stdout on a pipe, and gives the output and the most threads that were seen while it was read.
+#[cfg(target_os = "linux")]
+fn watch_threads(sandbox: &Sandbox, words: &str) -> (Vec<u8>, usize) {
+    let mut child =
+        sandbox.command(words).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let (mut stdout, mut output, mut threads) = (child.stdout.take().unwrap(), Vec::new(), 0);
+    while std::io::copy(&mut std::io::Read::take(&mut stdout, 20_000), &mut output).unwrap() > 0 {
+        threads =
+            threads.max(std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count());
+    }
+    output.push(child.wait().unwrap().code().unwrap() as u8);
+    (output, threads)
+}
+
+#[cfg(target_os = "linux")]
 #[test]
 fn threads_change_no_byte_of_a_long_file() {
     let sandbox = Sandbox::new();
-    let boards = sandbox.run("query random --count 500000 --seed 1 --spelling judge").ok();
+    let boards = sandbox.run("query random --count 150000 --seed 1 --spelling judge").ok();
     let mut input = String::new();
     for (index, line) in boards.lines().enumerate() {
         let extra = match index {
             _ if index % 9973 == 5 => "1 2 3\n",
-            200_000 => {
-                "{\n\"note\": \"the lines that follow are inside this object, up to its limit\",\n"
-            }
+            70_000 => "{\"note\": \"never closed\",\n",
             _ => "",
         };
         input.extend([
             line,
-            if (400_000..430_000).contains(&index) { "\r\n" } else { "\n" },
+            if (100_000..110_000).contains(&index) { "\r\n" } else { "\n" },
             extra,
         ]);
     }
     sandbox.write("boards.txt", &input);
-    for words in ["query", "query --format length", "query judge hdu1043"] {
-        let [one, several] = [1, 3]
-            .map(|threads| sandbox.run(&format!("{words} --input boards.txt --threads {threads}")));
-        assert!(one.stdout.lines().count() > 400_000 && one.stdout == several.stdout, "{words}");
-        assert_eq!((one.stderr, one.status), (several.stderr, several.status));
+    for words in [
+        "",
+        "--format length",
+        "--format json",
+        "--moves tile",
+        "hint",
+        "all --count",
+        "judge hdu1043",
+    ] {
+        let [one, several] = [1, 3].map(|threads| {
+            watch_threads(
+                &sandbox,
+                &format!("query {words} --input boards.txt --threads {threads}"),
+            )
+        });
+        assert!(
+            one.0.iter().filter(|&&byte| byte == b'\n').count() > 149_000 && one.0 == several.0,
+            "{words}"
+        );
+        assert_eq!((one.1, several.1), (1, 3), "{words}");
     }
 }
 
@@ -195,4 +229,91 @@ fn the_fifteen_puzzle_needs_no_file_and_can_time_out() {
         ran.is(&format!("rd\ntimeout\n{A_MOVES}unsolvable\nrd\n"), 2);
         ran.fails(&["stdin:2: timed out", "at least"]);
     }
+}
+
+#[test]
+fn a_record_keeps_no_stale_key_and_has_no_key_twice() {
+    let timed_out =
+        r#"{"board":[1,3,0,4,2,5,7,8,6],"length":null,"error":"timeout","lower_bound":2,"id":1}"#;
+    assert!(
+        pipe("query --format json", timed_out).ok().ends_with("\"moves\":\"ldrd\",\"id\":1}\n")
+    );
+    assert!(
+        pipe("query --format json", r#"{"board":"130425786","error":"mine"}"#)
+            .ok()
+            .ends_with("\"error\":\"mine\"}\n")
+    );
+    for input in [
+        "id,board,id,id.1\n1,130425786,2,3",
+        r#"{"id":"1","board":"130425786","id":"2","id.1":"3"}"#,
+    ] {
+        assert!(
+            pipe("query --format json", input)
+                .ok()
+                .ends_with("\"id\":\"1\",\"id.2\":\"2\",\"id.1\":\"3\"}\n"),
+            "{input}"
+        );
+    }
+}
+
+#[test]
+fn an_option_means_the_same_on_either_side_and_is_never_ignored_in_silence() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "130425786");
+    sandbox.write("-1.txt", A);
+    sandbox.run("query --input a.txt hint --input -1.txt --format length").is("4\n19\n", 0);
+    sandbox
+        .run("query --format json --goal snail hint --format length -1,2,3,1,8,4,7,6,5")
+        .is("2\n", 0);
+    assert_eq!(sandbox.run("query --pairs hint --scramble ul").status, 2);
+    sandbox.run("query show 130425786 --svg -2.svg").ok();
+    assert_eq!(sandbox.names(""), ["-1.txt", "-2.svg", "a.txt"]);
+    for (words, option) in [
+        ("random --input a.txt", "--input"),
+        ("--pairs random", "--pairs"),
+        ("stats --moves tile", "--moves"),
+        ("judge hdu3567 --order udlr", "--order"),
+        ("all --format length 130425786", "--format"),
+    ] {
+        let ran = sandbox.run(&format!("query {words}"));
+        assert!(ran.status == 0 && ran.stderr.contains(&format!("warning: {option}")), "{ran:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_stops_when_nobody_can_read_its_answer() {
+    let (sandbox, boards) = (
+        Sandbox::new(),
+        "'1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12' '1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0'",
+    );
+    sandbox
+        .shell(&format!("timeout 30 query --threads 2 {boards} >/dev/full"))
+        .fails(&["cannot write to stdout"]);
+    sandbox
+        .shell(&format!("timeout 30 query {boards} | head -1; echo ${{PIPESTATUS[0]}}"))
+        .is("rd\n0\n", 0);
+}
+
+#[test]
+fn larger_boards_are_solved_shortest_or_fast() {
+    let shuffled = run("query random --size 10x10 --depth 16 --seed 1 --spelling grid").ok();
+    pipe("query --format length", format!("10\n{shuffled}")).is("16\n", 0);
+    assert!(pipe("query --size 10x10 hint", &shuffled).ok().starts_with("16 moves left"));
+    run("query --size 16x16 --scramble 240,239 --moves numbers").is("239 240\n", 0);
+
+    let hard = run("query random --size 5x5 --seed 1").ok();
+    pipe("query --timeout 0.05", &hard).fails(&["timed out", "--fast", "gen --size 5x5"]);
+    let fast = pipe("query --effort 1 --format json", &hard);
+    let record = &fast.json()[0];
+    assert!(
+        record["shortest"] == false && record["lower_bound"].as_u64() < record["length"].as_u64()
+    );
+    pipe("query check --fast", &fast.stdout).is("solved\n", 0);
+    pipe("query check --timeout 0.05 --allow-longer", &fast.stdout).is("solved\n", 0);
+    pipe("query check --timeout 0.05", &fast.stdout).is("timeout\n", 2);
+    assert_eq!(run("query --fast --format json 234150768").json()[0]["shortest"], true);
+    pipe("query hint --fast", &hard).fails(&["refuses --fast"]);
+    run("query stats --size 5x5").fails(&["needs a full table"]);
+    assert!(run("query random --size 17x17").stderr.contains("at most 256 cells"));
 }

@@ -150,7 +150,10 @@ fn compare_runs_each_method_that_fits() {
 #[test]
 fn every_subcommand_has_an_example_and_completions() {
     let completions = run("query completions bash").ok();
-    for subcommand in slidebase_cli::query::command().get_subcommands().map(clap::Command::get_name)
+    for subcommand in slidebase_cli::query::command()
+        .get_subcommands()
+        .map(clap::Command::get_name)
+        .filter(|&name| name != "help")
     {
         assert!(
             run(&format!("query {subcommand} --help")).ok().contains("Example"),
@@ -162,4 +165,112 @@ fn every_subcommand_has_an_example_and_completions() {
     assert!(run("gen --completions zsh").ok().contains("--patterns"));
     slidebase_cli::query::command().debug_assert();
     slidebase_cli::generate::command().debug_assert();
+}
+
+#[test]
+fn check_shows_what_it_played_and_a_timeout_hides_no_verdict() {
+    let graded =
+        &run("query check 130425786 --moves tile --answer R2LD --trace --format json").json()[0];
+    assert_eq!(picked(graded, "verdict played distances"), json!(["illegal", "llr", [4, 3, 4, 3]]));
+    for (answer, verdict) in
+        [("uu", "illegal"), ("d", "unfinished"), ("oops", "unreadable"), ("unsolvable", "wrong")]
+    {
+        let ran = run(&format!(
+            "query check 0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1 --timeout 0.01 --format json --answer {answer}"
+        ));
+        assert_eq!(
+            (picked(&ran.json()[0], "verdict length remaining"), ran.status),
+            (json!([verdict, null, null]), 1)
+        );
+    }
+    assert!(run("query check").stderr.contains("no boards"));
+    pipe("query check --moves tile", run("query --moves numbers --format json 130425786").ok())
+        .is("optimal\n", 0);
+    pipe(
+        "query check --moves tile",
+        r#"{"board":"130425786","size":"3x3","length":4,"moves":"rulu"}"#,
+    )
+    .is("optimal\n", 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn check_replies_before_it_waits_for_the_next_answer() {
+    let script = "yes 130425786 | head -3 > boards.txt; coproc query check --input boards.txt --answers - 2>/dev/null
+        for answer in ldrd ldrdud ldrd; do echo $answer >&${COPROC[1]}; read -t 30 word rest <&${COPROC[0]}; echo $word; done";
+    Sandbox::new().shell(script).is("optimal\nlonger\noptimal\n", 0);
+}
+
+#[test]
+fn random_goes_on_after_a_timeout() {
+    let ran = run("query random --size 4x4 --timeout 0.00001 --format json --count 3 --seed 1");
+    assert!(
+        ran.status == 2
+            && ran.json().iter().filter(|board| board["error"] == "timeout").count() == 3,
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn audit_finds_the_classic_mistakes() {
+    let sandbox = Sandbox::new();
+    let boards =
+        sandbox.run("query random --depth 0-31 --distinct --count 181440 --spelling packed").ok();
+    sandbox.write("boards.txt", &boards);
+    /// A tile's cell, and its home.
+    type Tile = (usize, usize);
+    let audit = |estimate: &dyn Fn(&[Tile]) -> usize| {
+        let placed = |board: &str| {
+            Vec::from_iter(board.bytes().map(|tile| usize::from(tile - b'0' + 8) % 9).enumerate())
+        };
+        let estimates: String =
+            boards.lines().map(|board| format!("{}\n", estimate(&placed(board)))).collect();
+        let ran =
+            sandbox.pipe("query audit --input boards.txt --answers - --format json", estimates);
+        (ran.json().remove(0), ran.status)
+    };
+    let away = |&(cell, home): &(usize, usize)| {
+        (cell / 3).abs_diff(home / 3) + (cell % 3).abs_diff(home % 3)
+    };
+    let manhattan =
+        |tiles: &[(usize, usize)]| tiles.iter().filter(|tile| tile.1 != 8).map(away).sum::<usize>();
+
+    let (report, status) = audit(&manhattan);
+    assert_eq!(
+        (
+            picked(&report, "boards complete admissible consistent counterexample mean_estimate"),
+            status
+        ),
+        (json!([181_440, true, true, true, null, 14.0]), 0)
+    );
+    let (report, status) = audit(&|tiles| tiles.iter().map(away).sum());
+    assert_eq!(
+        (picked(&report, "admissible consistent counterexample"), status),
+        (json!([false, false, [1, 2, 3, 4, 5, 0, 7, 8, 6]]), 1)
+    );
+    let (report, status) = audit(&|tiles| {
+        let share = |line: fn(usize) -> usize, a: (usize, usize), b: (usize, usize)| {
+            [a.1, b.0, b.1].iter().all(|&cell| line(cell) == line(a.0))
+        };
+        let pairs = tiles
+            .iter()
+            .flat_map(|&a| tiles.iter().map(move |&b| (a, b)))
+            .filter(|(a, b)| a.0 < b.0 && a.1 > b.1 && a.1 != 8);
+        manhattan(tiles)
+            + 2 * pairs
+                .filter(|&(a, b)| share(|cell| cell / 3, a, b) || share(|cell| cell % 3, a, b))
+                .count()
+    });
+    assert!(status == 1 && report["overestimates"].as_u64() > Some(0), "{report}");
+
+    let ran = pipe(
+        "query audit --goal snail --answer-field h",
+        "board,h\n123084765,0.5\n213804765,inf\n123840765,one\n",
+    );
+    assert!(
+        ran.status == 2
+            && ran.stdout.contains("no proof")
+            && ran.stderr.contains("stdin:4: the estimate `one`"),
+        "{ran:?}"
+    );
 }

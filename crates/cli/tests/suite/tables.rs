@@ -125,3 +125,61 @@ fn stats_and_verify_describe_the_table() {
         .fails(&["4x4.sbt", "gen --size 4x4 --patterns 6-6-3"]);
     sandbox.run("query verify tables/4x4.sbt").is("", 1);
 }
+
+#[test]
+fn a_rebuild_is_advised_only_for_a_file_that_was_a_table() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.txt", A);
+    sandbox.run("query --table boards.txt").fails(&["--input"]);
+    for name in ["boards.txt", ".", "absent.sbt"] {
+        assert!(!sandbox.run(&format!("query --table {name}")).stderr.contains("gen"), "{name}");
+    }
+}
+
+#[test]
+fn a_wrong_entry_fails_alike_alone_and_in_a_long_stream() {
+    let sandbox = Sandbox::new();
+    sandbox.run("gen -o t.sbt").ok();
+    let mut file = sandbox.read("t.sbt");
+    file[92_306] ^= 3;
+    for (field, covered) in [(362_884, 0..362_880), (362_928, 362_880..file.len())] {
+        file[field..][..4].fill(0);
+        let crc = crc32fast::hash(&file[covered]);
+        file[field..][..4].copy_from_slice(&crc.to_le_bytes());
+    }
+    sandbox.write("t.sbt", file);
+    let (alone, near) = (
+        sandbox.pipe("query --table t.sbt", A),
+        sandbox.run("query random --depth 18 --count 120000 --spelling packed").ok(),
+    );
+    alone.fails(&["entry 92306", "gen --size 3x3 -o t.sbt"]);
+    sandbox.write("boards.txt", format!("{near}{A}\n{near}"));
+    let stream = sandbox.run("query --table t.sbt --input boards.txt");
+    assert_eq!(
+        (stream.stdout.lines().count(), stream.stderr, stream.status),
+        (120_000, alone.stderr, 2)
+    );
+}
+
+#[test]
+fn a_compact_table_serves_every_subcommand_alike() {
+    let sandbox = Sandbox::new();
+    sandbox.run("gen --size 2x4 --compact").ok();
+    let boards = sandbox.run("query random --size 4x2 --count 30").ok();
+    for words in [
+        "--order rdlu",
+        "hint",
+        "all --format json",
+        "all --count",
+        "show",
+        "check --answer ul --trace --format json",
+        "random --per-depth --seed 1",
+    ] {
+        let words = format!("query --size 4x2 --goal blank-first {words}");
+        assert_eq!(sandbox.pipe(&words, &boards).stdout, pipe(&words, &boards).stdout, "{words}");
+    }
+    assert!(sandbox.run("query stats --size 2x4").ok().contains("2x4 compact table"));
+    assert!(sandbox.run("query verify --size 2x4").ok().contains("2x4-compact.sbt"));
+    sandbox.run("gen --size 2x4").ok();
+    assert!(sandbox.run("query verify --size 2x4").ok().contains("full table"));
+}

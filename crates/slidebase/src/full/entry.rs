@@ -18,7 +18,7 @@ impl Entry {
     }
 
     pub fn parent_move(self) -> Move {
-        Move::ALL[usize::from(self.0 & 3)]
+        Move::of_code(self.0.into())
     }
 
     /// The distance modulo 63, where the byte holds one.

@@ -4,7 +4,7 @@
 //! rotates as many neighbouring tiles as the board has columns, which changes only their digits of
 //! the factorial-base rank.
 
-use crate::{Size, rank::FACTORIAL, size::MAX_CELLS};
+use crate::{Size, rank::FACTORIAL};
 
 /// Division by a number that is fixed for millions of uses, as one multiplication.
 #[derive(Clone, Copy)]
@@ -33,17 +33,13 @@ pub(super) struct Rotation {
 }
 
 impl Rotation {
-    pub fn none() -> Self {
-        Self { lowest: Divisor::new(1), above: Divisor::new(1), changes: vec![0] }
-    }
-
     /// The rotations as the blank goes up to `upper_cell`, and as it goes down from there.
     pub fn pair(size: Size, upper_cell: usize) -> [Self; 2] {
         let (tiles_left, width) = (size.cells() - 1 - upper_cell, size.cols());
         let (above, lowest) = (FACTORIAL[tiles_left] as u32, FACTORIAL[tiles_left - width] as u32);
         let values = (above / lowest) as usize;
         let [mut up, mut down] = [vec![0; values], vec![0; values]];
-        let mut digits = [0; MAX_CELLS];
+        let mut digits = [0; 6];
         for (value, up_change) in up.iter_mut().enumerate() {
             let mut rotated = digits;
             for place in 1..width {

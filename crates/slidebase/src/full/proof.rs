@@ -3,100 +3,68 @@
 //! If only the goal claims distance 0, neighbours' claims differ by one, and every other solvable
 //! board has a nearer neighbour, then by induction every claim is the true distance.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::{FullTable, entry::Entry};
-use crate::{
-    Board, BuildOptions, Error, Move, Size, distances::Distances, error::Result, rank::unrank,
-    work::sum_in_parallel,
-};
+use super::{entry::Entry, spot::Spot, walk::FullTable};
+use crate::{Board, BuildOptions, Error, Size, error::Result, in_order, rank::unrank};
 
-const RANKS_PER_TASK: usize = 1 << 16;
+const RANKS_PER_TASK: u32 = 24 << 12;
 
-/// What one thread has seen.
-#[derive(Default)]
-struct Findings {
-    greatest_distance: u32,
-    first_fault: Option<(usize, Error)>,
-}
-
-impl<'t> FullTable<'t> {
-    /// The entries of a 3x3 table that has no trailer, once proved.
-    pub fn from_bare(entries: &'t [u8]) -> Result<Self> {
+impl FullTable<'_> {
+    /// The goal and the greatest distance that 3x3's entries claim, where they have no trailer.
+    pub fn claims_of_bare(entries: &[u8]) -> Result<(Board, u32)> {
         let goal_rank = memchr::memchr(Entry::GOAL.0, entries)
             .ok_or_else(|| Error::damaged("no entry is the goal's"))?;
         let distances = entries.iter().filter_map(|&byte| Entry(byte).wrapped_distance());
-        let table = Self {
-            entries,
-            goal: unrank(Size::EIGHT_PUZZLE, goal_rank as u64),
-            greatest_distance: distances.max().unwrap_or_default(),
-            checksum: None,
-        };
-        table.prove(&BuildOptions::default())?;
-        Ok(table)
+        Ok((unrank(Size::EIGHT_PUZZLE, goal_rank as u64), distances.max().unwrap_or_default()))
     }
 
     pub fn prove(&self, options: &BuildOptions) -> Result<()> {
-        let count = self.entries.len();
-        let mut workers: Vec<_> =
-            (0..options.threads_for(count)).map(|_| Findings::default()).collect();
-        let done = AtomicU64::new(0);
-        sum_in_parallel((0..count).step_by(RANKS_PER_TASK), &mut workers, |findings, first| {
-            let ranks = first..count.min(first + RANKS_PER_TASK);
-            let task_size = ranks.len() as u64;
-            for rank in ranks {
-                if findings.first_fault.is_some() {
-                    break;
-                }
-                match self
-                    .prove_entry(&unrank(self.goal.size(), rank as u64), Entry(self.entries[rank]))
-                {
-                    Ok(distance) => {
-                        findings.greatest_distance = findings.greatest_distance.max(distance)
-                    }
-                    Err(error) => findings.first_fault = Some((rank, error)),
-                }
-            }
-            options.report(done.fetch_add(task_size, Relaxed) + task_size, count as u64);
-            0
-        });
-
-        let found =
-            workers.iter().map(|findings| findings.greatest_distance).max().unwrap_or_default();
-        let faults = workers.into_iter().filter_map(|findings| findings.first_fault);
-        match faults.min_by_key(|(rank, _)| *rank) {
-            Some((_, error)) => Err(error),
-            None if found == self.greatest_distance => Ok(()),
-            None => Err(Error::damaged(format!(
-                "the greatest distance is {found}, but the trailer says {}",
-                self.greatest_distance
+        let (count, threads) = (self.entries.len() as u32, options.threads_for(self.entries.len()));
+        let (mut firsts, found) = ((0..count).step_by(RANKS_PER_TASK as usize), AtomicU32::new(0));
+        in_order(
+            threads,
+            &mut vec![(0..0, None); 4 * threads],
+            |(ranks, _)| {
+                firsts
+                    .next()
+                    .map(|first| *ranks = first..count.min(first + RANKS_PER_TASK))
+                    .is_some()
+            },
+            |(ranks, fault)| {
+                let mut greatest = 0;
+                self.frame.for_each_spot(ranks.clone(), |spot| match self.sound_distance(spot) {
+                    Some(distance) => greatest = greatest.max(distance),
+                    None => _ = fault.get_or_insert(*spot),
+                });
+                found.fetch_max(greatest, Relaxed);
+            },
+            |(ranks, fault)| match fault {
+                Some(spot) => Err(self.wrong_entry(spot, "does not follow from its neighbours'")),
+                None => options.report(ranks.end.into(), count.into()),
+            },
+        )?;
+        match (found.into_inner(), self.greatest_distance) {
+            (found, claimed) if found == claimed => Ok(()),
+            (found, claimed) => Err(Error::damaged(format!(
+                "the greatest distance is {found}, but the trailer says {claimed}"
             ))),
         }
     }
 
-    /// The board's distance, or 0 where it has none.
-    fn prove_entry(&self, board: &Board, entry: Entry) -> Result<u32> {
-        let (distance, expected) = if !board.can_reach(&self.goal) {
-            (0, Entry::UNSOLVABLE)
-        } else if *board == self.goal {
-            (0, Entry::GOAL)
-        } else {
-            let distance = self.claim(board)?.0;
-            let mut first_nearer = None;
-            for way in Move::ALL {
-                if let Some(next) = board.step(way)
-                    && self.is_nearer(&next, distance)?
-                {
-                    first_nearer.get_or_insert(way);
-                }
-            }
-            let way =
-                first_nearer.ok_or_else(|| self.wrong_entry(board, "has no nearer neighbour"))?;
-            (distance, Entry::new(distance, way))
-        };
-        if entry != expected {
-            return Err(self.wrong_entry(board, &format!("should be {:#04x}", expected.0)));
+    /// The board's distance, or 0 where it has none, if its entry agrees with its neighbours'.
+    #[inline(always)]
+    fn sound_distance(&self, spot: &Spot) -> Option<u32> {
+        let entry = self.entry(spot);
+        if !spot.is_solvable {
+            return (entry == Entry::UNSOLVABLE).then_some(0);
         }
-        Ok(distance)
+        if spot.rank == self.frame.goal_rank {
+            return (entry == Entry::GOAL).then_some(0);
+        }
+        let distance = self.distance_in(entry, spot)?;
+        let (_, nearer, wrong) = self.look_around(spot, distance);
+        ((wrong == 0) & (nearer.trailing_zeros() as usize == entry.parent_move().code()))
+            .then_some(distance)
     }
 }

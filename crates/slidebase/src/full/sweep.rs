@@ -6,7 +6,7 @@
 
 use super::orders::{Ranker, Rotation, tile_order};
 use crate::{
-    Board, Move, Order, Size,
+    Board, Move, Size,
     error::Result,
     rank::FACTORIAL,
     work::{set_bits, zeroed_words},
@@ -18,22 +18,10 @@ struct Geometry {
     rankers: Vec<Ranker>,
     /// Up and down, by the upper of the two cells.
     rotations: Vec<[Rotation; 2]>,
-    /// For horizontal moves, so that following a parent move takes no branch.
-    no_rotation: Rotation,
-}
-
-impl Geometry {
-    fn rotation(&self, cell: usize, way: Move) -> &Rotation {
-        match self.size.neighbour(cell, way) {
-            Some(other) if way.is_vertical() => &self.rotations[cell.min(other)][way.code()],
-            _ => &self.no_rotation,
-        }
-    }
 }
 
 pub(super) struct Sweep {
     geometry: Geometry,
-    order: Order,
     /// By colour, then by cell; empty for cells of the other colour.
     levels: [Vec<Vec<u64>>; 2],
     last_colour: usize,
@@ -47,8 +35,8 @@ pub(super) struct Scratch {
 }
 
 impl Sweep {
-    /// A search whose last level is the goal alone. `order` breaks ties between parents.
-    pub fn new(goal: &Board, order: Order) -> Result<Self> {
+    /// A search whose last level is the goal alone.
+    pub fn new(goal: &Board) -> Result<Self> {
         let (size, cells) = (goal.size(), goal.size().cells());
         let mut levels = [vec![Vec::new(); cells], vec![Vec::new(); cells]];
         for cell in 0..cells {
@@ -60,9 +48,8 @@ impl Sweep {
             size,
             rankers: (0..cells).map(|cell| Ranker::new(size, cell)).collect(),
             rotations: (0..cells - size.cols()).map(|cell| Rotation::pair(size, cell)).collect(),
-            no_rotation: Rotation::none(),
         };
-        Ok(Self { geometry, order, levels, last_colour })
+        Ok(Self { geometry, levels, last_colour })
     }
 
     pub fn scratch(&self) -> Result<Scratch> {
@@ -78,10 +65,10 @@ impl Sweep {
         let [even, odd] = &mut self.levels;
         let (last, before) = if self.last_colour == 0 { (&*even, odd) } else { (&*odd, even) };
         self.last_colour ^= 1;
-        let (geometry, order) = (&self.geometry, self.order);
+        let geometry = &self.geometry;
         (before.iter_mut().enumerate())
             .filter(|(_, level)| !level.is_empty())
-            .map(move |(cell, level)| CellTask { geometry, order, cell, level, last })
+            .map(move |(cell, level)| CellTask { geometry, cell, level, last })
     }
 }
 
@@ -92,68 +79,46 @@ fn words(size: Size) -> usize {
 /// Finds the boards of the next level that have the blank in one cell.
 pub(super) struct CellTask<'a> {
     geometry: &'a Geometry,
-    order: Order,
     cell: usize,
     level: &'a mut [u64],
     last: &'a [Vec<u64>],
 }
 
-/// A board of the new level.
-pub(super) struct Found<'a> {
-    /// How the parent move changes the tile order, and the ranker for the cell that it leads to.
-    parent: (&'a Rotation, &'a Ranker),
-    tile_order: u32,
-    pub rank: usize,
-    /// The first move, in the search's order, that leads to the last level.
-    pub parent_move: Move,
-}
-
-impl Found<'_> {
-    #[inline]
-    pub fn parent_rank(&self) -> usize {
-        let (rotation, ranker) = self.parent;
-        ranker.rank(rotation.apply(self.tile_order))
-    }
-}
-
 impl CellTask<'_> {
-    /// Calls `visit` for each board, and counts them.
+    /// Calls `visit` with each board's rank and the code of its parent move, and counts them.
     #[inline]
-    pub fn run(self, scratch: &mut Scratch, mut visit: impl FnMut(Found)) -> u64 {
-        let Self { geometry, order, cell, level, last } = self;
+    pub fn run(self, scratch: &mut Scratch, mut visit: impl FnMut(usize, usize)) -> u64 {
+        let Self { geometry, cell, level, last } = self;
         let neighbour = |way| geometry.size.neighbour(cell, way);
         for (way, arrivals) in [Move::Up, Move::Down].into_iter().zip(&mut scratch.vertical) {
             arrivals.fill(0);
             if let Some(parent) = neighbour(way) {
-                rotate_into(arrivals, &last[parent], geometry.rotation(parent, way.opposite()));
+                rotate_into(
+                    arrivals,
+                    &last[parent],
+                    &geometry.rotations[cell.min(parent)][way.opposite().code()],
+                );
             }
         }
-        let reaching = order.moves().map(|way| match neighbour(way) {
+        let reaching = Move::ALL.map(|way| match neighbour(way) {
             _ if way.is_vertical() => &scratch.vertical[way.code()][..level.len()],
             Some(parent) => &last[parent][..level.len()],
             None => &scratch.nothing[..level.len()],
         });
 
-        let (ranker, ways) = (&geometry.rankers[cell], order.moves());
-        let parents = ways.map(|way| {
-            (geometry.rotation(cell, way), &geometry.rankers[neighbour(way).unwrap_or(cell)])
-        });
+        let ranker = &geometry.rankers[cell];
         let mut count = 0;
         for (index, word) in level.iter_mut().enumerate() {
             let [first, second, third, fourth] = reaching.map(|set| set[index]);
             *word = (first | second | third | fourth) & !*word;
-            // The two bits of the parent move's place in the order, for 64 boards at once.
+            // The two bits of the first move that leads to the last level, for 64 boards at once.
             let high = !(first | second);
             let low = !first & (second | !third);
             for bit in set_bits(*word) {
-                let tile_order = (index * 64 + bit) as u32;
-                let place = ((high >> bit & 1) << 1 | low >> bit & 1) as usize;
-                visit(Found {
-                    parent: parents[place],
-                    tile_order,
-                    rank: ranker.rank(tile_order),
-                    parent_move: ways[place],
-                });
+                visit(
+                    ranker.rank((index * 64 + bit) as u32),
+                    ((high >> bit & 1) << 1 | low >> bit & 1) as usize,
+                );
                 count += 1;
             }
         }

@@ -4,16 +4,17 @@
 //! of occupied cells has one bit set over orders for each of its regions. As in the full tables'
 //! search, a move changes the set's colour, and a new level replaces the one before the last.
 
-use super::{
-    CELLS, SIZE, Split,
-    index::{SET_RANKS, passing_change, placing, sequence_of},
-};
+use super::index::{MOST_TILES, SetRanks, passing_change, placing, sequence_of};
 use crate::{
-    Board, BuildOptions, Move,
+    Board, BuildOptions, Move, Size,
     error::Result,
     rank::FACTORIAL,
-    work::{reserved, set_bits, sum_in_parallel, zeroed_words},
+    split::Split,
+    threads::sum_in_parallel,
+    work::{reserved, set_bits, zeroed_words},
 };
+
+const ORDERS_PER_TASK: usize = 1 << 18;
 
 /// The entries, with room for `spare` more bytes, and the greatest of them.
 pub(crate) fn build_entries(
@@ -22,7 +23,7 @@ pub(crate) fn build_entries(
     spare: usize,
     options: &BuildOptions,
 ) -> Result<(Vec<u8>, u32)> {
-    let count = split.patterns.entry_count();
+    let count = split.entry_count();
     let mut entries = reserved(count + spare)?;
     entries.resize(count, 0);
     let mut greatest = 0;
@@ -43,14 +44,14 @@ pub(crate) fn build_entries(
 
 /// The boards of one level that share their occupied cells and the blank's region.
 struct Region {
-    cells: u16,
+    cells: u32,
     orders: Vec<u64>,
     is_empty: bool,
 }
 
 /// All that the search keeps for one set of occupied cells.
 struct Occupied<'e> {
-    cells: u16,
+    cells: u32,
     regions: Vec<Region>,
     /// The orders that have their entry: the first region to reach one is the nearest.
     written: Vec<u64>,
@@ -62,7 +63,7 @@ fn search(
     tiles: &[u8],
     entries: &mut [u8],
     threads: usize,
-    report: impl Fn(u64),
+    report: impl Fn(u64) -> Result<()>,
 ) -> Result<u32> {
     let (count, orders) = (entries.len() as u64, FACTORIAL[tiles.len()] as usize);
     let words = orders.div_ceil(64);
@@ -70,9 +71,11 @@ fn search(
 
     // By colour, then by set rank.
     let mut colours: [Vec<Option<Occupied>>; 2] = Default::default();
-    let sets = (0..=u16::MAX).filter(|set| set.count_ones() as usize == tiles.len());
-    for (cells, entries) in sets.zip(entries.chunks_mut(orders)) {
-        let regions = free_regions(cells)
+    let geometry = Geometry::new(goal.size(), tiles.len());
+    let sets = (0u32..).filter(|set| set.count_ones() as usize == tiles.len());
+    for (entries, cells) in entries.chunks_mut(orders).zip(sets) {
+        let regions = geometry
+            .free_regions(cells)
             .map(|cells| Ok(Region { cells, orders: zeroed_words(words)?, is_empty: true }))
             .collect::<Result<_>>()?;
         let mut set = Occupied { cells, regions, written: zeroed_words(words)?, entries };
@@ -85,22 +88,27 @@ fn search(
                 (region.orders[word], region.is_empty) = (bit, false);
             }
         }
-        let colour = colour(cells ^ goal_set);
+        let colour =
+            set_bits((cells ^ goal_set).into()).map(|cell| goal.size().colour(cell)).sum::<usize>()
+                % 2;
         colours[colour].push(Some(set));
         colours[colour ^ 1].push(None);
     }
 
-    let passes = Passes::new(tiles.len());
     let mut workers = vec![vec![0; words]; threads];
     let [mut last, mut before] = colours;
     let (mut done, mut distance) = (1, 0);
     while done < count {
         distance += 1;
-        done += sum_in_parallel(before.iter_mut().flatten(), &mut workers, |arrivals, set| {
-            set.advance(&last, &passes, distance, arrivals)
+        let tasks = before.chunks_mut((ORDERS_PER_TASK / orders).max(1));
+        done += sum_in_parallel(tasks, &mut workers, |arrivals, sets| {
+            sets.iter_mut()
+                .flatten()
+                .map(|set| set.advance(&last, &geometry, distance, arrivals))
+                .sum()
         });
         std::mem::swap(&mut last, &mut before);
-        report(done);
+        report(done)?;
     }
     Ok(distance.into())
 }
@@ -110,7 +118,7 @@ impl Occupied<'_> {
     fn advance(
         &mut self,
         last: &[Option<Occupied>],
-        passes: &Passes,
+        geometry: &Geometry,
         distance: u8,
         arrivals: &mut [u64],
     ) -> u64 {
@@ -119,16 +127,15 @@ impl Occupied<'_> {
             arrivals.fill(0);
             // The blank is at `from` because a tile has just gone from there to `to`.
             for from in set_bits(region.cells.into()) {
-                let neighbours = Move::ALL.into_iter().filter_map(|way| SIZE.neighbour(from, way));
-                for to in neighbours.filter(|to| self.cells >> to & 1 != 0) {
+                for to in set_bits((geometry.neighbours[from] & self.cells).into()) {
                     let earlier = self.cells ^ (1 << from | 1 << to);
-                    let sources = last[usize::from(SET_RANKS[usize::from(earlier)])]
+                    let sources = last[geometry.set_ranks.of(earlier, geometry.tiles) as usize]
                         .iter()
                         .flat_map(|set| &set.regions);
                     for source in
                         sources.filter(|source| source.cells >> to & 1 != 0 && !source.is_empty)
                     {
-                        arrive(arrivals, &source.orders, passes.of(earlier, from, to));
+                        arrive(arrivals, &source.orders, geometry.new_orders(earlier, from, to));
                     }
                 }
             }
@@ -161,54 +168,67 @@ fn arrive(arrivals: &mut [u64], source: &[u64], new_orders: Option<&[u16]>) {
     }
 }
 
-fn colour(cells: u16) -> usize {
-    set_bits(cells.into()).map(|cell| SIZE.colour(cell)).sum::<usize>() % 2
+/// What every level of one pattern's search shares.
+struct Geometry {
+    tiles: usize,
+    /// By cell, as a set.
+    neighbours: Vec<u32>,
+    set_ranks: SetRanks,
+    /// What each order becomes as a tile passes others, by its place before and after.
+    passes: [[Vec<u16>; MOST_TILES]; MOST_TILES],
 }
 
-/// The connected parts of the cells that are not occupied.
-fn free_regions(occupied: u16) -> impl Iterator<Item = u16> {
-    let mut free = !occupied;
-    std::iter::from_fn(move || {
-        let (mut region, mut smaller) = (free & free.wrapping_neg(), 0);
-        while region != smaller {
-            smaller = region;
-            region |= free
-                & (region << 4 | region >> 4 | (region & 0x7777) << 1 | (region & 0xEEEE) >> 1);
-        }
-        free &= !region;
-        (region != 0).then_some(region)
-    })
-}
-
-/// What each order becomes as a tile passes others, by its place before and after.
-struct Passes(Vec<Vec<u16>>);
-
-impl Passes {
-    fn new(tiles: usize) -> Self {
+impl Geometry {
+    fn new(size: Size, tiles: usize) -> Self {
         let orders = FACTORIAL[tiles] as usize;
-        let mut tables = vec![Vec::new(); CELLS * CELLS];
+        let mut passes: [[Vec<u16>; MOST_TILES]; MOST_TILES] = Default::default();
         for order in 0..orders {
             let sequence = sequence_of(tiles, order);
             for (before, &tile) in sequence.iter().enumerate() {
                 let mut new_order = order as u16;
                 for (after, &passed) in
-                    sequence.iter().enumerate().skip(before + 1).take(SIZE.cols() - 1)
+                    sequence.iter().enumerate().skip(before + 1).take(size.cols() - 1)
                 {
                     new_order = new_order.wrapping_add(passing_change(tile, passed));
-                    tables[before * CELLS + after].push(new_order);
-                    let back = &mut tables[after * CELLS + before];
-                    back.resize(orders, 0);
-                    back[usize::from(new_order)] = order as u16;
+                    passes[before][after].push(new_order);
+                    passes[after][before].resize(orders, 0);
+                    passes[after][before][usize::from(new_order)] = order as u16;
                 }
             }
         }
-        Self(tables)
+        let around = |cell| {
+            Move::ALL
+                .into_iter()
+                .filter_map(|way| size.neighbour(cell, way))
+                .map(|next| 1 << next)
+                .sum()
+        };
+        Self {
+            tiles,
+            neighbours: (0..size.cells()).map(around).collect(),
+            set_ranks: SetRanks::new(size),
+            passes,
+        }
+    }
+
+    /// The connected parts of the cells that are not occupied.
+    fn free_regions(&self, occupied: u32) -> impl Iterator<Item = u32> {
+        let mut free = !occupied & ((1 << self.neighbours.len()) - 1);
+        std::iter::from_fn(move || {
+            let (before, mut edge) = (free, free & free.wrapping_neg());
+            while edge != 0 {
+                free &= !edge;
+                edge =
+                    set_bits(edge.into()).fold(0, |next, cell| next | self.neighbours[cell]) & free;
+            }
+            (before != free).then_some(before ^ free)
+        })
     }
 
     /// `None` where the move keeps the order.
-    fn of(&self, occupied: u16, from: usize, to: usize) -> Option<&[u16]> {
+    fn new_orders(&self, occupied: u32, from: usize, to: usize) -> Option<&[u16]> {
         let place =
             |cell: usize| (occupied & !(1 << from) & ((1 << cell) - 1)).count_ones() as usize;
-        Some(self.0[place(from) * CELLS + place(to)].as_slice()).filter(|table| !table.is_empty())
+        Some(self.passes[place(from)][place(to)].as_slice()).filter(|table| !table.is_empty())
     }
 }

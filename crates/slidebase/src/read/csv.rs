@@ -1,133 +1,221 @@
-//! CSV whose header names a `board` column, or a column for each tile.
+//! CSV whose header names a column for the board, or one for each tile.
 
-use csv_core::{ReadRecordResult, ReaderBuilder, Terminator};
+use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::{
-    decode::LONGEST_LINE,
-    record::{Field, Record},
-    tokens::is_letter_or_digit,
+    lenient::is_letter_or_digit,
+    options::ReadOptions,
+    record::{Fields, Found, make_distinct},
 };
-use crate::{ParseError, Size};
+use crate::{
+    Board, ParseError, Size,
+    text::{LONGEST_LINE, Text},
+};
+
+/// Splits rows into fields, in buffers that it keeps.
+struct Splitter {
+    parser: csv_core::Reader,
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+    count: usize,
+}
+
+impl Splitter {
+    fn new(delimiter: u8) -> Self {
+        Self {
+            parser: ReaderBuilder::new().delimiter(delimiter).build(),
+            bytes: vec![0; 256],
+            ends: vec![0; 16],
+            count: 0,
+        }
+    }
+
+    /// Splits the first row, and gives its length. `None` where it has not ended, which the end of a
+    /// text that `is_whole` does only outside quotes.
+    fn split(&mut self, text: &str, is_whole: bool) -> Option<usize> {
+        self.parser.reset();
+        let (mut read, mut written) = (0, 0);
+        self.count = 0;
+        for mut input in [text.as_bytes(), if is_whole { b"\n" } else { b"" }] {
+            while !input.is_empty() {
+                let (result, taken, bytes, ends) = self.parser.read_record(
+                    input,
+                    &mut self.bytes[written..],
+                    &mut self.ends[self.count..],
+                );
+                (input, read, written, self.count) =
+                    (&input[taken..], read + taken, written + bytes, self.count + ends);
+                match result {
+                    ReadRecordResult::Record => return Some(read.min(text.len())),
+                    ReadRecordResult::OutputFull => self.bytes.resize(2 * self.bytes.len(), 0),
+                    ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len(), 0),
+                    _ => {}
+                }
+            }
+        }
+        None
+    }
+
+    fn values(&self) -> impl Iterator<Item = &str> + Clone {
+        let (ends, mut start) = (&self.ends[..self.count], 0);
+        let all =
+            str::from_utf8(&self.bytes[..ends.last().copied().unwrap_or(0)]).unwrap_or_default();
+        ends.iter()
+            .map(move |&end| all.get(std::mem::replace(&mut start, end)..end).unwrap_or_default())
+    }
+}
 
 pub(super) struct Csv {
-    parser: csv_core::Reader,
+    splitter: Splitter,
     delimiter: char,
+    header: Vec<String>,
+    /// The header's names, with no two alike.
     names: Vec<String>,
-    /// Where there is no `board` column, the tiles' columns in reading order.
+    /// Where there is no column for the board, the tiles' columns in reading order.
     tile_columns: Vec<usize>,
-    /// The number and text of a row whose quotes are still open.
-    unfinished: Option<(u64, String)>,
+    /// A quote ran on to here and was never closed, so until then a row is one line.
+    doubt: u64,
 }
 
 impl Csv {
-    /// `None` where the line is no such header. One that only names the board, or only its tiles in
-    /// their order, is a title like any other.
-    pub fn from_header(line: &str, size: Option<Size>) -> Option<Self> {
-        let has_names = line.bytes().filter(u8::is_ascii_alphabetic).count() >= 4;
-        [',', ';', '\t']
+    /// Takes the next line if it is such a header; the outer `None` waits for more text. A line that only
+    /// names the board, or only its tiles in their order, is a title like any other.
+    pub fn from_header(text: &mut Text, options: &ReadOptions) -> Option<Option<Self>> {
+        /// A title with a stray quote must not hold back the boards for long.
+        const MOST_LINE_ENDS: usize = 16;
+        let Some(Ok(line)) = text.peek_line() else { return Some(None) };
+        let has_names = line.contains(char::is_alphabetic)
+            && (options.board_field.is_some()
+                || line.contains('"')
+                || line.bytes().filter(u8::is_ascii_alphabetic).count() >= 4);
+        let limit = memchr::memchr2_iter(b'\n', b'\r', text.rest().as_bytes())
+            .nth(MOST_LINE_ENDS)
+            .unwrap_or(usize::MAX)
+            .min(LONGEST_LINE);
+        let window = &text.rest()[..text.rest().floor_char_boundary(limit)];
+        for delimiter in [',', ';', '\t']
             .into_iter()
-            .filter(|&delimiter| has_names && line.contains(delimiter))
-            .find_map(|delimiter| {
-                let parser = ReaderBuilder::new()
-                    .delimiter(delimiter as u8)
-                    .terminator(Terminator::Any(b'\n'))
-                    .build();
-                let mut csv = Self {
-                    parser,
-                    delimiter,
-                    names: Vec::new(),
-                    tile_columns: Vec::new(),
-                    unfinished: None,
-                };
-                csv.names = csv
-                    .split(line)?
-                    .iter()
-                    .map(|name| name.trim().trim_matches('"').into())
-                    .collect();
-                if !csv.names.iter().any(|name| name.eq_ignore_ascii_case("board")) {
-                    csv.tile_columns = tile_columns(&csv.names, size)?;
-                }
-                Some(csv)
-            })
-    }
-
-    /// `None` where a quote is still open.
-    fn split(&mut self, row: &str) -> Option<Vec<String>> {
-        let input = [row.as_bytes(), b"\n"].concat();
-        let mut text = vec![0; input.len()];
-        let mut ends = vec![0; row.matches(self.delimiter).count() + 2];
-        self.parser.reset();
-        let (result, _, _, count) = self.parser.read_record(&input, &mut text, &mut ends);
-        let mut start = 0;
-        let field = |&end: &usize| {
-            String::from_utf8_lossy(&text[std::mem::replace(&mut start, end)..end]).into_owned()
-        };
-        (result == ReadRecordResult::Record).then(|| ends[..count].iter().map(field).collect())
-    }
-
-    pub fn line(&mut self, number: u64, line: &str, records: &mut Vec<Record>) {
-        if self.unfinished.as_ref().is_some_and(|(_, row)| row.len() + line.len() > LONGEST_LINE) {
-            self.finish(records);
+            .filter(|&delimiter| has_names && line.contains([delimiter, '"']))
+        {
+            let mut splitter = Splitter::new(delimiter as u8);
+            let length = match splitter.split(window, text.is_finished) {
+                Some(length) if splitter.count > 1 => length,
+                None if !text.is_finished && text.rest().len() < limit => return text.wait(),
+                _ => continue,
+            };
+            let header: Vec<String> = splitter
+                .values()
+                .map(|name| name.trim().trim_matches('"').replace("\r\n", "\n"))
+                .collect();
+            let has_board =
+                header.iter().any(|name| name.eq_ignore_ascii_case(options.board_field()));
+            let Some(tile_columns) = (if has_board {
+                Some(Vec::new())
+            } else {
+                tile_columns(&header, options.board_size())
+            }) else {
+                continue;
+            };
+            let mut names = header.clone();
+            make_distinct(&mut names.iter_mut().collect::<Vec<_>>(), options);
+            text.advance(length);
+            return Some(Some(Self { splitter, delimiter, header, names, tile_columns, doubt: 0 }));
         }
-        let (first, row, may_end) = match self.unfinished.take() {
-            // Trying the line alone, as if inside a quote, keeps a long field from being parsed often.
-            Some((first, row)) => {
-                (first, row + "\n" + line, self.split(&format!("\"{line}")).is_some())
+        Some(None)
+    }
+
+    /// Takes the next row. `None` waits for more text.
+    pub fn row(
+        &mut self,
+        text: &mut Text,
+        fields: &mut Fields,
+        options: &ReadOptions,
+    ) -> Option<Found> {
+        let number = text.line;
+        let line = match text.peek_line() {
+            Some(Ok(line)) => line,
+            Some(Err(error)) => {
+                text.skip_line();
+                return Some(Found::Record(number, Err(error)));
             }
-            None => (number, line.to_owned(), true),
+            None => return text.wait(),
         };
-        if !(may_end && self.row(first, &row, records)) {
-            self.unfinished = Some((first, row));
+        let is_one_line = self.splitter.split(line, true).is_some();
+        if line.is_empty() || self.is_comment(line, options) {
+            text.skip_line();
+            return Some(Found::Nothing);
         }
+        if is_one_line {
+            text.skip_line();
+        } else {
+            let window = &text.rest()[..text.rest().floor_char_boundary(LONGEST_LINE)];
+            let is_in_doubt = text.offset < self.doubt;
+            match self.splitter.split(
+                if is_in_doubt { "" } else { window },
+                text.is_finished && window.len() == text.rest().len(),
+            ) {
+                Some(length) => text.advance(length),
+                None if !is_in_doubt && !text.is_finished && window.len() == text.rest().len() => {
+                    return text.wait();
+                }
+                None => {
+                    // Blamed on its own line, so that the rows after it are not lost.
+                    if !is_in_doubt {
+                        self.doubt = text.offset + window.len() as u64;
+                    }
+                    text.skip_line();
+                    return Some(Found::Record(
+                        number,
+                        Err(ParseError::new("a quote is never closed")),
+                    ));
+                }
+            }
+        }
+        let values = self.splitter.values();
+        if !values.clone().any(|value| value.contains(is_letter_or_digit))
+            || values.map(str::trim).eq(&self.header)
+        {
+            return Some(Found::Nothing);
+        }
+        Some(Found::Record(number, self.fill(fields, options)))
     }
 
-    /// Whether the row was whole.
-    fn row(&mut self, number: u64, row: &str, records: &mut Vec<Record>) -> bool {
-        let is_comment = row.trim_start().starts_with('#')
-            && row.matches(self.delimiter).count() + 1 < self.names.len();
-        if is_comment || row.is_empty() {
-            return true;
-        }
-        let Some(values) = self.split(row) else { return false };
-        let is_header_again = values.iter().map(|value| value.trim()).eq(&self.names);
-        if row.contains(is_letter_or_digit) && !is_header_again {
-            records.push((number, self.fields(&values)));
-        }
-        true
+    /// `#` starts a comment only on a line that is too short for a row, numbers nothing, and has no board.
+    fn is_comment(&self, line: &str, options: &ReadOptions) -> bool {
+        line.trim_start().strip_prefix('#').is_some_and(|rest| {
+            line.matches(self.delimiter).count() + 1 < self.names.len()
+                && !rest.starts_with(|c: char| c.is_ascii_digit())
+                && !self
+                    .splitter
+                    .values()
+                    .any(|value| Board::parse(value, options.board_size()).is_ok())
+        })
     }
 
-    fn fields(&self, values: &[String]) -> Result<Vec<Field>, ParseError> {
-        let (found, expected) = (values.len(), self.names.len());
-        if values.iter().skip(expected).any(|value| !value.trim().is_empty()) {
+    fn fill(&self, fields: &mut Fields, options: &ReadOptions) -> Result<(), ParseError> {
+        let (values, found, expected) =
+            (self.splitter.values(), self.splitter.count, self.names.len());
+        if found > expected && values.clone().skip(expected).any(|value| !value.trim().is_empty()) {
             return Err(ParseError::new(format!(
                 "{found} fields, but the header has {expected}; put text with commas in quotes"
             )));
         }
-        let columns = self.names.iter().zip(values).enumerate();
-        let others = columns.filter(|(column, (name, value))| {
-            !self.tile_columns.contains(column) && (!name.is_empty() || !value.is_empty())
-        });
-        let mut fields: Vec<_> =
-            others.map(|(_, (name, value))| Field::from_text(name, value)).collect();
+        for (column, (name, value)) in self.names.iter().zip(values.clone()).enumerate() {
+            let is_padding = self.header[column].is_empty() && value.is_empty();
+            if !is_padding && !self.tile_columns.contains(&column) {
+                fields.add().set_text(name, value);
+            }
+        }
         if !self.tile_columns.is_empty() {
+            let values: Vec<&str> = values.collect();
             let tiles: Vec<&str> = self
                 .tile_columns
                 .iter()
-                .filter_map(|&column| Some(values.get(column)?.as_str()))
+                .filter_map(|&column| values.get(column).copied())
                 .collect();
-            fields.push(Field::from_text("board", &tiles.join(",")));
+            fields.add().set_text(options.board_field(), &tiles.join(","));
         }
-        Ok(fields)
-    }
-
-    /// Blames an open quote on its own line, and reads the lines after it as rows, so none is lost.
-    pub fn finish(&mut self, records: &mut Vec<Record>) {
-        let Some((first, text)) = self.unfinished.take() else { return };
-        for (number, line) in (first..).zip(text.split('\n')) {
-            if !self.row(number, line, records) {
-                records.push((number, Err(ParseError::new("a quote is never closed"))));
-            }
-        }
+        Ok(())
     }
 }
 
@@ -135,12 +223,14 @@ impl Csv {
 fn tile_columns(names: &[String], size: Option<Size>) -> Option<Vec<usize>> {
     let numbered = names.iter().enumerate().filter_map(|(column, name)| {
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        Some((stem.to_lowercase(), name[stem.len()..].parse::<u8>().ok()?, column))
+        Some((stem.to_lowercase(), name[stem.len()..].parse::<u16>().ok()?, column))
     });
     let mut numbered: Vec<_> =
         numbered.filter(|(stem, ..)| stem.contains(char::is_alphabetic)).collect();
     numbered.sort();
-    let is_board = |count| size.map_or([9, 16].contains(&count), |size| count == size.cells());
+    let is_board = |count| {
+        size.map_or(count >= 9 && usize::isqrt(count).pow(2) == count, |size| count == size.cells())
+    };
     let mut families = numbered.chunk_by(|a, b| a.0 == b.0).filter(|family| is_board(family.len()));
     let columns: Vec<usize> = families.next()?.iter().map(|&(.., column)| column).collect();
     let is_plain = columns.iter().copied().eq(0..columns.len())

@@ -2,38 +2,40 @@
 
 use std::str::FromStr;
 
-use super::{
-    assemble,
-    gather::{Gathered, Gatherer, read_alone},
-};
-use crate::{Board, Goal, ParseError, Size, error::quote};
+use super::{lenient, plain::Plain};
+use crate::{Board, Goal, ParseError, Size, parse_error::quote};
 
 impl Board {
     /// Reads one board, on one line or as a grid. Rows in the text must agree with `size`.
     ///
-    /// Without a size or marked rows, 9 tiles are 3x3 and 16 are 4x4; a rectangle is never guessed.
+    /// Without a size or marked rows, 9, 16, 25 or more tiles are a square; a rectangle is never guessed.
     ///
     /// # Errors
     /// Where the text is not exactly one board.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, ParseError> {
-        if !text.trim().contains(['\n', '\r']) {
-            return assemble::from_line(&read_alone(text, size), size);
+        let mut plain = Plain::default();
+        match plain.whole_text(text, size) {
+            Some(size) => Ok(Self::from_permutation(size, plain.tiles())),
+            None => lenient::one_board(text, size),
         }
-        let mut gatherer = Gatherer::new(size, false);
-        // With a board counted, nothing is skipped as a title.
-        gatherer.count_boards(1);
-        for line in text.split(['\n', '\r']).filter(|line| !line.is_empty()) {
-            gatherer.line(0, line);
-            if gatherer.gathered.len() > 1 {
-                break;
-            }
-        }
-        gatherer.finish();
-        match &gatherer.gathered[..] {
-            [Gathered::Board(_, board)] | [Gathered::Board(_, board @ Err(_)), ..] => board.clone(),
-            [] => Err(ParseError::new("there are no tiles")),
-            _ => Err(ParseError::new("there is more than one board")),
-        }
+    }
+
+    /// Reads a board and its goal, which is a name or a board, and by default blank-last. Whichever of the
+    /// two shows its shape tells the other's.
+    ///
+    /// # Errors
+    /// Where either cannot be read, or their sizes differ.
+    pub fn parse_with_goal(
+        text: &str,
+        goal: Option<&str>,
+        size: Option<Size>,
+    ) -> Result<(Self, Self), ParseError> {
+        let size = size.or_else(|| size_shown(text, goal?));
+        let goal = goal
+            .map(|goal| Goal::parse(goal, size).map_err(|error| error.within("goal")))
+            .transpose()?;
+        let board = Self::parse(text, size)?;
+        Ok((board, goal.unwrap_or_default().board(board.size())?))
     }
 
     /// Groups command-line arguments into the texts of boards. Where each has at most four tiles,
@@ -41,7 +43,7 @@ impl Board {
     pub fn group_arguments(arguments: &[impl AsRef<str>], size: Option<Size>) -> Vec<String> {
         let texts: Vec<String> =
             arguments.iter().map(|argument| argument.as_ref().into()).collect();
-        let are_parts = texts.iter().all(|text| read_alone(text, size).all.width() <= 4);
+        let are_parts = texts.iter().all(|text| lenient::width_of(text, size) <= 4);
         // Two whole 2x2 boards cannot be parts of one.
         if texts.is_empty()
             || !are_parts
@@ -51,6 +53,13 @@ impl Board {
         }
         vec![texts.join(" ")]
     }
+}
+
+pub(super) fn size_shown(board: &str, goal: &str) -> Option<Size> {
+    goal.parse::<Goal>()
+        .ok()
+        .and_then(|goal| goal.size())
+        .or_else(|| Some(board.parse::<Board>().ok()?.size()))
 }
 
 impl FromStr for Board {
@@ -67,9 +76,13 @@ impl Goal {
     /// # Errors
     /// Where the text is neither.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, ParseError> {
-        let name = text.trim().replace(['_', ' '], "-");
-        if let Some(goal) =
-            Self::NAMED.iter().find(|goal| goal.to_string().eq_ignore_ascii_case(&name))
+        let name = text
+            .trim()
+            .bytes()
+            .map(|byte| if b"_ ".contains(&byte) { b'-' } else { byte.to_ascii_lowercase() });
+        if let Some(goal) = Self::NAMED
+            .iter()
+            .find(|goal| goal.name().is_some_and(|known| known.bytes().eq(name.clone())))
         {
             return Ok(*goal);
         }

@@ -29,14 +29,14 @@ pub(super) fn board_at(solver: &Solver, depth: u32, dice: &mut Dice) -> Result<B
 fn walk(start: &Board, length: u32, dice: &mut Dice) -> Board {
     let (mut board, mut previous) = (*start, *start);
     for _ in 0..length {
-        let choices: Vec<Board> = neighbours(&board).filter(|next| *next != previous).collect();
+        let choices: Vec<Board> = neighbours(board).filter(|next| *next != previous).collect();
         (previous, board) = (board, choices[dice.below(choices.len())]);
     }
     board
 }
 
-fn neighbours(board: &Board) -> impl Iterator<Item = Board> {
-    Move::ALL.into_iter().filter_map(|way| board.step(way))
+fn neighbours(board: Board) -> impl Iterator<Item = Board> {
+    Move::ALL.into_iter().filter_map(move |way| board.step(way))
 }
 
 /// The number of boards in the range of depths, where it is below `wanted`.
@@ -44,7 +44,13 @@ fn neighbours(board: &Board) -> impl Iterator<Item = Board> {
 /// Levels grow until far beyond what memory could list, so one level of `wanted` boards settles it.
 pub(super) fn shortfall(goal: &Board, depths: &RangeInclusive<u32>, wanted: u64) -> Option<u64> {
     const LARGEST_LEVEL: u64 = 1 << 21;
-    let (mut before, mut level) = (HashSet::new(), HashSet::from([*goal]));
+    // Held as tiles alone, since a `Board` has room for the largest size.
+    let (mut before, mut level) =
+        (HashSet::<Box<[u8]>>::new(), HashSet::from([goal.tiles().into()]));
+    let around = |tiles: &[u8]| {
+        neighbours(Board::from_permutation(goal.size(), tiles))
+            .map(|next| Box::<[u8]>::from(next.tiles()))
+    };
     let mut found = 0;
     for depth in 0..=*depths.end() {
         if level.len() as u64 >= wanted.min(LARGEST_LEVEL) {
@@ -53,8 +59,12 @@ pub(super) fn shortfall(goal: &Board, depths: &RangeInclusive<u32>, wanted: u64)
         if depths.contains(&depth) {
             found += level.len() as u64;
         }
-        let next =
-            level.iter().flat_map(neighbours).filter(|board| !before.contains(board)).collect();
+        let next = level
+            .iter()
+            .map(Box::as_ref)
+            .flat_map(around)
+            .filter(|tiles| !before.contains(tiles))
+            .collect();
         before = std::mem::replace(&mut level, next);
     }
     (found < wanted).then_some(found)

@@ -2,22 +2,27 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Solver, Source};
+use super::{ask::Solver, oracle::Served};
 use crate::{
-    Board, Error,
+    Board, BuildOptions, Error,
     error::Result,
     full::FullTable,
-    rank::{rank, unrank},
+    rank::{rank_of, unrank},
     work::out_of_memory,
 };
 
-impl Solver<'_> {
+impl<'t> Solver<'t> {
     /// The number of boards at each distance, from 0.
     ///
     /// # Errors
     /// [`Error::NeedsFullTable`], [`Error::NeedsTable`] or [`Error::Damaged`].
     pub fn histogram(&self) -> Result<Vec<u64>> {
-        self.full_table()?.histogram()
+        let (table, served) = self.full_table()?;
+        let known = &served.table.facts.memos.histogram;
+        if let Some(histogram) = known.get() {
+            return Ok(histogram.clone());
+        }
+        table.histogram().inspect(|histogram| drop(known.set(histogram.clone())))
     }
 
     /// The boards that are farthest from the goal, by rising rank.
@@ -25,7 +30,7 @@ impl Solver<'_> {
     /// # Errors
     /// As for [`histogram`](Self::histogram), and [`Error::OutOfMemory`].
     pub fn farthest(&self) -> Result<Vec<Board>> {
-        let greatest = self.full_table()?.greatest_distance;
+        let greatest = self.full_table()?.0.greatest_distance;
         let ranks = self.ranks_at(greatest..=greatest)?;
         if ranks.is_empty() {
             return Err(Error::damaged(format!(
@@ -37,23 +42,66 @@ impl Solver<'_> {
 
     /// Sorted, so that the list does not depend on the table's own goal.
     pub(crate) fn ranks_at(&self, distances: RangeInclusive<u32>) -> Result<Vec<u32>> {
-        let (table, back) = (self.full_table()?, self.map.inverse());
         let mut ranks = Vec::new();
-        table.for_each_at(distances, |found, _| {
-            let carried = || rank(&back.board(&unrank(table.goal.size(), found)));
+        self.scan(distances, |rank, _| {
             ranks.try_reserve(1).map_err(|_| out_of_memory::<u32>(2 * ranks.len()))?;
-            ranks.push(if back.is_identity() { found } else { carried() } as u32);
+            ranks.push(rank);
             Ok(())
         })?;
         ranks.sort_unstable();
         Ok(ranks)
     }
 
-    fn full_table(&self) -> Result<&FullTable<'_>> {
-        match &self.source {
-            Source::Full(table) => Ok(table),
-            _ if self.goal.size().has_full_table() => Err(Error::NeedsTable),
-            _ => Err(Error::NeedsFullTable { size: self.goal.size() }),
+    /// Visits the rank and distance of each board in the range, by rising rank, in one scan of the table.
+    pub(crate) fn for_each_by_rank(
+        &self,
+        distances: RangeInclusive<u32>,
+        mut visit: impl FnMut(u32, u32),
+    ) -> Result<()> {
+        let (table, served) = self.full_table()?;
+        if served.map.is_identity() {
+            return self.scan(distances, |rank, distance| {
+                visit(rank, distance);
+                Ok(())
+            });
         }
+        let count = table.entries.len();
+        let mut marks: Vec<u8> =
+            bytemuck::allocation::try_zeroed_vec(count).map_err(|()| out_of_memory::<u8>(count))?;
+        self.scan(distances, |rank, distance| {
+            marks[rank as usize] = distance as u8 + 1;
+            Ok(())
+        })?;
+        (0..)
+            .zip(marks)
+            .filter(|&(_, mark)| mark != 0)
+            .for_each(|(rank, mark)| visit(rank, u32::from(mark) - 1));
+        Ok(())
+    }
+
+    /// Visits each board's rank for the goal that was asked for, in the table's own order.
+    fn scan(
+        &self,
+        distances: RangeInclusive<u32>,
+        mut visit: impl FnMut(u32, u32) -> Result<()>,
+    ) -> Result<()> {
+        let (table, served) = self.full_table()?;
+        let back = served.map.inverse();
+        table.for_each_at(distances, |found, distance| {
+            let carried = || rank_of(back.board(&unrank(table.frame.goal.size(), found)).tiles());
+            visit(if back.is_identity() { found } else { carried() } as u32, distance)
+        })
+    }
+
+    fn full_table(&self) -> Result<(FullTable<'t>, Served<'t>)> {
+        let size = self.goal.size();
+        let served = if size.has_full_table() { self.served()? } else { None }
+            .ok_or(Error::NeedsFullTable { size })?;
+        let options = BuildOptions {
+            threads: self.limits.threads,
+            stop: self.limits.stop,
+            ..BuildOptions::default()
+        };
+        Ok((served.table.in_full(&options)?, served))
     }
 }

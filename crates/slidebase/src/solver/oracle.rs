@@ -1,63 +1,115 @@
-//! A table's distances, carried over to the goal that was asked for.
+//! The seam between kinds of table and everything that is asked of them.
 
 use crate::{
-    Board, Error, Move, Moves, Order, distances::Distances, error::Result, symmetry::GoalMap,
+    Board, Error, Move, Order,
+    error::Result,
+    full::{CompactTable, FullTable},
+    search::{Conflicts, Guide, Search},
+    symmetry::GoalMap,
+    table::{Stored, View},
+    watch::{Limits, Watch},
 };
 
-/// Takes only boards that can reach the goal.
-pub(crate) struct Oracle<'t> {
-    pub(super) distances: Box<dyn Distances + Send + 't>,
-    pub(super) map: GoalMap,
-    pub(super) order: Order,
+/// A table, and the map from the goal that was asked for to its own.
+#[derive(Clone, Copy)]
+pub(super) struct Served<'t> {
+    pub table: Stored<'t>,
+    pub map: GoalMap,
 }
 
-impl Oracle<'_> {
+impl<'t> Served<'t> {
+    pub fn new(table: Stored<'t>, goal: &Board) -> Option<Self> {
+        Some(Self { table, map: GoalMap::between(goal, &table.facts.trailer.goal)? })
+    }
+}
+
+enum Knower<'t> {
+    Full(FullTable<'t>),
+    Compact(CompactTable<'t>),
+    Search(Box<Search<'t>>),
+}
+
+/// Knows how far boards are from the goal that was asked for. It takes only those that can reach it.
+pub(crate) struct Oracle<'t> {
+    knower: Knower<'t>,
+    map: GoalMap,
+}
+
+impl<'t> Oracle<'t> {
+    #[inline]
+    pub(super) fn new(served: Option<Served<'t>>, goal: &Board, limits: Limits<'t>) -> Self {
+        let search = |guide: Box<dyn Guide + 't>| {
+            Knower::Search(Box::new(Search::new(guide, Watch::start(limits))))
+        };
+        let Some(Served { table, map }) = served else {
+            return Self {
+                knower: search(Box::new(Conflicts::new(goal))),
+                map: GoalMap::identity(),
+            };
+        };
+        let knower = match table.view() {
+            View::Full(table) => Knower::Full(table),
+            View::Compact(table) => Knower::Compact(table),
+            View::Patterns(tables) => search(Box::new(tables)),
+        };
+        Self { knower, map }
+    }
+
+    /// Visits the moves of the first shortest solution, and counts them.
+    pub fn answer(&self, board: &Board, order: Order, mut visit: impl FnMut(Move)) -> Result<u32> {
+        let (order, visit) = (self.map.order(order), |way| visit(self.map.way_back(way)));
+        match &self.knower {
+            Knower::Full(table) => {
+                table.walk(table.frame.spot(board.tiles(), &self.map), order, visit)
+            }
+            Knower::Compact(table) => {
+                table.walk(table.frame.spot(board.tiles(), &self.map), order, visit)
+            }
+            Knower::Search(search) => {
+                Ok(search.answer(&self.map.board(board), order)?.into_iter().map(visit).count()
+                    as u32)
+            }
+        }
+    }
+
+    #[inline]
     pub fn distance(&self, board: &Board) -> Result<u32> {
-        self.distances.distance(&self.map.board(board))
+        match &self.knower {
+            Knower::Full(table) => table.distance(&table.frame.spot(board.tiles(), &self.map)),
+            _ => self.answer(board, Order::default(), drop),
+        }
     }
 
     /// Whether `next`, a neighbour of a board at `distance`, is one move nearer.
+    #[inline]
     pub fn is_nearer(&self, next: &Board, distance: u32) -> Result<bool> {
-        self.distances.is_nearer(&self.map.board(next), distance)
+        match &self.knower {
+            Knower::Full(table) => {
+                table.is_nearer(&table.frame.spot(next.tiles(), &self.map), distance)
+            }
+            Knower::Compact(table) => {
+                Ok(table.is_nearer(&table.frame.spot(next.tiles(), &self.map), distance))
+            }
+            Knower::Search(search) => search.is_nearer(&self.map.board(next), distance),
+        }
     }
 
-    /// The moves that lead one nearer, in order, each with its board. Some always do, but at the goal.
-    pub fn nearer(&self, board: &Board, distance: u32) -> Result<Vec<(Move, Board)>> {
-        self.first_nearer(board, distance, Move::ALL.len())
-    }
-
-    fn first_nearer(
-        &self,
-        board: &Board,
-        distance: u32,
-        most: usize,
-    ) -> Result<Vec<(Move, Board)>> {
-        let mut nearer = Vec::new();
-        for way in self.order.moves() {
-            if let Some(next) = board.step(way)
-                && nearer.len() < most
-                && self.is_nearer(&next, distance)?
-            {
-                nearer.push((way, next));
+    /// A bit for each move that leads nearer, by its code. Some always do, but at the goal.
+    pub fn nearer_moves(&self, board: &Board, distance: u32) -> Result<u8> {
+        if let Knower::Full(table) = &self.knower {
+            return Ok(self.map.moves_back(
+                table.nearer_moves(&table.frame.spot(board.tiles(), &self.map), distance)?,
+            ));
+        }
+        let mut nearer = 0;
+        for way in Move::ALL {
+            if let Some(next) = board.step(way) {
+                nearer |= u8::from(self.is_nearer(&next, distance)?) << way.code();
             }
         }
-        if nearer.is_empty() && distance > 0 {
+        if nearer == 0 && distance > 0 {
             return Err(Error::damaged(format!("no move from {board} leads nearer the goal")));
         }
         Ok(nearer)
-    }
-
-    pub fn answer(&self, board: &Board) -> Result<Moves> {
-        let carried = self.order.map(|way| self.map.symmetry.way(way));
-        if let Some(moves) = self.distances.direct_answer(&self.map.board(board), carried)? {
-            return Ok(moves.into_iter().map(|way| self.map.way_back(way)).collect());
-        }
-        let (distance, mut board) = (self.distance(board)?, *board);
-        let step = |distance| {
-            let (way, next) = self.first_nearer(&board, distance, 1)?[0];
-            board = next;
-            Ok(way)
-        };
-        (1..=distance).rev().map(step).collect()
     }
 }

@@ -2,8 +2,8 @@
 
 use std::{collections::HashMap, fmt};
 
-use super::{Oracle, Solver};
-use crate::{Board, Move, Moves, error::Result};
+use super::{ask::Solver, oracle::Oracle};
+use crate::{Board, Move, Moves, Order, error::Result};
 
 impl<'t> Solver<'t> {
     /// The number of shortest solutions, without listing them: 1 for the goal, 0 where there is none.
@@ -16,7 +16,11 @@ impl<'t> Solver<'t> {
         let mut level = HashMap::from([(*board, 1u64)]);
         for distance in (1..=oracle.distance(board)?).rev() {
             for (board, ways) in std::mem::take(&mut level) {
-                for (_, next) in oracle.nearer(&board, distance)? {
+                for next in self
+                    .order
+                    .among(oracle.nearer_moves(&board, distance)?)
+                    .filter_map(|way| board.step(way))
+                {
                     let total = level.entry(next).or_default();
                     *total = ways.saturating_add(*total);
                 }
@@ -36,18 +40,19 @@ impl<'t> Solver<'t> {
             Some(oracle) => (oracle.distance(board)?, vec![(Vec::new(), *board)]),
             None => (0, Vec::new()),
         };
-        Ok(Solutions { oracle, distance, open, known: HashMap::new() })
+        Ok(Solutions { oracle, order: self.order, distance, open, known: HashMap::new() })
     }
 }
 
 /// The iterator of [`Solver::solutions`].
 pub struct Solutions<'t> {
     oracle: Option<Oracle<'t>>,
+    order: Order,
     distance: u32,
     /// Paths still to be followed, the first on top.
     open: Vec<(Vec<Move>, Board)>,
-    /// Paths meet again, and on 4x4 each board costs a search.
-    known: HashMap<Board, Vec<(Move, Board)>>,
+    /// Paths meet again, and each board may cost a search.
+    known: HashMap<(Board, u32), u8>,
 }
 
 impl Iterator for Solutions<'_> {
@@ -60,19 +65,20 @@ impl Iterator for Solutions<'_> {
             if left == 0 {
                 return Some(Ok(path.into()));
             }
-            if !self.known.contains_key(&board) {
-                match self.oracle.as_ref()?.nearer(&board, left) {
-                    Ok(nearer) => self.known.insert(board, nearer),
+            if !self.known.contains_key(&(board, left)) {
+                match self.oracle.as_ref()?.nearer_moves(&board, left) {
+                    Ok(nearer) => self.known.insert((board, left), nearer),
                     Err(error) => {
                         self.open.clear();
                         return Some(Err(error));
                     }
                 };
             }
-            let longer = self.known[&board]
-                .iter()
+            let longer = self
+                .order
+                .among(self.known[&(board, left)])
                 .rev()
-                .map(|&(way, next)| ([&path[..], &[way]].concat(), next));
+                .filter_map(|way| Some(([&path[..], &[way]].concat(), board.step(way)?)));
             self.open.extend(longer);
         }
     }

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::Table;
-use crate::{Board, Error, error::Result, rank::unrank};
+use super::bytes::Table;
+use crate::{Board, BuildOptions, Error, Order, error::Result, rank::unrank, symmetry::GoalMap};
 
-/// What [`Table::export`] writes. All but `Table` and `Raw` need a full table.
+/// What [`Table::export`] writes. All but `Table` and `Raw` need a full or a compact table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ExportFormat {
@@ -39,7 +39,7 @@ impl<B: AsRef<[u8]>> Table<B> {
         match format {
             ExportFormat::Table => {
                 self.write_entries(&mut out)?;
-                out.write_all(&self.trailer.to_bytes())?;
+                out.write_all(&self.facts.trailer.to_bytes())?;
             }
             ExportFormat::Raw => self.write_entries(&mut out)?,
             ExportFormat::Npy => {
@@ -57,17 +57,18 @@ impl<B: AsRef<[u8]>> Table<B> {
     }
 
     fn write_csv(&self, out: &mut impl Write) -> Result<()> {
-        let (solver, size, goal) = (self.solver(), self.goal().size(), joined(&self.goal(), " "));
+        let (table, size, goal) = (
+            self.stored().in_full(&BuildOptions::default())?,
+            self.goal().size(),
+            joined(&self.goal(), " "),
+        );
         writeln!(out, "rank,board,size,goal,length,moves")?;
-        for rank in 0..self.entries().len() as u64 {
-            let board = unrank(size, rank);
-            if let Some(moves) = solver.solve(&board)? {
-                writeln!(
-                    out,
-                    "{rank},{},{size},{goal},{},{moves}",
-                    joined(&board, " "),
-                    moves.len()
-                )?;
+        for rank in 0..table.entries.len() as u64 {
+            let (board, mut moves) = (unrank(size, rank), String::new());
+            let spot = table.frame.spot(board.tiles(), &GoalMap::identity());
+            if spot.is_solvable {
+                let length = table.walk(spot, Order::default(), |way| moves.push(way.letter()))?;
+                writeln!(out, "{rank},{},{size},{goal},{length},{moves}", joined(&board, " "))?;
             }
         }
         Ok(())
@@ -76,13 +77,22 @@ impl<B: AsRef<[u8]>> Table<B> {
     fn write_c(&self, out: &mut impl Write) -> io::Result<()> {
         let goal = self.goal();
         let (size, count) = (goal.size(), self.entries().len());
-        let name = format!("slidebase_{size}");
+        let (name, meaning) = match self.is_compact() {
+            true => (
+                format!("slidebase_{size}_compact"),
+                "It is compact: it holds bit 1 of each\n * solvable board's distance.",
+            ),
+            false => (
+                format!("slidebase_{size}"),
+                "Byte i belongs to the board of Cantor rank i.\n \
+                 * 255: unsolvable. Else bits 0-1 are the blank's next move (up, down, left, right),\n \
+                 * and bits 2-7 the moves left, modulo 63.",
+            ),
+        };
         let prefix = name.to_uppercase();
         write!(
             out,
-            "/* The Slidebase table for the goal {goal}. Byte i belongs to the board of Cantor rank i.\n\
-            \x20* 255: unsolvable. Else bits 0-1 are the blank's next move (up, down, left, right),\n\
-            \x20* and bits 2-7 the moves left, modulo 63. */\n\
+            "/* The Slidebase table for the goal {goal}. {meaning} */\n\
              #ifndef {prefix}_H\n#define {prefix}_H\n\n\
              #define {prefix}_ROWS {}\n#define {prefix}_COLS {}\n#define {prefix}_GOAL {}\n\n\
              static const unsigned char {name}[{count}] = {{\n",

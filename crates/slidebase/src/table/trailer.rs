@@ -2,116 +2,148 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::{Board, Error, Size, error::Result, patterns::Split, rank::FACTORIAL};
+use crate::{
+    Board, Error, Size, error::Result, full::compact_length, rank::FACTORIAL, split::Split,
+};
 
 const MAGIC: [u8; 8] = *b"SLIDETBL";
-const VERSION: u16 = 1;
-const KIND_FULL: u8 = 1;
-const KIND_PATTERNS: u8 = 2;
-
-pub(super) const TRAILER_LENGTH: usize = size_of::<Stored>();
+const LATEST_VERSION: u16 = 2;
+/// Version 1 has room for so many cells, and version 2 for as many more.
+const CELLS: usize = 16;
+pub(super) const LONGEST_TRAILER: usize = size_of::<Stored>();
 
 /// Numbers are little-endian byte arrays, since a file's tail is not aligned.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 struct Stored {
+    // Version 1 lacks these two.
+    more_goal: [u8; CELLS],
+    more_patterns: [u8; CELLS],
     kind: u8,
     rows: u8,
     cols: u8,
     greatest_distance: u8,
     entries_crc: [u8; 4],
     entry_count: [u8; 8],
-    goal: [u8; 16],
-    pattern_by_tile: [u8; 16],
+    goal: [u8; CELLS],
+    pattern_by_tile: [u8; CELLS],
     trailer_crc: [u8; 4],
-    ending: Ending,
-}
-
-/// The fields that every version ends with.
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-struct Ending {
+    // Every version ends with these three.
     length: [u8; 2],
     version: [u8; 2],
     magic: [u8; 8],
 }
 
-impl Stored {
-    fn crc(&self) -> [u8; 4] {
-        crc32fast::hash(bytemuck::bytes_of(&Self { trailer_crc: [0; 4], ..*self })).to_le_bytes()
-    }
+fn length_in(version: u16) -> usize {
+    LONGEST_TRAILER - if version < 2 { 2 * CELLS } else { 0 }
 }
 
-fn tail<T: Pod>(file: &[u8]) -> Option<T> {
-    Some(bytemuck::pod_read_unaligned(&file[file.len().checked_sub(size_of::<T>())?..]))
+fn version_for(size: Size) -> u16 {
+    if size.cells() <= CELLS { 1 } else { 2 }
+}
+
+pub(super) fn trailer_length(size: Size) -> usize {
+    length_in(version_for(size))
+}
+
+impl Stored {
+    fn bytes(&self) -> &[u8] {
+        &bytemuck::bytes_of(self)[LONGEST_TRAILER - length_in(u16::from_le_bytes(self.version))..]
+    }
+
+    fn crc(&self) -> [u8; 4] {
+        crc32fast::hash(Self { trailer_crc: [0; 4], ..*self }.bytes()).to_le_bytes()
+    }
 }
 
 pub(super) fn has_magic(file: &[u8]) -> bool {
     file.ends_with(&MAGIC)
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Full,
+    Patterns(Split),
+    Compact,
+}
+
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Trailer {
+pub(crate) struct Trailer {
     pub goal: Board,
-    /// `None` for a full table.
-    pub split: Option<Split>,
+    pub kind: Kind,
     /// For pattern tables, the greatest entry.
     pub greatest_distance: u32,
     pub entries_crc: u32,
 }
 
 impl Trailer {
+    /// In bytes.
     pub fn entry_count(&self) -> usize {
-        match self.split {
-            Some(split) => split.patterns.entry_count(),
-            None => FACTORIAL[self.goal.size().cells()] as usize,
+        match self.kind {
+            Kind::Full => FACTORIAL[self.goal.size().cells()] as usize,
+            Kind::Patterns(split) => split.entry_count(),
+            Kind::Compact => compact_length(self.goal.size()),
         }
     }
 
-    pub fn to_bytes(self) -> [u8; TRAILER_LENGTH] {
+    pub fn to_bytes(self) -> Vec<u8> {
         let size = self.goal.size();
+        let (kind, patterns) = match &self.kind {
+            Kind::Full => (1, &[][..]),
+            Kind::Patterns(split) => (2, &split.by_tile[..]),
+            Kind::Compact => (3, &[][..]),
+        };
+        let part = |bytes: &[u8], first: usize| {
+            std::array::from_fn(|index| bytes.get(first + index).copied().unwrap_or(0))
+        };
         let mut stored = Stored {
-            kind: if self.split.is_some() { KIND_PATTERNS } else { KIND_FULL },
+            more_goal: part(self.goal.tiles(), CELLS),
+            more_patterns: part(patterns, CELLS),
+            kind,
             rows: size.rows() as u8,
             cols: size.cols() as u8,
             greatest_distance: self.greatest_distance as u8,
             entries_crc: self.entries_crc.to_le_bytes(),
             entry_count: (self.entry_count() as u64).to_le_bytes(),
-            goal: [0; 16],
-            pattern_by_tile: self.split.map_or([0; 16], |split| split.by_tile),
+            goal: part(self.goal.tiles(), 0),
+            pattern_by_tile: part(patterns, 0),
             trailer_crc: [0; 4],
-            ending: Ending {
-                length: (TRAILER_LENGTH as u16).to_le_bytes(),
-                version: VERSION.to_le_bytes(),
-                magic: MAGIC,
-            },
+            length: (trailer_length(size) as u16).to_le_bytes(),
+            version: version_for(size).to_le_bytes(),
+            magic: MAGIC,
         };
-        stored.goal[..size.cells()].copy_from_slice(self.goal.tiles());
         stored.trailer_crc = stored.crc();
-        bytemuck::cast(stored)
+        stored.bytes().into()
     }
 
     /// Reads the trailer of a whole file, and checks the file's length against it.
     pub fn read(file: &[u8]) -> Result<Self> {
-        let ending = tail::<Ending>(file).filter(|ending| ending.magic == MAGIC).ok_or_else(|| {
-            Error::not_a_table(match file.len() {
+        let Some(&[.., low, high]) = file.strip_suffix(&MAGIC) else {
+            return Err(Error::not_a_table(match file.len() {
                 0 => "it is empty".into(),
-                length => format!("its {length} bytes end in no trailer, so it is cut short or another kind of file"),
-            })
-        })?;
-        let version = u16::from_le_bytes(ending.version);
-        if version > VERSION {
-            return Err(Error::NewerVersion { found: version.into(), supported: VERSION.into() });
+                length => format!(
+                    "its {length} bytes end in no trailer, so it is cut short or another kind of file"
+                ),
+            }));
+        };
+        let version = u16::from_le_bytes([low, high]);
+        if version > LATEST_VERSION {
+            return Err(Error::NewerVersion {
+                found: version.into(),
+                supported: LATEST_VERSION.into(),
+            });
         }
-        let stored =
-            tail::<Stored>(file).filter(|stored| stored.trailer_crc == stored.crc()).ok_or_else(
-                || Error::not_a_table("its trailer does not match the trailer's checksum"),
-            )?;
-        // Writing it again checks the kind, the counts and the padding in one go.
+        let (mut stored, tail) =
+            (Stored::zeroed(), &file[file.len().saturating_sub(length_in(version))..]);
+        bytemuck::bytes_of_mut(&mut stored)[LONGEST_TRAILER - tail.len()..].copy_from_slice(tail);
+        if stored.trailer_crc != stored.crc() {
+            return Err(Error::not_a_table("its trailer does not match the trailer's checksum"));
+        }
+        // Writing it again checks the version, the counts and the padding in one go.
         let trailer = Self::decode(&stored)
-            .filter(|trailer| trailer.to_bytes() == bytemuck::bytes_of(&stored))
+            .filter(|trailer| trailer.to_bytes() == tail)
             .ok_or_else(|| Error::not_a_table("its trailer's fields describe no table"))?;
-        let (found, expected) = (file.len(), trailer.entry_count() + TRAILER_LENGTH);
+        let (found, expected) = (file.len(), trailer.entry_count() + tail.len());
         if found != expected {
             return Err(Error::not_a_table(format!(
                 "it has {found} bytes, but its trailer says {expected}"
@@ -122,12 +154,25 @@ impl Trailer {
 
     fn decode(stored: &Stored) -> Option<Self> {
         let size = Size::new(stored.rows.into(), stored.cols.into()).ok()?;
+        let split = Split {
+            size,
+            by_tile: *[stored.pattern_by_tile, stored.more_patterns]
+                .as_flattened()
+                .first_chunk()?,
+        };
         Some(Self {
-            goal: Board::new(size, stored.goal.get(..size.cells())?).ok()?,
-            split: if size.has_full_table() {
-                None
-            } else {
-                Some(Split::recorded(stored.pattern_by_tile)?)
+            goal: Board::new(
+                size,
+                [stored.goal, stored.more_goal].as_flattened().get(..size.cells())?,
+            )
+            .ok()?,
+            kind: match (stored.kind, size.has_full_table()) {
+                (1, true) => Kind::Full,
+                (2, false) if size.has_table() => {
+                    split.patterns().map(|_| Kind::Patterns(split))?
+                }
+                (3, true) => Kind::Compact,
+                _ => return None,
             },
             greatest_distance: stored.greatest_distance.into(),
             entries_crc: u32::from_le_bytes(stored.entries_crc),

@@ -61,6 +61,8 @@ fn each_malformed_field_is_refused_under_a_good_checksum() {
         (33, 1),
         (52, 65),
         (54, 0),
+        (54, 2),
+        (0, 3),
     ] {
         assert!(matches!(changed(&EIGHT, offset, value), Error::NotATable { .. }), "byte {offset}");
     }
@@ -70,7 +72,7 @@ fn each_malformed_field_is_refused_under_a_good_checksum() {
             "byte {offset}"
         );
     }
-    assert!(matches!(changed(&EIGHT, 54, 2), Error::NewerVersion { found: 2, supported: 1, .. }));
+    assert!(matches!(changed(&EIGHT, 54, 3), Error::NewerVersion { found: 3, supported: 2, .. }));
 }
 
 #[test]
@@ -102,6 +104,21 @@ fn bare_entries_must_be_right() {
 
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn trusted_bytes_never_panic(compact: bool, changes in prop::collection::vec((any::<usize>(), any::<u8>()), 1..200)) {
+        let mut options = BuildOptions::default();
+        options.compact = compact;
+        let mut file = file_of(&Table::build_with(&blank_last("2x3"), &options).unwrap());
+        let count = file.len() - TRAILER;
+        changes.iter().take(count / 4).for_each(|&(index, byte)| file[index % count] = byte);
+        let table = Table::from_trusted_bytes(file).unwrap();
+        let solver = table.solver_for(&board("0 1/2 3/4 5")).unwrap();
+        all_boards(solver.goal().size()).step_by(7).for_each(|board| _ = assert_harmless(&solver, &board));
+        for population in [Population::AtDistance(3..=9), Population::AtEachDistance(0..=21)] {
+            prop_assert!(Sampler::new(&solver, &sample_options(population, 1, true)).map_or(0, Iterator::count) <= 22);
+        }
+    }
 
     /// As for a full table that is too large to checksum on opening.
     #[test]

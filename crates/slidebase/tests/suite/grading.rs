@@ -133,3 +133,111 @@ proptest! {
         prop_assert!(solver.grade_length(&start, &answer).is_ok());
     }
 }
+
+#[test]
+fn what_cannot_be_read_with_certainty_is_unreadable() {
+    for (reply, notation) in [
+        ("First go left, then down.", Blank),
+        ("[\"\\u2190\", \"\\u2193\"", Blank),
+        ("<think>ldrd</think>", Blank),
+        ("<think>Answer: ldrd", Blank),
+        ("5\nldrd", Blank),
+        ("No shorter solution exists", Blank),
+        ("Moves:\n1. left\nNow the gap is in the top row.\n2. down\n3. right\n4. down", Blank),
+        ("Answer: ld\nand after that go right and down", Blank),
+        ("1. left 2. down\n1. left 2. down 3. right 4. down", Blank),
+        ("Moves: 3 2 5 6\n\n1 2 3\n4 5 6\n7 8 0", Numbers),
+        ("```\n1 2 3\n4 5 6\n7 8 0\n```", Numbers),
+    ] {
+        assert_eq!(grade(NEAR, reply, notation).0, Unreadable, "{reply}");
+    }
+    for reply in [
+        "3\n2\n5\n6",
+        "4\n3 2 5 6",
+        "4\n3\n2\n5\n6",
+        "3. 2. 5. 6.",
+        "Moves: 3 2 5 6\nNumber of moves: 4",
+        "3 → 2 → 5 → 6 (4 moves)",
+    ] {
+        assert_eq!(grade(NEAR, reply, Numbers).0, Optimal, "{reply}");
+    }
+    assert_eq!(grade(NEAR, "Move tile 3 left", Numbers), (Illegal, None, Some(1), Some(4)));
+    assert_eq!(
+        EIGHT
+            .solver()
+            .grade_length(&board(NEAR), "It takes some thought.\nNumber of moves: 4")
+            .unwrap()
+            .verdict,
+        Optimal
+    );
+}
+
+/// Each way to write the moves, as a step at a time and what joins the steps.
+fn spelled(
+    start: &slidebase::Board,
+    moves: &[slidebase::Move],
+    notation: Notation,
+    way: usize,
+) -> String {
+    let step = |index: usize| {
+        let name = |way: slidebase::Move| {
+            [["Up", "↑"], ["Down", "↓"], ["Left", "←"], ["Right", "→"]][way as usize]
+        };
+        let tile = start.play(&moves[..index]).unwrap().pushed_tile(moves[index]).unwrap();
+        let [word, arrow] =
+            name(if notation == Blank { moves[index] } else { moves[index].opposite() });
+        match (notation, way % 3) {
+            (Numbers, 0) => format!("Move tile {tile} {word}"),
+            (Numbers, _) => tile.to_string(),
+            (_, 0) => word.into(),
+            (_, 1) => word[..1].into(),
+            _ => arrow.into(),
+        }
+    };
+    let steps = Vec::from_iter((0..moves.len()).map(step));
+    let numbered = |mark: &str, joint| {
+        Vec::from_iter(
+            (1..)
+                .zip(&steps)
+                .map(|(number, step)| format!("{} {step}", mark.replace('#', &number.to_string()))),
+        )
+        .join(joint)
+    };
+    match way / 3 {
+        0 => notation.write(start, moves).unwrap(),
+        1 => steps.join(", "),
+        2 => steps.join("\n"),
+        3 => numbered("#.", "\n"),
+        4 => numbered("#)", " "),
+        5 => numbered("Move #:", ", "),
+        6 => format!("{}\n{}", moves.len(), steps.join(" ")),
+        _ => format!("{steps:?}").replace('←', "\\u2190").replace('↑', "\\u2191"),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(5000))]
+
+    #[test]
+    fn any_solution_in_any_mark_after_any_prose_gets_the_same_grade(
+        rank in 0..362_880u64,
+        wasteful: bool,
+        notation in prop::sample::select(vec![Blank, Tile, Numbers]),
+        way in 0..24usize,
+        mark in prop::sample::select(vec![
+            "<answer>#</answer>", "<action>\n#\n</action> Done.", "<SOLUTION>#", "$\\boxed{#}$", "```\n#\n```", "```json\n#\n```\nThat is all.",
+            "Final answer: #", "**Moves:**\n#\n\nThis reaches the goal.", "[Moves]:\n#", "path_to_goal: #", "<answer>The solution is: #</answer>",
+        ]),
+        prose in "((Go up, then left\\.|Answer: uu|<think>so <answer>d</answer></think>|<answer>rr</answer>|```\nl\n```|\\\\boxed\\{3\\}|1\\. down|[a-z 0-9,.:]{0,20})\n){0,4}",
+    ) {
+        let (start, solver) = (slidebase::Rank::new(rank).board(EIGHT.goal().size()).unwrap(), EIGHT.solver());
+        let Some(mut moves) = solver.solve(&start).unwrap().filter(|moves| moves.len() > 2).map(|moves| moves.to_vec()) else { return Ok(()) };
+        if wasteful {
+            moves.splice(2..2, [moves[1].opposite(), moves[1]]);
+        }
+        let reply = format!("{prose}{}", mark.replace('#', &spelled(&start, &moves, notation, way)));
+        let expected = solver.grade(&start, &Blank.write(&start, &moves).unwrap(), Blank).unwrap();
+        prop_assert_eq!(expected.verdict, if wasteful { Longer } else { Optimal });
+        prop_assert_eq!(solver.grade(&start, &reply, notation).unwrap(), expected, "{}", reply);
+    }
+}

@@ -62,6 +62,22 @@ fn assert_damage_on_a_walk_is_noticed(table: &Table, board: &Board) {
 }
 
 #[test]
+#[ignore = "builds a table of 510 MB"]
+fn five_by_five_is_version_2_and_proves_a_deep_board() {
+    let file = file_of(&build("5x5"));
+    assert_eq!(file[file.len() - 96..], *include_bytes!("../data/v2-5x5.trailer"));
+    assert_eq!(sha256(&file), include_str!("../data/v2-5x5.sha256").trim());
+    let table = Table::from_bytes(&file).unwrap();
+    let solver =
+        table.solver_for(&slidebase::Goal::BlankFirst.board(table.goal().size()).unwrap()).unwrap();
+    // Korf and Felner's instance 40, whose length they published.
+    let deep = board("2 17 4 13 7 12 10 3 0 16 21 24 8 5 18 20 15 19 14 9 22 11 6 1 23");
+    let moves = solver.clone().with_threads(2.try_into().unwrap()).solve(&deep).unwrap().unwrap();
+    assert_eq!((moves.len(), deep.play(&moves)), (82, Some(solver.goal())));
+    assert!(solver.solve_fast(&deep, Default::default()).unwrap().unwrap().moves.len() <= 90);
+}
+
+#[test]
 #[ignore = "builds a table of 577 MB"]
 fn the_large_patterns_answer_as_the_small_ones() {
     let table = build("4x4");

@@ -1,10 +1,12 @@
 //! The library's tests, as one program so that they link once and share their tables.
 
 mod answers;
+mod blocks;
 mod damage;
 mod fifteen;
 mod grading;
 mod large;
+mod larger_boards;
 mod reading;
 mod reading_properties;
 mod reference;

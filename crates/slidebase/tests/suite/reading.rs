@@ -73,6 +73,13 @@ fn one_line_spellings() {
         "- **2 3 4 1 5 0 7 6 8**",
         "`2 3 4 1 5 0 7 6 8`.",
         "234159768",
+        "[2, 3, 4, 1, 5, None, 7, 6, 8]",
+        "2.0,3.0,4.0,1.0,5.0,nan,7.0,6.0,8.0",
+        "Board 1: 2 3 4 1 5 0 7 6 8",
+        "x = [[2,3,4],[1,5,null],[7,6,8]]",
+        "(3x3) 2 3 4 1 5 0 7 6 8",
+        "17. 2 3 4 1 5 0 7 6 8",
+        "2 3 4/1 5 0/7 6 8 19",
         "2\u{a0}3\u{a0}4\u{a0}1 5 −1 7 6 8",
         "【２、３、４、１、５、Ｘ、７、６、８】",
         "2 3 4 1 5 0 7 6 8 # 19 moves",
@@ -106,6 +113,9 @@ fn boards_over_several_lines() {
         "2 3 4\r1 5 0\r7 6 8\r",
         "3\n2 3 4\n1 5 9\n7 6 8",
         "3x3\n2 3 4\n1 5 *\n7 6 8",
+        "3 3\n2 3 4\n1 5 0\n7 6 8",
+        "Board:\n2 3 4\n1 5 0\n7 6 8",
+        "my first state = [[2,3,4],\n[1,5,0],\n[7,6,8]]",
         "| 2 | 3 | 4 |\n|:-:|:-:|:-:|\n| 1 | 5 |  |\n| 7 | 6 | 8 |",
         "┌─┬─┬─┐\n│2│3│4│\n├─┼─┼─┤\n│1│5│ │\n│7│6│8│\n└─┴─┴─┘",
         "```\n2 3 4\n1 5 _\n7 6 8\n```",
@@ -145,8 +155,8 @@ fn titles_and_counts_are_skipped_but_mistyped_boards_are_not() {
     for typo in [
         "23415o768",
         "234 15o 768",
-        "Board 1: 2 3 4 1 5 0 7 6 8",
-        "[2, 3, 4, 1, 5, None, 7, 6, 8]",
+        "Board 1: 2 3 4 1 5 0 7 6",
+        "[2, 3, 4, 1, 5, Nine, 7, 6, 8]",
         "#REF!,3,4,1,5,0,7,6,8",
         "123045",
     ] {
@@ -179,30 +189,95 @@ fn an_error_names_its_cause() {
         ("1 2 3 -4 5 6 7 8", "`-4` is negative"),
         ("1-2-3-4-5-6-7-8", "several places"),
         ("1 2 3 4/5 6/7 8 0", "rows differ"),
-        ("1 2 3 4 5 6 7/8 9 10 11 12 13 0", "size 2x7 is not supported; the sizes are"),
+        ("5 1 2 3 4 0 6 7 8 5", "an index or a length"),
+        ("2 3 4\n1 5\n7 6 8", "drawn as a gap"),
+        ("2 3\n1 5 4\n7 6 8", "drawn as a gap"),
+        ("1 2 3 4 5 6 7 8 A", "not letters"),
+        ("{}", "no `board`"),
         ("[2,3,4,1,5,0,7,6,8", "never closed"),
         ("2 3 4 1 5 \x1b[0 7 6 8]", "`\\u{1b}`"),
         (&"2 3 4 1 5 0 7 6 8".replace("", "\0")[1..], "UTF-16"),
     ] {
         reads("", format!("{line}\n130425786"), &[&format!("!{cause}"), B]);
     }
-    reads("", "1 2 3\n4 5 6\n7 8 9", &["!--size 3x3"]);
-    reads("", "1 2 3 4\n5 6 7 8\n9 10 11 0", &["!--size 3x4"]);
-    reads("", "1 2\n3 4\n5 6\n7 0", &["!--size 4x2"]);
+    reads("", "1 2 3\n4 5 6\n7 8 9", &["!the size 3x3"]);
+    reads("", "1 2 3 4\n5 6 7 8\n9 10 11 0", &["!the size 3x4"]);
+    reads("", "1 2\n3 4\n5 6\n7 0", &["!the size 4x2"]);
 }
 
 #[test]
-fn an_unsupported_size_is_named_once() {
-    for side in [5, 6, 9] {
-        let tiles: Vec<String> = (0..side * side).rev().map(|tile| tile.to_string()).collect();
-        let grid = tiles.chunks(side).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n");
-        let named = format!("!size {side}x{side} is not supported");
-        reads("", format!("{}\n234150768", tiles.join(" ")), &[&named, A]);
-        reads("", format!("{side}\n{grid}\n234150768"), &[&named, A]);
-        if side < 9 {
-            reads("", format!("{grid}\n234150768"), &[&named, A]);
+fn larger_boards_are_read_and_too_large_ones_named_once() {
+    for side in [5, 6, 7, 8, 9, 10, 16, 17, 40] {
+        let tiles: Vec<String> = (1..side * side).chain([0]).map(|tile| tile.to_string()).collect();
+        let rows: Vec<String> = tiles.chunks(side).map(|row| row.join(" ")).collect();
+        let (grid, expected) =
+            (rows.join("\n"), if side > 16 { "!at most 256 cells".into() } else { rows.join("/") });
+        let mut spellings = vec![
+            tiles.join(" "),
+            format!("{side}\n{grid}"),
+            format!("{side} {side}\n{grid}"),
+            format!("{side}x{side}\n[[{}]]", rows.join("]\n [")),
+        ];
+        spellings.extend((side <= 7).then(|| grid.clone()));
+        for text in spellings {
+            reads("", format!("{text}\n234150768\n{text}"), &[&expected, A, &expected]);
+        }
+        if side == 8 {
+            reads("8x8", &grid, &[&expected]);
         }
     }
+    reads(
+        "",
+        "2 3\n1 2 3\n0 4 5\n3x2\n1 2 3 0 4 5\n4x5\n123\n678",
+        &["1 2 3/0 4 5", "1 2/3 0/4 5", "4 0 5/1 2 3/6 7 8"],
+    );
+    reads("3x2", "3 2\n1 0\n4 5", &["3 2/1 0/4 5"]);
+    reads("", "123456789a0bdefc\n0x123456789A0BDEFC", &[FOUR, FOUR]);
+    reads("", "234150768\n7\n5\n130425786", &[A, "!each tile has a line", "!", B]);
+}
+
+#[test]
+fn labels_keep_a_pair_in_its_order() {
+    let pair = format!("{A} > {B}");
+    reads(
+        "pairs",
+        "Initial State\n2 3 4\n1 5 0\n7 6 8\nGoal state:\n1 3 0\n4 2 5\n7 8 6\nstart=234150768\nend_board=130425786",
+        &[&pair, &pair],
+    );
+    reads(
+        "pairs",
+        "Target\n130425786\nStart\n234150768\n234150768\n130425786",
+        &["!start first", &pair],
+    );
+}
+
+#[test]
+fn records_may_break_anywhere_and_a_broken_one_costs_one() {
+    let record = r#"{ "id" : [ { } , "}" ] , "board" : "234150768" }"#;
+    for spaced in
+        [record.replace(' ', "\n"), record.replace(' ', "\r\n\t"), record.replace(' ', "")]
+    {
+        reads("", format!("[{spaced},{spaced}\n,\n{spaced}]"), &[A, A, A]);
+        reads("", format!("{spaced}{spaced}\n130425786"), &[A, A, B]);
+    }
+    reads("", format!("[{}]", vec![record; 30_000].join(", ")), &[A; 30_000]);
+    let broken = record.strip_suffix('}').unwrap();
+    for between in ["\n", ", ", ",\n  "] {
+        reads(
+            "",
+            format!("  {}", [record, broken, record, broken, broken, record].join(between)),
+            &[A, "!JSON", A, "!JSON", "!JSON", A],
+        );
+    }
+    reads(
+        "",
+        "[\n  {\n    \"board\": \"234150768\"\n  ,\n  {\n    \"board\": \"130425786\"\n  }\n]",
+        &["!2: ", B],
+    );
+    reads("", format!("[{record}, null, {{}}, {record}]"), &[A, "!no object", "!no `board`", A]);
+    reads("", format!("{{ \"id\":\"{}\"}}, {record}", "a".repeat(2 << 20)), &["!1 MiB", A]);
+    reads("", "{\"a\":[\n".repeat(100_000), &["!"; 100_000]);
+    reads("", "id,board,\"a\nnote\"\n#1\n# a comment, short\n#x,234150768", &["!3: ", A]);
 }
 
 #[test]
@@ -222,8 +297,12 @@ fn a_mistake_costs_one_board() {
         "[[2,3,4],\n[1,5,0],\n",
         "1 2 3 4 5",
         "Puzzle 2",
-        "3 3",
-        "7",
+        "7\n2 3 4\n1 5 0\n7 6 8",
+        "4 4\n2 3 4\n1 5 0\n7 6 8",
+        "3x4\n1 2 3 4\n5 6 7 8\n9 10 0 12\n13 14 15 11",
+        "3\n1 2 3 4\n5 6 7 8\n9 10 0 11\n13 14 15 12",
+        "4 3\n2 3 4\n1 5 0\n7 6 8",
+        "4\n[[2,3,4],\n[1,5,0],\n[7,6,8]]",
     ] {
         reads("", format!("234150768\n{bad}\n1 3 0\n4 2 5\n7 8 6"), &[A, "!", B]);
     }

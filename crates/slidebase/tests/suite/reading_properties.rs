@@ -4,8 +4,11 @@ use slidebase::{Board, Event, ReadOptions, Reader, Size};
 use crate::support::*;
 
 fn any_board() -> impl Strategy<Value = Board> {
-    let sizes =
-        [&SMALL_SIZES[..], &["3x3", "3x3", "3x4", "4x3", "2x6", "6x2", "4x4", "4x4"]].concat();
+    let sizes = [
+        &SMALL_SIZES[..],
+        &["3x3", "3x3", "3x4", "4x3", "2x6", "6x2", "4x4", "4x4", "5x5", "7x7", "2x10", "11x11"],
+    ]
+    .concat();
     select(sizes).prop_flat_map(|size| {
         let size: Size = size.parse().unwrap();
         Just((0..size.cells() as u8).collect::<Vec<_>>())
@@ -59,7 +62,7 @@ fn spelled(board: Board) -> impl Strategy<Value = (String, bool)> {
                 .collect();
             (
                 format!("{open}{}{close}", rows.join(between_rows)),
-                !shows_shape && ![9, 16].contains(&board.size().cells()),
+                !shows_shape && ![9, 16, 25, 49].contains(&board.size().cells()),
             )
         },
     )
@@ -121,6 +124,34 @@ proptest! {
             prop_assert!(!matches!(event, Event::Invalid(invalid) if invalid.error.to_string().contains(char::is_control)));
         }
         prop_assert_eq!(events, Reader::read_all(&input, &options));
+    }
+
+    /// A comment is nothing to the lenient parser, and makes the plain one and the scanner decline the line.
+    #[test]
+    fn the_fast_parsers_read_as_the_lenient_one_does(
+        runs in prop::collection::vec((any_board().prop_flat_map(spelled), 1..12usize, any::<usize>(), "[0-9xX ,/\\[\\]\t\n]{0,2}"), 1..5),
+        options in any_options(),
+    ) {
+        let mut input = String::new();
+        for ((text, _), count, at, slip) in runs.iter().filter(|run| !run.0.0.contains('"')) {
+            let (head, tail) = text.split_at(at % text.len());
+            input += &format!("{}{head}{slip}{}\n", format!("{text}\n").repeat(*count), &tail[at / 999 % 2..]);
+        }
+        prop_assert_eq!(Reader::read_all(input.as_bytes(), &options), Reader::read_all(input.replace('\n', "#\n").as_bytes(), &options), "{:?}", input);
+    }
+
+    #[test]
+    fn a_cloned_line_decoder_goes_on_alike(input in any_input(), cut: usize) {
+        let (head, tail) = input.split_at(cut % (input.len() + 1));
+        let mut decoder = slidebase::LineDecoder::new();
+        head.chunks(3).for_each(|piece| decoder.feed(piece, |_, _| {}));
+        let [copy, original] = [decoder.clone(), decoder].map(|mut decoder| {
+            let mut lines = Vec::new();
+            decoder.feed(tail, |number, line| lines.push((number, line.map(String::from))));
+            decoder.finish(|number, line| lines.push((number, line.map(String::from))));
+            lines
+        });
+        prop_assert_eq!(copy, original);
     }
 
     #[test]

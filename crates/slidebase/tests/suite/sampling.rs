@@ -41,6 +41,20 @@ fn boards_do_not_depend_on_the_table_that_served() {
 }
 
 #[test]
+fn one_scan_draws_what_a_list_for_each_depth_does() {
+    // Past this count, each depth is listed in its turn. The first draws are the same either way.
+    let (solver, many) = (EIGHT.solver_for(&board("210345678")).unwrap(), (1 << 17) + 1);
+    assert_eq!(
+        sample(&solver, AtEachDistance(20..=21), 50)[..50],
+        sample(&solver, AtEachDistance(20..=21), many)[..50]
+    );
+    assert_eq!(
+        distinct(&solver, AtEachDistance(8..=9), 116).unwrap()[..116],
+        distinct(&solver, AtDistance(8..=8), 116).unwrap()
+    );
+}
+
+#[test]
 fn boards_are_uniform_among_those_asked_for() {
     let table = build("2x3");
     for (population, boards) in [(Solvable, 359), (Unsolvable, 360), (AtDistance(2..=9), 71)] {

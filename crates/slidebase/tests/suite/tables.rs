@@ -80,3 +80,22 @@ fn tables_of_format_version_1_open() {
     let moves = patterns.solver().solve(&board("1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12")).unwrap();
     assert_eq!(moves.unwrap().to_string(), "rd");
 }
+
+#[test]
+fn a_version_2_trailer_opens_and_every_flipped_bit_is_refused() {
+    let trailer = include_bytes!("../data/v2-5x5.trailer");
+    // Opening reads no entry of so large a table, so these zeros are never touched.
+    let mut file = vec![0; 510_048_096];
+    let start = file.len() - trailer.len();
+    file[start..].copy_from_slice(trailer);
+    let table = Table::from_bytes(&file).unwrap();
+    assert_eq!(
+        (table.goal(), table.to_string()),
+        (blank_last("5x5"), "5x5 6-6-6-6 pattern tables".into())
+    );
+    for bit in 0..8 * trailer.len() {
+        file[start + bit / 8] ^= 1 << (bit % 8);
+        assert!(Table::from_bytes(&file).is_err(), "{bit}");
+        file[start + bit / 8] ^= 1 << (bit % 8);
+    }
+}

@@ -1,16 +1,14 @@
 //! `query all`.
 
-use std::io::Write;
-
-use anyhow::{Result, ensure};
-use slidebase::{Board, Error, Field, Moves, Notation, Solver};
+use anyhow::Result;
+use slidebase::{Moves, Notation};
 
 use crate::query::{
-    args::Boards,
     context::Context,
-    input,
-    output::Output,
-    question::{Asked, Question},
+    feed::Feed,
+    options::Boards,
+    output::{Output, Printed},
+    pipeline::{Cases, Pipeline},
 };
 
 #[derive(clap::Args)]
@@ -23,70 +21,57 @@ pub struct Args {
     count: bool,
 }
 
-struct All {
-    only_count: bool,
-    /// Lists in plain text could not be told apart.
-    takes_one_board: bool,
-    cases: u64,
-}
-
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
-    let mut all = All {
-        only_count: args.count,
-        takes_one_board: !args.count && !context.is_json(),
-        cases: 0,
-    };
-    input::ask_all(&mut all, &args.boards, context, out)
+    context.refuse_fast("all")?;
+    let mut feed = Feed::new(&args.boards.arguments, context)?;
+    if args.count {
+        return Pipeline::new(context).run(&mut feed, out, count).map(drop);
+    }
+    // Lists in plain text could not be told apart.
+    feed.most_cases = 16;
+    feed.only_one = (!context.is_json()).then_some("several boards need --count or --format json");
+    Pipeline::new(context).run(&mut feed, out, list).map(drop)
 }
 
-impl Question for All {
-    /// Whether only to count.
-    type Extra = bool;
-    type Answer = (u64, Vec<Moves>);
-
-    fn extra(&mut self, _: &[Field]) -> Result<Result<bool, String>> {
-        self.cases += 1;
-        ensure!(
-            self.cases == 1 || !self.takes_one_board,
-            "several boards need --count or --format json"
-        );
-        Ok(Ok(self.only_count))
-    }
-
-    fn ask(solver: &Solver, board: &Board, &only_count: &bool) -> Result<Self::Answer, Error> {
-        if only_count {
-            return Ok((solver.count_solutions(board)?, Vec::new()));
+fn count(cases: &Cases, counts: &mut Vec<u64>, out: &mut Printed) -> Result<()> {
+    let result = cases.solver.solution_counts(cases.puzzles.boards(), counts);
+    for (index, (tiles, &count)) in cases.puzzles.boards().tiles().zip(&*counts).enumerate() {
+        match cases.context.is_json() {
+            true => cases
+                .object(tiles, &mut out.text)
+                .with("count", count)
+                .end(cases.puzzles.fields(index)),
+            false => _ = out.number(Some(count)).put("\n"),
         }
-        let solutions: Vec<Moves> = solver.solutions(board)?.collect::<Result<_, _>>()?;
-        Ok((solutions.len() as u64, solutions))
     }
+    Ok(result?)
+}
 
-    fn print(
-        &mut self,
-        asked: &Asked,
-        (count, solutions): Self::Answer,
-        out: &mut Output,
-    ) -> Result<()> {
-        let notation = asked.context.notation;
-        let written = |notation: Notation| -> Vec<_> {
-            solutions.iter().filter_map(|moves| notation.write(asked.board, moves)).collect()
-        };
-        if asked.context.is_json() {
-            let mut object = asked.object().with("count", count);
-            if !self.only_count {
-                object = object.with("solutions", written(Notation::Blank));
-                if notation != Notation::Blank {
-                    object = object.with("written", written(notation));
-                }
+fn list(cases: &Cases, (): &mut (), out: &mut Printed) -> Result<()> {
+    let notation = cases.context.notation;
+    for (index, board) in cases.puzzles.boards().iter().enumerate() {
+        let solutions: Vec<Moves> = cases.solver.solutions(&board)?.collect::<Result<_, _>>()?;
+        let each = || solutions.iter().map(|moves| moves.iter().copied());
+        if cases.context.is_json() {
+            let mut object = cases.object(board.tiles(), &mut out.text);
+            object.with("count", solutions.len()).with_list(
+                "solutions",
+                &board,
+                Notation::Blank,
+                each(),
+            );
+            if notation != Notation::Blank {
+                object.with_list("written", &board, notation, each());
             }
-            object.print(asked.fields, out)?;
-        } else if self.only_count {
-            writeln!(out, "{count}")?;
-        } else if count == 0 {
-            writeln!(out, "unsolvable")?;
+            object.end(cases.puzzles.fields(index));
+        } else if solutions.is_empty() {
+            out.line("unsolvable");
         } else {
-            written(notation).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            for moves in each() {
+                notation.append(&board, moves, &mut out.text);
+                out.put("\n");
+            }
         }
-        Ok(())
     }
+    Ok(())
 }

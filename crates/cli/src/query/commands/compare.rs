@@ -1,20 +1,19 @@
 //! `query compare`.
 
-use std::{collections::BTreeMap, io::Write, time::Duration};
+use std::{collections::BTreeMap, time::Duration};
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use slidebase::{Board, Error, Solver};
 use slidebase_search::{Building, Ladder, Method, Outcome};
 
 use crate::{
     query::{
-        args::Boards,
         context::Context,
-        input,
-        output::Output,
-        question::{Asked, Question},
-        source::Puzzle,
+        feed::Feed,
+        json::Object,
+        options::Boards,
+        output::{Output, Printed},
+        pipeline::{Cases, Pipeline},
     },
     report::{counted, with_commas},
 };
@@ -51,86 +50,96 @@ struct Totals {
     time: Duration,
 }
 
+#[derive(Default)]
 struct Compare {
-    methods: Vec<Method>,
     ladder: Ladder,
     totals: BTreeMap<(Option<usize>, Method), Totals>,
     building: Option<Building>,
 }
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
-    let is_chosen = |method: &Method| args.method.is_empty() || args.method.contains(method);
-    let mut compare = Compare {
-        methods: Method::ALL.iter().copied().filter(is_chosen).collect(),
-        ladder: context
-            .options
-            .timeout
-            .map_or_else(Ladder::new, |timeout| Ladder::new().with_timeout(timeout)),
-        totals: BTreeMap::new(),
-        building: None,
-    };
-    let result = input::ask_all(&mut compare, &args.boards, context, out);
-    compare.print_means(out)?;
-    result
+    let methods = Vec::from_iter(
+        Method::ALL
+            .iter()
+            .copied()
+            .filter(|method| args.method.is_empty() || args.method.contains(method)),
+    );
+    let mut feed = Feed::new(&args.boards.arguments, context)?;
+    feed.most_cases = 1;
+    let pipeline = Pipeline { is_serial: true, ..Pipeline::new(context) };
+    let mut printed = Printed::default();
+    for compare in pipeline.run(&mut feed, out, |cases, compare: &mut Compare, out| {
+        compare.run(&methods, cases, out)
+    })? {
+        compare.print_means(methods.len(), &mut printed);
+    }
+    out.print(&mut printed)
 }
 
-impl Question for Compare {
-    type Extra = ();
-    type Answer = ();
-
-    /// The methods are timed, so they run one at a time, in `print`.
-    fn ask(_: &Solver, _: &Board, (): &()) -> Result<(), Error> {
-        Ok(())
+fn with_outcome<'o, 't>(
+    object: &'o mut Object<'t>,
+    method: Method,
+    outcome: &Outcome,
+) -> &'o mut Object<'t> {
+    object
+        .with("method", method.name())
+        .with("length", outcome.moves.as_ref().map(|moves| moves.len()));
+    object
+        .with("expanded", outcome.expanded)
+        .with("peak_states", outcome.peak_states)
+        .with("seconds", outcome.time.as_secs_f64());
+    match outcome.building {
+        Some(building) => object
+            .with("build_expanded", building.expanded)
+            .with("build_seconds", building.time.as_secs_f64()),
+        None => object,
     }
+}
 
-    fn table_goal(&self, _: &Puzzle) -> Option<Board> {
-        None
-    }
-
-    fn print(&mut self, asked: &Asked, (): (), out: &mut Output) -> Result<()> {
-        let size = asked.board.size();
-        let names = |methods: &[Method], fit: bool| -> Vec<_> {
-            methods
-                .iter()
-                .filter(|method| method.fits(size) == fit)
-                .map(|method| method.name())
-                .collect()
+impl Compare {
+    fn run(&mut self, methods: &[Method], cases: &Cases, out: &mut Printed) -> Result<()> {
+        let (goal, size) = (cases.solver.goal(), cases.puzzles.boards().size());
+        let names = |methods: &[Method], fit: bool| {
+            Vec::from_iter(
+                methods
+                    .iter()
+                    .filter(|method| method.fits(size) == fit)
+                    .map(|method| method.name()),
+            )
         };
-        if let refused @ [_, ..] = &names(&self.methods, false)[..] {
-            bail!(
+        match (&names(methods, false)[..], &names(Method::ALL, true)[..]) {
+            ([], _) => {}
+            (_, []) => bail!("{size} is too large for the classic methods, which end at 16 cells"),
+            (refused, fitting) => bail!(
                 "{size} is too large for {}; it suits --method {}",
                 refused.join(", "),
-                names(Method::ALL, true).join(",")
-            );
+                fitting.join(",")
+            ),
         }
-        for method in self.methods.clone() {
-            match self.ladder.solve(method, asked.board, asked.goal) {
-                Err(slidebase_search::Error::Timeout { lower_bound, .. }) => {
-                    asked.timeout(lower_bound).report(asked.context, self, out)?
+        self.ladder = std::mem::take(&mut self.ladder)
+            .with_timeout(cases.context.timeout(size).unwrap_or(Duration::MAX));
+        for (index, board) in cases.puzzles.boards().iter().enumerate() {
+            for &method in methods {
+                match self.ladder.solve(method, &board, &goal) {
+                    Err(slidebase_search::Error::Timeout { lower_bound, .. }) => {
+                        cases.timeout(index, &board, lower_bound, out)
+                    }
+                    outcome if cases.context.is_json() => {
+                        let outcome = outcome?;
+                        with_outcome(
+                            &mut cases.object(board.tiles(), &mut out.text),
+                            method,
+                            &outcome,
+                        )
+                        .end(cases.puzzles.fields(index));
+                    }
+                    outcome => self.add(method, &outcome?),
                 }
-                outcome if asked.context.is_json() => print_json(asked, method, &outcome?, out)?,
-                outcome => self.add(method, &outcome?),
             }
         }
         Ok(())
     }
-}
 
-fn print_json(asked: &Asked, method: Method, outcome: &Outcome, out: &mut Output) -> Result<()> {
-    let mut object = (asked.object().with("method", method.name()))
-        .with("length", outcome.moves.as_ref().map(|moves| moves.len()))
-        .with("expanded", outcome.expanded)
-        .with("peak_states", outcome.peak_states)
-        .with("seconds", outcome.time.as_secs_f64());
-    if let Some(building) = outcome.building {
-        object = object
-            .with("build_expanded", building.expanded)
-            .with("build_seconds", building.time.as_secs_f64());
-    }
-    Ok(object.print(asked.fields, out)?)
-}
-
-impl Compare {
     fn add(&mut self, method: Method, outcome: &Outcome) {
         let totals = self
             .totals
@@ -143,12 +152,12 @@ impl Compare {
         self.building = self.building.or(outcome.building);
     }
 
-    fn print_means(&self, out: &mut Output) -> Result<()> {
-        let row = |out: &mut Output, [method, length, expanded, peak, time]: [&str; 5]| {
-            writeln!(out, "{method:<17}{length:>10}{expanded:>14}{peak:>14}{time:>13}")
+    fn print_means(&self, methods: usize, out: &mut Printed) {
+        let row = |out: &mut Printed, [method, length, expanded, peak, time]: [&str; 5]| {
+            out.line(format_args!("{method:<17}{length:>10}{expanded:>14}{peak:>14}{time:>13}"))
         };
-        let has_several = self.totals.values().map(|totals| totals.boards).sum::<u64>()
-            > self.methods.len() as u64;
+        let has_several =
+            self.totals.values().map(|totals| totals.boards).sum::<u64>() > methods as u64;
         let mut last_distance = None;
         for (&(distance, method), totals) in &self.totals {
             let length = distance.map_or("unsolvable".into(), |distance| distance.to_string());
@@ -156,33 +165,30 @@ impl Compare {
                 && earlier != Some(distance)
             {
                 if earlier.is_some() {
-                    writeln!(out)?;
+                    out.line("");
                 }
                 if has_several {
-                    writeln!(
-                        out,
+                    out.line(format_args!(
                         "Distance {length}: means over {}",
                         counted(totals.boards, "board")
-                    )?;
+                    ));
                 }
-                row(out, ["method", "length", "expanded", "peak states", "time"])?;
+                row(out, ["method", "length", "expanded", "peak states", "time"]);
             }
             let mean = |total: u64| with_commas((total + totals.boards / 2) / totals.boards);
             let time = milliseconds(totals.time.div_f64(totals.boards as f64));
             row(
                 out,
                 [method.name(), &length, &mean(totals.expanded), &mean(totals.peak_states), &time],
-            )?;
+            );
         }
         if let Some(Building { expanded, time, .. }) = self.building {
-            writeln!(
-                out,
+            out.line(format_args!(
                 "\nBuilding the table, once, expanded {} nodes in {}.",
                 with_commas(expanded),
                 milliseconds(time)
-            )?;
+            ));
         }
-        Ok(())
     }
 }
 

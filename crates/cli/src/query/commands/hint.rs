@@ -1,70 +1,67 @@
 //! `query hint`.
 
-use std::io::Write;
+use std::iter::once;
 
 use anyhow::Result;
-use slidebase::{Board, Error, Hint, Notation, Solver};
+use slidebase::{BestMoves, Notation};
 
-use crate::{
-    query::{
-        args::{Boards, Format},
-        context::Context,
-        input,
-        output::Output,
-        question::{Asked, Question},
-    },
-    report::counted,
+use crate::query::{
+    context::Context,
+    feed::Feed,
+    options::{Boards, Format},
+    output::{Output, Printed},
+    pipeline::{Cases, Pipeline},
 };
 
-struct Hints;
-
 pub fn run(boards: &Boards, context: &Context, out: &mut Output) -> Result<()> {
-    input::ask_all(&mut Hints, boards, context, out)
+    context.refuse_fast("hint")?;
+    Pipeline::new(context).run(&mut Feed::new(&boards.arguments, context)?, out, hint).map(drop)
 }
 
-impl Question for Hints {
-    type Extra = ();
-    type Answer = Option<Hint>;
-
-    fn ask(solver: &Solver, board: &Board, (): &()) -> Result<Option<Hint>, Error> {
-        solver.hint(board)
-    }
-
-    fn print(&mut self, asked: &Asked, hint: Option<Hint>, out: &mut Output) -> Result<()> {
-        let (notation, length) = (asked.context.notation, hint.as_ref().map(|hint| hint.distance));
-        let next = hint.map(|hint| hint.next).unwrap_or_default();
-        let written = |notation: Notation| -> Vec<_> {
-            next.iter().filter_map(|&way| notation.write(asked.board, &[way])).collect()
-        };
-        let tiles: Vec<u8> = next.iter().filter_map(|&way| asked.board.pushed_tile(way)).collect();
-        match (asked.context.options.format, length) {
+fn hint(cases: &Cases, hints: &mut Vec<Option<BestMoves>>, out: &mut Printed) -> Result<()> {
+    let (boards, Context { options, notation, .. }) = (cases.puzzles.boards(), cases.context);
+    let result = cases.solver.best_moves(boards, hints);
+    for (index, (board, best)) in boards.iter().zip(&*hints).enumerate() {
+        let length = best.map(|best| u64::from(best.distance()));
+        let next = best.iter().flat_map(|best| best.in_order(options.order.unwrap_or_default()));
+        match (options.format, length) {
             (Format::Json, _) => {
-                let object =
-                    asked.object().with("solvable", length.is_some()).with("length", length);
-                let object = object.with("next", written(Notation::Blank)).with("tiles", &tiles);
-                let object = if notation == Notation::Blank {
-                    object
-                } else {
-                    object.with("written", written(notation))
-                };
-                object.print(asked.fields, out)?;
+                let (mut tiles, mut count) = ([0; 4], 0);
+                next.clone()
+                    .filter_map(|way| board.pushed_tile(way))
+                    .for_each(|tile| (tiles[count], count) = (tile, count + 1));
+                let mut object = cases.object(board.tiles(), &mut out.text);
+                object.with("solvable", length.is_some()).with("length", length);
+                object
+                    .with_list("next", &board, Notation::Blank, next.clone().map(once))
+                    .with("tiles", &tiles[..count]);
+                if *notation != Notation::Blank {
+                    object.with_list("written", &board, *notation, next.map(once));
+                }
+                object.end(cases.puzzles.fields(index));
             }
-            (Format::Length, _) => writeln!(out, "{}", length.map_or(-1, i64::from))?,
-            (Format::Moves, None) => writeln!(out, "unsolvable")?,
-            (Format::Moves, Some(0)) => writeln!(out, "0 moves left: solved")?,
-            (Format::Moves, Some(length)) => {
-                let choice = |(way, tile)| {
-                    if notation == Notation::Numbers {
-                        format!("push {tile}")
+            (Format::Length, _) => _ = out.number(length).put("\n"),
+            (Format::Moves, None) => _ = out.put("unsolvable\n"),
+            (Format::Moves, Some(0)) => _ = out.put("0 moves left: solved\n"),
+            (Format::Moves, Some(_)) => {
+                out.number(length).put(if length == Some(1) {
+                    " move left: "
+                } else {
+                    " moves left: "
+                });
+                for way in next {
+                    let tile = board.pushed_tile(way).map(u64::from);
+                    if *notation == Notation::Numbers {
+                        out.put("push ").number(tile).put(" or ");
                     } else {
-                        format!("{way} (push {tile})")
+                        notation.append(&board, once(way), &mut out.text);
+                        out.put(" (push ").number(tile).put(") or ");
                     }
-                };
-                let choices: Vec<_> =
-                    written(notation).into_iter().zip(tiles).map(choice).collect();
-                writeln!(out, "{} left: {}", counted(length, "move"), choices.join(" or "))?;
+                }
+                out.text.truncate(out.text.len() - " or ".len());
+                out.put("\n");
             }
         }
-        Ok(())
     }
+    Ok(result?)
 }

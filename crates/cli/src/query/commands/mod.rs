@@ -1,6 +1,7 @@
 //! One file for each subcommand, and `solve` for the plain query.
 
 pub mod all;
+pub mod audit;
 pub mod check;
 pub mod compare;
 pub mod hint;

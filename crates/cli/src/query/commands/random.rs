@@ -2,18 +2,23 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
-    io::Write,
     ops::RangeInclusive,
 };
 
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
-use slidebase::{Board, Population, SampleOptions, Sampler, Size};
+use slidebase::{Boards, Error, Population, SampleOptions, Sampler, Size};
 
 use crate::{
     progress::Progress,
-    query::{context::Context, json::Object, output::Output, tables::Loaded},
+    query::{
+        context::Context,
+        json::{Object, describe_goal},
+        output::{Output, Printed, is_abandoned},
+    },
 };
+
+const BOARDS_PER_WRITE: usize = 2048;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -64,19 +69,17 @@ fn depths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
-    let goal = context.default_goal()?;
+    let goal = context.goal;
     let size = goal.size();
     ensure!(
         args.spelling != Spelling::Packed || size.cells() <= 10,
         "{size} has tiles above 9, which cannot be packed"
     );
     let has_depths = args.depth.is_some() || args.per_depth;
-    let needs_table = has_depths || (context.is_json() && !args.unsolvable);
-    let loaded = needs_table.then(|| context.tables.serving(&goal)).transpose()?;
-    let explain = |error| Loaded::explain(loaded, error);
+    let explain = |error| context.explain(error, &goal);
     let progress = Progress::start();
     let show = |_| progress.show(|| "searching".into());
-    let solver = context.solver(loaded, &goal)?.with_progress(&show);
+    let solver = context.solver(&goal).with_progress(&show).with_stop(&is_abandoned);
 
     let mut options = SampleOptions::default();
     (options.count, options.distinct) = (args.count, args.distinct);
@@ -93,28 +96,66 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
         None if args.unsolvable => Population::Unsolvable,
         None => Population::Solvable,
     };
-    let sampler = Sampler::new(&solver, &options).map_err(explain)?;
-    let searches = needs_table && !size.has_full_table();
+    let mut sampler = Sampler::new(&solver, &options).map_err(explain)?;
+    let has_lengths = context.is_json() && context.effort().is_none();
+    let (searches, mut printed, mut goal_json) =
+        (!size.has_full_table() && (has_depths || has_lengths), Printed::default(), Vec::new());
     if searches && has_depths {
-        out.note(format_args!(
+        printed.note(format!(
             "note: {size} boards at a depth come from random walks, so they are not uniform"
-        ))?;
+        ));
     }
-    let mut speller = Speller::new(args.spelling, size);
-    for board in sampler {
-        let board = board.map_err(explain)?;
-        if context.is_json() {
-            Object::about(&board, &goal)
-                .with("length", solver.distance(&board).map_err(explain)?)
-                .print(&[], out)?;
+    describe_goal(&goal, &mut goal_json);
+    let (mut speller, mut tiles, mut lengths, mut count) =
+        (Speller::new(args.spelling, size), Vec::new(), Vec::new(), 0);
+    loop {
+        tiles.clear();
+        let mut result = sampler.fill(if searches { 1 } else { BOARDS_PER_WRITE }, &mut tiles);
+        if tiles.is_empty() && result.is_ok() {
+            return Ok(());
+        }
+        let boards = tiles.chunks(size.cells());
+        count += boards.len().max(1);
+        if !context.is_json() {
+            boards.for_each(|board| _ = printed.put(speller.spell(board)));
         } else {
-            out.write_all(speller.spell(&board))?;
+            match has_lengths {
+                true => {
+                    result = solver.distances(Boards::new(size, &tiles)?, &mut lengths).and(result)
+                }
+                false => lengths.resize(boards.len(), None),
+            }
+            boards.zip(&lengths).for_each(|(board, length)| {
+                Object::about(&mut printed.text, board, &goal_json).with("length", length).end(&[])
+            });
         }
-        if searches {
-            out.flush()?;
+        match result {
+            Ok(()) => {}
+            Err(Error::Timeout { lower_bound, .. }) => {
+                match (&tiles[..], context.is_json()) {
+                    (_, false) => printed.line("timeout"),
+                    ([], true) => Object::new(&mut printed.text)
+                        .with_goal(&goal)
+                        .with("error", "timeout")
+                        .end(&[]),
+                    (board, true) => Object::about(&mut printed.text, board, &goal_json)
+                        .with_timeout(lower_bound)
+                        .end(&[]),
+                }
+                let advice = if tiles.is_empty() {
+                    "ask for a lesser depth"
+                } else {
+                    "--fast leaves out its length"
+                };
+                printed.complain(format!(
+                    "board {count}: timed out; {advice}, or give --timeout none"
+                ));
+            }
+            Err(Error::Stopped { .. }) => return Ok(()),
+            Err(error) => return out.print(&mut printed).and(Err(explain(error))),
         }
+        out.print(&mut printed)?;
     }
-    Ok(())
 }
 
 /// Writes boards of one size.
@@ -138,14 +179,18 @@ impl Speller {
         Self {
             blank: if spelling == Spelling::Judge { b'x' } else { b'0' },
             separators: (1..=size.cells()).map(separator).collect(),
-            text: vec![0; 4 * size.cells()],
+            text: vec![0; 5 * size.cells()],
         }
     }
 
-    fn spell(&mut self, board: &Board) -> &[u8] {
+    fn spell(&mut self, tiles: &[u8]) -> &[u8] {
         let (text, mut length) = (self.text.as_mut_slice(), 0);
-        for (&tile, &([first, second], kept)) in board.tiles().iter().zip(&self.separators) {
-            text[length] = b'0' + tile / 10;
+        for (&tile, &([first, second], kept)) in tiles.iter().zip(&self.separators) {
+            if tile >= 100 {
+                text[length] = b'0' + tile / 100;
+                length += 1;
+            }
+            text[length] = b'0' + tile / 10 % 10;
             length += usize::from(tile >= 10);
             let units = std::hint::select_unpredictable(tile == 0, self.blank, b'0' + tile % 10);
             text[length..length + 3].copy_from_slice(&[units, first, second]);

@@ -1,34 +1,114 @@
-//! The plain query: a shortest solution for each board.
+//! The plain query: a shortest solution for each board, or under `--fast` a short one.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use slidebase::{Board, Error, Field, Goal, Moves, Notation, Solver};
+use slidebase::{Answer, Answers, Board, Effort, Goal, Notation};
 
 use crate::query::{
-    args::{Boards, Format},
     context::Context,
-    input,
-    output::Output,
-    question::{Asked, Question},
-    tuned::Style,
+    feed::Feed,
+    options::{Boards, Format},
+    output::{Output, Printed},
+    pipeline::{Cases, Pipeline},
 };
+use crate::report::note;
 
-pub struct Solve {
-    format: Format,
-    notation: Notation,
-    cases: u64,
-    /// The last board and goal, if it was solved already or unsolvable.
-    remarkable: Option<(Board, Board)>,
+#[derive(Default)]
+struct State {
+    answers: Answers,
+    /// The first board and its goal.
+    first: Option<(Board, Board)>,
 }
 
 pub fn run(boards: &Boards, context: &Context, out: &mut Output) -> Result<()> {
-    let mut solve = Solve::new(context);
-    input::ask_all(&mut solve, boards, context, out)?;
-    if let (1, Some((board, goal))) = (solve.cases, solve.remarkable)
+    let mut feed = Feed::new(&boards.arguments, context)?;
+    let states = Pipeline::new(context).run(&mut feed, out, |cases, state: &mut State, out| {
+        if cases.number(0) == 0 {
+            state.first =
+                cases.puzzles.boards().iter().next().map(|board| (board, cases.solver.goal()));
+        }
+        match context.effort() {
+            None => solve(cases, &mut state.answers, out),
+            Some(effort) => solve_fast(cases, effort, out),
+        }
+    })?;
+    if let (1, Some((board, goal))) = (feed.cases, states.iter().find_map(|state| state.first))
+        && (board == goal || !board.can_reach(&goal))
         && io::stderr().is_terminal()
     {
-        out.note(remark(&board, &goal))?;
+        note(remark(&board, &goal));
+    }
+    Ok(())
+}
+
+pub fn solve(cases: &Cases, answers: &mut Answers, out: &mut Printed) -> Result<()> {
+    let (boards, notation) = (cases.puzzles.boards(), cases.context.notation);
+    let result = cases.solver.answers(boards, answers);
+    let length = |answer: Option<Answer>| answer.map(|answer| answer.letters().len() as u64);
+    match (cases.context.options.format, notation) {
+        (Format::Moves, Notation::Blank) => _ = out.put(answers.lines()),
+        (Format::Moves, _) => boards.iter().zip(answers.iter()).for_each(|(board, answer)| {
+            match answer {
+                Some(answer) => notation.append(&board, answer.moves(), &mut out.text),
+                None => _ = out.put("unsolvable"),
+            }
+            out.put("\n");
+        }),
+        (Format::Length, _) => {
+            answers.iter().for_each(|answer| _ = out.number(length(answer)).put("\n"))
+        }
+        (Format::Json, Notation::Blank) => {
+            for (index, (tiles, answer)) in boards.tiles().zip(answers.iter()).enumerate() {
+                let letters = answer.map(|answer| {
+                    move |text: &mut Vec<u8>| text.extend_from_slice(answer.letters())
+                });
+                let mut object = cases.object(tiles, &mut out.text);
+                object
+                    .with("solvable", answer.is_some())
+                    .with("length", length(answer))
+                    .with_written("moves", letters);
+                object.end(cases.puzzles.fields(index));
+            }
+        }
+        (Format::Json, _) => {
+            for (index, (board, answer)) in boards.iter().zip(answers.iter()).enumerate() {
+                let mut object = cases.object(board.tiles(), &mut out.text);
+                object.with("solvable", answer.is_some()).with_moves(
+                    &board,
+                    answer.map(Answer::moves),
+                    notation,
+                );
+                object.end(cases.puzzles.fields(index));
+            }
+        }
+    }
+    Ok(result?)
+}
+
+fn solve_fast(cases: &Cases, effort: Effort, out: &mut Printed) -> Result<()> {
+    let notation = cases.context.notation;
+    for (index, board) in cases.puzzles.boards().iter().enumerate() {
+        let found = cases.solver.solve_fast(&board, effort)?;
+        let moves = found.as_ref().map(|found| found.moves.iter().copied());
+        match (cases.context.options.format, moves) {
+            (Format::Json, moves) => {
+                let mut object = cases.object(board.tiles(), &mut out.text);
+                object.with("solvable", found.is_some()).with_moves(&board, moves, notation);
+                object.with("lower_bound", found.as_ref().map(|found| found.lower_bound));
+                object
+                    .with("shortest", found.as_ref().map(|found| found.is_shortest()))
+                    .end(cases.puzzles.fields(index));
+            }
+            (Format::Length, moves) => {
+                _ = out.number(moves.map(|moves| moves.len() as u64)).put("\n")
+            }
+            (Format::Moves, None) => out.line("unsolvable"),
+            (Format::Moves, Some(moves)) => {
+                notation.append(&board, moves, &mut out.text);
+                out.put("\n");
+            }
+        }
     }
     Ok(())
 }
@@ -49,56 +129,4 @@ fn remark(board: &Board, goal: &Board) -> String {
     format!(
         "Its parity differs from the goal's, and no move changes parity; swapping two tiles would.{advice}"
     )
-}
-
-impl Solve {
-    pub fn new(context: &Context) -> Self {
-        Self {
-            format: context.options.format,
-            notation: context.notation,
-            cases: 0,
-            remarkable: None,
-        }
-    }
-}
-
-impl Question for Solve {
-    type Extra = ();
-    type Answer = Option<Moves>;
-
-    fn extra(&mut self, _: &[Field]) -> Result<Result<(), String>> {
-        self.cases += 1;
-        Ok(Ok(()))
-    }
-
-    fn ask(solver: &Solver, board: &Board, (): &()) -> Result<Option<Moves>, Error> {
-        solver.solve(board)
-    }
-
-    fn print(&mut self, asked: &Asked, answer: Option<Moves>, out: &mut Output) -> Result<()> {
-        let moves = answer.as_deref();
-        self.remarkable = moves.is_none_or(<[_]>::is_empty).then_some((*asked.board, *asked.goal));
-        match (self.format, moves) {
-            (Format::Json, _) => {
-                let object = asked.object().with("solvable", moves.is_some());
-                object.with_moves(asked.board, moves, self.notation).print(asked.fields, out)?;
-            }
-            (Format::Length, Some(moves)) => writeln!(out, "{}", moves.len())?,
-            (Format::Length, None) => writeln!(out, "-1")?,
-            (Format::Moves, Some(moves)) => {
-                writeln!(out, "{}", self.notation.write(asked.board, moves).unwrap_or_default())?
-            }
-            (Format::Moves, None) => writeln!(out, "unsolvable")?,
-        }
-        Ok(())
-    }
-
-    fn tuned_style(&self) -> Option<Style> {
-        match (self.format, self.notation) {
-            (Format::Length, _) => Some(Style::Length),
-            (Format::Moves, Notation::Blank) => Some(Style::Moves),
-            (Format::Json, Notation::Blank) => Some(Style::Json),
-            _ => None,
-        }
-    }
 }

@@ -1,12 +1,14 @@
 //! `query stats`.
 
-use std::io::Write;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use slidebase::{Board, Goal};
 
 use crate::{
-    query::{context::Context, json::Object, output::Output, tables::Loaded},
+    query::{
+        context::Context,
+        json::Object,
+        output::{Output, Printed},
+    },
     report::{printable, with_commas},
 };
 
@@ -14,46 +16,47 @@ const LONGEST_BAR: u64 = 50;
 const MOST_LISTED: usize = 20;
 
 pub fn run(context: &Context, out: &mut Output) -> Result<()> {
-    let goal = context.default_goal()?;
-    let size = goal.size();
-    ensure!(
-        size.has_full_table(),
-        "stats needs a full table, and {size} has only pattern tables; `query verify` describes those"
-    );
-    let loaded = context.tables.serving(&goal)?;
-    let solver = context.solver(Some(loaded), &goal)?;
-    let histogram = solver.histogram().map_err(|error| Loaded::explain(Some(loaded), error))?;
-    let farthest = solver.farthest().map_err(|error| Loaded::explain(Some(loaded), error))?;
+    let (goal, solver, mut printed) =
+        (context.goal, context.solver(&context.goal), Printed::default());
+    let histogram = solver.histogram().map_err(|error| context.explain(error, &goal))?;
+    let (farthest, held) =
+        (solver.farthest().map_err(|error| context.explain(error, &goal))?, context.table()?);
     let solvable: u64 = histogram.iter().sum();
     let mean = (0..).zip(&histogram).map(|(distance, boards)| distance * boards).sum::<u64>()
         as f64
         / solvable as f64;
 
     if context.is_json() {
-        let object = Object::default().with_goal(&goal).with("source", loaded.origin.to_string());
-        let object =
-            object.with("histogram", &histogram).with("solvable", solvable).with("mean", mean);
-        return Ok(object
-            .with("farthest", farthest.iter().map(Board::tiles).collect::<Vec<_>>())
-            .print(&[], out)?);
+        let mut object = Object::new(&mut printed.text);
+        object.with_goal(&goal).with_text("source", &held.origin.to_string());
+        object.with("histogram", &histogram).with("solvable", solvable).with("mean", mean);
+        object.with("farthest", farthest.iter().map(Board::tiles).collect::<Vec<_>>()).end(&[]);
+        return out.print(&mut printed);
     }
-    writeln!(out, "table     {}, {}", loaded.kind(), printable(&loaded.origin.to_string()))?;
+    printed.line(format_args!("table     {}, {}", held.table, printable(&held.origin.to_string())));
     match Goal::of(&goal) {
-        Goal::Board(_) => writeln!(out, "goal      {goal}")?,
-        named => writeln!(out, "goal      {goal} ({named})")?,
+        Goal::Board(_) => printed.line(format_args!("goal      {goal}")),
+        named => printed.line(format_args!("goal      {goal} ({named})")),
     }
-    writeln!(out, "solvable  {} of {} boards", with_commas(solvable), with_commas(2 * solvable))?;
-    writeln!(out, "moves     {mean:.2} on average, {} at most\n", histogram.len() - 1)?;
+    printed.line(format_args!(
+        "solvable  {} of {} boards",
+        with_commas(solvable),
+        with_commas(2 * solvable)
+    ));
+    printed.line(format_args!("moves     {mean:.2} on average, {} at most\n", histogram.len() - 1));
     let most = histogram.iter().copied().max().unwrap_or(1);
     let width = with_commas(most).len();
     for (distance, &boards) in histogram.iter().enumerate() {
         let bar = "#".repeat((boards * LONGEST_BAR).div_ceil(most) as usize);
-        writeln!(out, "{distance:>3}  {:>width$}  {bar}", with_commas(boards))?;
+        printed.line(format_args!("{distance:>3}  {:>width$}  {bar}", with_commas(boards)));
     }
-    writeln!(out, "\nfarthest")?;
-    farthest.iter().take(MOST_LISTED).try_for_each(|board| writeln!(out, "  {board}"))?;
+    printed.line("\nfarthest");
+    farthest.iter().take(MOST_LISTED).for_each(|board| printed.line(format_args!("  {board}")));
     if farthest.len() > MOST_LISTED {
-        writeln!(out, "  and {} more, which --format json lists", farthest.len() - MOST_LISTED)?;
+        printed.line(format_args!(
+            "  and {} more, which --format json lists",
+            farthest.len() - MOST_LISTED
+        ));
     }
-    Ok(())
+    out.print(&mut printed)
 }

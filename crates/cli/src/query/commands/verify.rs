@@ -1,61 +1,62 @@
 //! `query verify`.
 
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
-use slidebase::{Board, BuildOptions, Error, Goal};
+use slidebase::{BuildOptions, Goal};
 
 use crate::{
     progress::Progress,
     query::{
-        args::{Format, Options},
+        advice::Damage,
         context::Context,
         json::Object,
-        output::Output,
-        tables::{Loaded, Unusable},
+        options::{Format, Options},
+        output::{Output, Printed},
     },
-    report::{Status, printable},
+    report::printable,
 };
 
 pub fn run(file: Option<PathBuf>, mut options: Options, out: &mut Output) -> Result<()> {
     options.table = file.or(options.table);
-    let is_json = options.format == Format::Json;
-    let error = match verify(options) {
-        Ok((loaded, goal)) if is_json => {
-            let object =
-                Object::default().with_goal(&goal).with("source", loaded.origin.to_string());
-            return Ok(object.with("ok", true).print(&[], out)?);
-        }
-        Ok((loaded, goal)) => {
-            let origin = printable(&loaded.origin.to_string());
-            return Ok(writeln!(
-                out,
-                "ok: {} for the goal {}, {origin}",
-                loaded.kind(),
-                Goal::of(&goal)
-            )?);
-        }
-        Err(error) => error,
-    };
+    let (is_json, mut printed) = (options.format == Format::Json, Printed::default());
+    let Err(error) = verify(options, &mut printed) else { return out.print(&mut printed) };
     if is_json {
-        Object::default().with("ok", false).with("error", error.to_string()).print(&[], out)?;
+        Object::new(&mut printed.text)
+            .with("ok", false)
+            .with_text("error", &error.to_string())
+            .end(&[]);
     }
     // Bad entries under a sound trailer are a finding; anything else is a failure.
-    if !matches!(error.downcast_ref(), Some(Unusable { error: Error::Damaged { .. }, .. })) {
-        return Err(error);
+    if !error.is::<Damage>() {
+        return out.print(&mut printed).and(Err(error));
     }
-    out.raise(Status::Rejected);
-    Ok(out.note(format_args!("query: {error}"))?)
+    printed.reject();
+    printed.note(format!("query: {error}"));
+    out.print(&mut printed)
 }
 
-fn verify(options: Options) -> Result<(&'static Loaded, Board)> {
+fn verify(options: Options, out: &mut Printed) -> Result<()> {
     let context = Context::new(options)?;
-    let loaded = context.tables.serving(&context.default_goal()?)?;
-    let progress = Progress::start();
+    let (held, progress) = (context.table()?, Progress::start());
     let show = |share| progress.show_share("verifying", share);
     let mut options = BuildOptions::default();
     options.threads = context.options.threads;
     options.progress = Some(&show);
-    loaded.table.verify(&options).map_err(|error| Loaded::explain(Some(loaded), error))?;
-    Ok((loaded, loaded.table.goal()))
+    held.table.verify(&options).map_err(|error| context.explain(error, &context.goal))?;
+    let (goal, origin) = (held.table.goal(), held.origin.to_string());
+    match context.is_json() {
+        true => Object::new(&mut out.text)
+            .with_goal(&goal)
+            .with_text("source", &origin)
+            .with("ok", true)
+            .end(&[]),
+        false => out.line(format_args!(
+            "ok: {} for the goal {}, {}",
+            held.table,
+            Goal::of(&goal),
+            printable(&origin)
+        )),
+    }
+    Ok(())
 }

@@ -1,24 +1,24 @@
 //! `query check`.
 
-mod answers;
 mod tally;
 
-use std::{io::Write, path::PathBuf};
+use std::{borrow::Cow, path::PathBuf};
 
-use answers::AnswerFile;
 use anyhow::{Result, ensure};
-use slidebase::{Board, Error, Field, Grade, Notation, Solver, Verdict};
+use slidebase::{Board, Grade, GradeOptions, Notation, Verdict};
 use tally::Tally;
 
 use crate::{
     query::{
-        args::Boards,
+        advice::with_option,
         context::Context,
-        input::{self, is_stdin},
-        output::Output,
-        question::{Asked, Question},
+        feed::Feed,
+        options::Boards,
+        output::{Output, Printed},
+        pipeline::{Cases, Pipeline},
+        recorded,
     },
-    report::{Status, counted},
+    report::{counted, note},
 };
 
 pub const HELP: &str = "\
@@ -27,8 +27,9 @@ Examples:
   query check --input boards.txt --answers mine.txt
   query check --input replies.jsonl --answer-field reply
 
-Verdicts: optimal, longer, illegal, unfinished, unreadable, wrong.
-The exit status is 0 where all are optimal, and otherwise 1.";
+Verdicts: optimal, longer, illegal, unfinished, unreadable, wrong; and
+solved, where --fast or a timeout left the shortest length unknown.
+The exit status is 0 where all are optimal or solved, and otherwise 1.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,132 +55,132 @@ pub struct Args {
     /// Let answers that solve the board with extra moves pass too
     #[arg(long)]
     allow_longer: bool,
-}
 
-struct Check<'a> {
-    args: &'a Args,
-    notation: Notation,
-    file: Option<AnswerFile>,
-    tally: Tally,
-}
-
-#[derive(Default)]
-struct Answer {
-    text: String,
-    /// `None` for a length.
-    notation: Option<Notation>,
+    /// In JSON, add the distance at the start and after each move
+    #[arg(long, conflicts_with = "lengths")]
+    trace: bool,
 }
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
-    if args.answers.as_deref().is_some_and(is_stdin) {
-        let has_own_board = !args.boards.arguments.is_empty() || context.options.scramble.is_some();
-        let reads_stdin = input::paths(context, !has_own_board)?.iter().any(|path| is_stdin(path));
-        ensure!(
-            !reads_stdin,
-            "stdin cannot hold both boards and answers; give the boards with --input"
-        );
+    ensure!(
+        !args.lengths || context.effort().is_none(),
+        "--lengths needs the shortest length, which --fast does not establish"
+    );
+    if args.trace && !context.is_json() {
+        note("query: warning: --trace has no effect without --format json");
     }
-    let file = args.answers.as_deref().map(AnswerFile::open).transpose()?;
-    let mut check = Check { args, notation: context.notation, file, tally: Tally::default() };
-    input::ask_all(&mut check, &args.boards, context, out)?;
-    check.file.map_or(Ok(()), AnswerFile::finish)?;
-    Ok(check.tally.lines().iter().try_for_each(|line| out.note(line))?)
+    let mut feed =
+        Feed::new(&args.boards.arguments, context)?.with_answers(args.answers.as_deref())?;
+    let states = Pipeline::new(context)
+        .run(&mut feed, out, |cases, state, out| check(args, cases, state, out))?;
+    if feed.cases == 0 {
+        note("query: warning: there were no boards, so nothing was checked");
+    }
+    states.into_iter().map(|(_, tally)| tally).sum::<Tally>().lines().iter().for_each(note);
+    Ok(())
 }
 
-/// The field that holds a record's answer: the one that is named, or by default `moves`.
-pub fn recorded_answer<'f>(
-    fields: &'f [Field],
-    name: Option<&str>,
-    notation: Notation,
-) -> Option<&'f Field> {
-    let named = |name| fields.iter().find(|field| field.is_named(name));
-    // In `query`'s own JSON, `moves` is always the blank's letters.
-    let written = named("written").filter(|_| name.is_none() && notation != Notation::Blank);
-    written.or_else(|| named(name.unwrap_or("moves")))
-}
-
-impl Check<'_> {
-    fn text(&mut self, fields: &[Field]) -> Result<Result<String, String>> {
-        if let Some(file) = &mut self.file {
-            return file.next();
-        }
-        let name = self.args.answer_field.as_deref();
-        Ok(match (recorded_answer(fields, name, self.notation), &self.args.answer) {
-            (Some(field), _) => Ok(field.text()),
-            (None, Some(answer)) => Ok(answer.clone()),
-            (None, None) if fields.is_empty() => {
-                Err("no answer; give --answer or --answers, or JSON lines or CSV with `moves`"
-                    .into())
+fn check(
+    args: &Args,
+    cases: &Cases,
+    (grade, tally): &mut (Grade, Tally),
+    out: &mut Printed,
+) -> Result<()> {
+    let mut options = GradeOptions::default();
+    (options.fast, options.allow_longer) = (cases.context.effort().is_some(), args.allow_longer);
+    options.trace = args.trace && cases.context.is_json();
+    for (index, board) in cases.puzzles.boards().iter().enumerate() {
+        let text;
+        (text, options.notation) = match answer(args, cases, index, &board) {
+            Ok(answer) => answer,
+            Err(cause) => {
+                cases.invalid(index, &cause, out);
+                continue;
             }
-            (None, None) => Err(format!(
+        };
+        match args.lengths {
+            true => *grade = cases.solver.grade_length(&board, &text)?,
+            false => cases.solver.grade_into(&board, &text, &options, grade)?,
+        }
+        if !matches!(
+            (grade.verdict, args.allow_longer),
+            (Verdict::Optimal | Verdict::Solved, _) | (Verdict::Longer, true)
+        ) {
+            out.reject();
+        }
+        tally.add(grade);
+        if cases.context.is_json() {
+            let played = grade.played.as_ref().map(|moves| {
+                |text: &mut Vec<u8>| Notation::Blank.append(&board, moves.iter().copied(), text)
+            });
+            let mut object = cases.object(board.tiles(), &mut out.text);
+            object
+                .with("verdict", grade.verdict.name())
+                .with("length", grade.distance)
+                .with("extra", grade.extra);
+            object
+                .with("first_mistake", grade.first_mistake)
+                .with("remaining", grade.remaining)
+                .with_written("played", played);
+            if options.trace {
+                object.with("distances", &grade.distances);
+            }
+            object.end(cases.puzzles.fields(index));
+        } else if matches!(grade.verdict, Verdict::Optimal | Verdict::Solved) {
+            out.put(grade.verdict.name()).put("\n");
+        } else {
+            out.line(format_args!(
+                "{} ({})",
+                grade.verdict,
+                evidence(grade, options.notation).join("; ")
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn answer<'a>(
+    args: &'a Args,
+    cases: &'a Cases,
+    index: usize,
+    board: &Board,
+) -> Result<(Cow<'a, str>, Notation), String> {
+    let (fields, name, notation) =
+        (cases.puzzles.fields(index), args.answer_field.as_deref(), cases.context.notation);
+    if let Some(line) = cases.answer(index) {
+        return Ok((line?.into(), notation));
+    }
+    recorded::answer(fields, name, board, notation)
+        .or_else(|| Some((args.answer.as_deref()?.into(), notation)))
+        .ok_or_else(|| match fields {
+            [] => {
+                "no answer; give --answer or --answers, or JSON or CSV records with `moves`".into()
+            }
+            _ => format!(
                 "the record has no `{}`; --answer-field names another field",
                 name.unwrap_or("moves")
-            )),
+            ),
         })
-    }
-}
-
-impl Question for Check<'_> {
-    type Extra = Answer;
-    type Answer = Grade;
-
-    fn extra(&mut self, fields: &[Field]) -> Result<Result<Answer, String>> {
-        let notation = (!self.args.lengths).then_some(self.notation);
-        Ok(self.text(fields)?.map(|text| Answer { text, notation }))
-    }
-
-    fn ask(solver: &Solver, board: &Board, answer: &Answer) -> Result<Grade, Error> {
-        match answer.notation {
-            Some(notation) => solver.grade(board, &answer.text, notation),
-            None => solver.grade_length(board, &answer.text),
-        }
-    }
-
-    fn print(&mut self, asked: &Asked, grade: Grade, out: &mut Output) -> Result<()> {
-        if !(grade.verdict == Verdict::Optimal
-            || (grade.verdict == Verdict::Longer && self.args.allow_longer))
-        {
-            out.raise(Status::Rejected);
-        }
-        self.tally.add(&grade);
-        if asked.context.is_json() {
-            let object = asked
-                .object()
-                .with("verdict", grade.verdict.to_string())
-                .with("length", grade.distance);
-            let object =
-                object.with("extra", grade.extra).with("first_mistake", grade.first_mistake);
-            object.with("remaining", grade.remaining).print(asked.fields, out)?;
-        } else if grade.verdict == Verdict::Optimal {
-            writeln!(out, "{}", grade.verdict)?;
-        } else {
-            writeln!(out, "{} ({})", grade.verdict, evidence(&grade, self.notation).join("; "))?;
-        }
-        Ok(())
-    }
 }
 
 fn evidence(grade: &Grade, notation: Notation) -> Vec<String> {
-    let illegality = if notation == Notation::Numbers {
-        "pushes no tile beside the blank"
-    } else {
-        "leaves the board"
-    };
     let facts = [
-        grade.parse_error.as_ref().map(ToString::to_string),
+        grade.parse_error.as_ref().map(with_option),
         grade.extra.map(|extra| counted(extra, "extra move")),
         grade
             .first_mistake
             .filter(|&first| Some(first) != grade.illegal_move)
             .map(|first| format!("move {first} first wastes distance")),
-        grade.illegal_move.map(|illegal| format!("move {illegal} {illegality}")),
+        grade.illegal_move.map(|illegal| format!("move {illegal} {}", notation.illegality())),
         grade
             .remaining
             .filter(|_| grade.verdict == Verdict::Unfinished)
             .map(|left| format!("ends {} from the goal", counted(left, "move"))),
-        Some(grade.distance.map_or("the board is unsolvable".into(), |distance| {
-            format!("the shortest has {distance}")
-        })),
+        Some(match grade.distance {
+            Some(distance) => format!("the shortest has {distance}"),
+            None if grade.solvable => "the board is solvable".into(),
+            None => "the board is unsolvable".into(),
+        }),
     ];
     facts.into_iter().flatten().collect()
 }

@@ -5,23 +5,24 @@ mod text;
 
 use std::{
     env,
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     path::PathBuf,
 };
 
 use anyhow::{Result, bail, ensure};
-use slidebase::{Board, Error, Field, Moves, Notation, ParseError, Solver};
+use slidebase::{Board, Moves};
 use text::Canvas;
 
 use crate::{
     atomic::Target,
     query::{
-        args::Boards,
+        advice::with_option,
         context::Context,
-        input,
-        output::Output,
-        question::{Asked, Question},
-        source::Puzzle,
+        feed::Feed,
+        options::Boards,
+        output::{Output, Printed},
+        pipeline::{Cases, Pipeline},
+        recorded,
     },
     report::counted,
 };
@@ -43,16 +44,6 @@ pub struct Args {
     svg: Option<PathBuf>,
 }
 
-struct Show<'a> {
-    args: &'a Args,
-    notation: Notation,
-    canvas: Canvas,
-    cases: u64,
-    /// Whether the case in hand has moves of its own, and so needs no table.
-    has_answer: bool,
-    has_drawn: bool,
-}
-
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let is_terminal = io::stdout().is_terminal();
     let terminal_width =
@@ -65,97 +56,103 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
             .unwrap_or(80),
         has_colour: is_terminal && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
     };
-    let mut show = Show {
-        args,
-        notation: context.notation,
-        canvas,
-        cases: 0,
-        has_answer: false,
-        has_drawn: false,
-    };
-    input::ask_all(&mut show, &args.boards, context, out)?;
-    ensure!(show.cases > 0 || args.svg.is_none(), "--svg needs a board");
+    let mut feed = Feed::new(&args.boards.arguments, context)?;
+    feed.only_one = args.svg.as_ref().map(|_| "--svg draws one board, and there are more");
+    // A picture is thousands of times its board, so blocks are kept small.
+    feed.most_cases = 16;
+    Pipeline::new(context).run(&mut feed, out, |cases, (), out| {
+        for (index, board) in cases.puzzles.boards().iter().enumerate() {
+            match moves_of(args, cases, index, &board)? {
+                Ok(moves) => show(args, &canvas, cases, index, &board, moves, out)?,
+                Err(cause) => cases.invalid(index, &cause, out),
+            }
+        }
+        Ok(())
+    })?;
+    ensure!(feed.cases > 0 || args.svg.is_none(), "--svg needs a board");
     Ok(())
 }
 
-impl Question for Show<'_> {
-    type Extra = Option<(String, Notation)>;
-    type Answer = Option<Result<Moves, ParseError>>;
+/// The case's own moves, or else a solution. The inner error makes the case invalid.
+fn moves_of(
+    args: &Args,
+    cases: &Cases,
+    index: usize,
+    board: &Board,
+) -> Result<Result<Option<Moves>, String>> {
+    let notation = cases.context.notation;
+    let own = match recorded::answer(cases.puzzles.fields(index), None, board, notation) {
+        Some(recorded) => Some(recorded).filter(|(text, _)| text != "null"),
+        None => args.answer.as_deref().map(|text| (text.into(), notation)),
+    };
+    let moves = match (own, cases.context.effort()) {
+        (Some((text, notation)), _) => notation
+            .read(board, &text)
+            .map(Some)
+            .map_err(|error| format!("the answer: {}", with_option(&error))),
+        (None, Some(effort)) => {
+            Ok(cases.solver.solve_fast(board, effort)?.map(|found| found.moves))
+        }
+        (None, None) => Ok(cases.solver.solve(board)?),
+    };
+    Ok(moves.and_then(|moves| match moves {
+        Some(moves) if moves.len() > MOST_MOVES => {
+            Err(format!("the answer has over {MOST_MOVES} moves, too many to draw"))
+        }
+        moves => Ok(moves),
+    }))
+}
 
-    fn extra(&mut self, fields: &[Field]) -> Result<Result<Self::Extra, String>> {
-        self.cases += 1;
-        ensure!(
-            self.cases == 1 || self.args.svg.is_none(),
-            "--svg draws one board, and there are more"
+fn show(
+    args: &Args,
+    canvas: &Canvas,
+    cases: &Cases,
+    index: usize,
+    board: &Board,
+    moves: Option<Moves>,
+    out: &mut Printed,
+) -> Result<()> {
+    let (goal, notation, mut steps) = (cases.solver.goal(), cases.context.notation, vec![*board]);
+    for &way in moves.iter().flatten() {
+        steps.extend(steps[steps.len() - 1].step(way));
+    }
+    match &args.svg {
+        Some(_) if moves.is_none() => bail!("the board is unsolvable, so there is nothing to draw"),
+        Some(path) if path.as_os_str() == "-" => {
+            out.put(svg::animate(&steps));
+            return Ok(());
+        }
+        Some(path) => Target::new(path, 0)?
+            .write(|file| Ok(file.write_all(svg::animate(&steps).as_bytes())?))?,
+        None => {}
+    }
+    if cases.context.is_json() {
+        let mut object = cases.object(board.tiles(), &mut out.text);
+        object.with("solvable", board.can_reach(&goal)).with_moves(
+            board,
+            moves.as_ref().map(|moves| moves.iter().copied()),
+            notation,
         );
-        let answer = match super::check::recorded_answer(fields, None, self.notation) {
-            Some(field) => Some(field.text()).filter(|text| text != "null"),
-            None => self.args.answer.clone(),
-        };
-        self.has_answer = answer.is_some();
-        Ok(Ok(answer.map(|text| (text, self.notation))))
+        object
+            .with("steps", steps.iter().map(Board::tiles).collect::<Vec<_>>())
+            .end(cases.puzzles.fields(index));
+        return Ok(());
     }
-
-    fn table_goal(&self, puzzle: &Puzzle) -> Option<Board> {
-        (!self.has_answer && puzzle.board.can_reach(&puzzle.goal)).then_some(puzzle.goal)
+    if cases.number(index) > 0 {
+        out.line("");
     }
-
-    fn ask(solver: &Solver, board: &Board, answer: &Self::Extra) -> Result<Self::Answer, Error> {
-        match answer {
-            Some((text, notation)) => Ok(Some(notation.read(board, text))),
-            None => Ok(solver.solve(board)?.map(Ok)),
-        }
+    let Some(moves) = moves else {
+        out.line("unsolvable");
+        return Ok(());
+    };
+    let written = notation.write(board, &moves).unwrap_or_default();
+    let ending = if steps.last() == Some(&goal) { "" } else { ", not to the goal" };
+    out.line(
+        format!("{}{ending}: {written}", counted(moves.len() as u64, "move"))
+            .trim_end_matches([':', ' ']),
+    );
+    if args.svg.is_none() {
+        out.put(canvas.draw(&steps, &moves, notation));
     }
-
-    fn print(&mut self, asked: &Asked, answer: Self::Answer, out: &mut Output) -> Result<()> {
-        let moves = match answer.transpose() {
-            Ok(Some(moves)) if moves.len() > MOST_MOVES => {
-                return asked
-                    .invalid(&format!("the answer has over {MOST_MOVES} moves, too many to draw"))
-                    .report(asked.context, self, out);
-            }
-            Ok(moves) => moves,
-            Err(error) => {
-                return asked.invalid(&format!("the answer: {error}")).report(
-                    asked.context,
-                    self,
-                    out,
-                );
-            }
-        };
-        let mut steps = vec![*asked.board];
-        for &way in moves.iter().flatten() {
-            steps.extend(steps[steps.len() - 1].step(way));
-        }
-        match &self.args.svg {
-            Some(_) if moves.is_none() => {
-                bail!("the board is unsolvable, so there is nothing to draw")
-            }
-            Some(path) if path.as_os_str() == "-" => {
-                return Ok(out.write_all(svg::animate(&steps).as_bytes())?);
-            }
-            Some(path) => Target::new(path, 0)?
-                .write(|file| Ok(file.write_all(svg::animate(&steps).as_bytes())?))?,
-            None => {}
-        }
-        if asked.context.is_json() {
-            let object = asked.object().with("solvable", asked.board.can_reach(asked.goal));
-            let object = object.with_moves(asked.board, moves.as_deref(), self.notation);
-            return Ok(object
-                .with("steps", steps.iter().map(Board::tiles).collect::<Vec<_>>())
-                .print(asked.fields, out)?);
-        }
-        if std::mem::replace(&mut self.has_drawn, true) {
-            writeln!(out)?;
-        }
-        let Some(moves) = moves else { return Ok(writeln!(out, "unsolvable")?) };
-        let written = self.notation.write(asked.board, &moves).unwrap_or_default();
-        let ending = if steps.last() == Some(asked.goal) { "" } else { ", not to the goal" };
-        let heading = format!("{}{ending}: {written}", counted(moves.len() as u64, "move"));
-        writeln!(out, "{}", heading.trim_end_matches([':', ' ']))?;
-        if self.args.svg.is_none() {
-            write!(out, "{}", self.canvas.draw(&steps, &moves, self.notation))?;
-        }
-        Ok(())
-    }
+    Ok(())
 }

@@ -15,7 +15,7 @@ pub fn animate(steps: &[Board]) -> String {
     let (width, height) =
         (start.size().cols() * CELL + 2 * MARGIN, start.size().rows() * CELL + 2 * MARGIN);
     let tiles: String =
-        (1..start.size().cells() as u8).map(|tile| animate_tile(tile, steps)).collect();
+        (1..=(start.size().cells() - 1) as u8).map(|tile| animate_tile(tile, steps)).collect();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="28" font-weight="bold" text-anchor="middle">
 <title>{start}, in {moves} moves</title>

@@ -13,7 +13,7 @@ impl Canvas {
     /// `steps` is the start and the board after each move. The tile that has just moved is in brackets.
     pub fn draw(&self, steps: &[Board], moves: &[Move], notation: Notation) -> String {
         let size = steps[0].size();
-        let digits = if size.cells() > 10 { 2 } else { 1 };
+        let digits = (size.cells() - 1).ilog10() as usize + 1;
         let board_width = size.cols() * (digits + 2);
         let column = |step: usize| {
             let before = step.checked_sub(1);

@@ -1,0 +1,26 @@
+//! What the two command lines share.
+
+use std::ffi::OsString;
+
+use clap::{ArgMatches, Command};
+use clap_complete::Shell;
+
+use crate::report::printable;
+
+/// Parses the arguments, or exits with help or a usage error.
+pub fn matches(mut command: Command, arguments: &[OsString]) -> ArgMatches {
+    let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| {
+        // The message quotes the arguments, so let it quote harmless ones.
+        let escaped = arguments.iter().map(|argument| printable(&argument.to_string_lossy()));
+        command.try_get_matches_from_mut(escaped).err().unwrap_or(error).exit()
+    });
+    // Freeing it takes as long as an answer does.
+    std::mem::forget(command);
+    matches
+}
+
+pub fn completions(shell: Shell, mut command: Command) -> Vec<u8> {
+    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    script
+}

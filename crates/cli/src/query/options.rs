@@ -1,0 +1,120 @@
+//! The options that every subcommand shares.
+
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
+
+use clap::{Args, ValueEnum};
+use slidebase::{Effort, Notation, Order, Size};
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct Boards {
+    /// One board's tiles, or one board an argument [default: read stdin]
+    #[arg(value_name = "BOARD")]
+    pub arguments: Vec<String>,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct Options {
+    /// Read boards from a file; `-` is stdin; may be repeated
+    #[arg(long, global = true, value_name = "FILE")]
+    pub input: Vec<PathBuf>,
+
+    /// Take the board that these moves make of the goal
+    #[arg(long, global = true, value_name = "MOVES", conflicts_with = "pairs")]
+    pub scramble: Option<String>,
+
+    /// Rows by columns [default: as the board shows; 9, 16, 25 or more tiles are a square]
+    #[arg(long, global = true, value_name = "RxC")]
+    pub size: Option<Size>,
+
+    /// blank-last (the default), blank-first, snail, or a board
+    #[arg(long, global = true)]
+    pub goal: Option<String>,
+
+    /// Use this table, and its size and goal as defaults
+    #[arg(long, global = true, value_name = "FILE")]
+    pub table: Option<PathBuf>,
+
+    /// Read a start and then its goal, for each answer
+    #[arg(long, global = true)]
+    pub pairs: bool,
+
+    /// Take every line as one board, and skip nothing: the mode for programs
+    #[arg(long, global = true)]
+    pub strict: bool,
+
+    /// The field of each JSON record or CSV row that holds its board [default: board]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub board_field: Option<String>,
+
+    /// What to print for each board
+    #[arg(long, global = true, value_enum, default_value_t)]
+    pub format: Format,
+
+    /// How moves are written and read: the way the blank goes (ull), the way the tile goes (DR2), or
+    /// the tiles to push (4 3 2)
+    #[arg(long, global = true, value_enum, default_value_t)]
+    pub moves: MoveStyle,
+
+    /// Of the shortest solutions, give the first in this order of the letters [default: udlr]
+    #[arg(long, global = true)]
+    pub order: Option<Order>,
+
+    /// A short solution at once, on any size, with no proof that it is the shortest
+    #[arg(long, global = true)]
+    pub fast: bool,
+
+    /// How much work --fast does, from 1 to 4; implies --fast [default: 2]
+    #[arg(long, global = true, value_name = "N")]
+    pub effort: Option<Effort>,
+
+    /// The most threads to use [default: one a core]
+    #[arg(long, global = true, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+
+    /// Give up a search after this long, print `timeout`, and go on; or `none` [default: none on
+    /// 4x4, 10 on other sizes]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Timeout>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    #[value(alias = "text")]
+    Moves,
+    Length,
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum MoveStyle {
+    #[default]
+    Blank,
+    Tile,
+    Numbers,
+}
+
+impl From<MoveStyle> for Notation {
+    fn from(style: MoveStyle) -> Self {
+        match style {
+            MoveStyle::Blank => Self::Blank,
+            MoveStyle::Tile => Self::Tile,
+            MoveStyle::Numbers => Self::Numbers,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timeout(pub Option<Duration>);
+
+fn seconds(text: &str) -> Result<Timeout, &'static str> {
+    if text == "none" {
+        return Ok(Timeout(None));
+    }
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .map(|duration| Timeout(Some(duration)))
+        .ok_or("expected a number of seconds above 0, or none")
+}

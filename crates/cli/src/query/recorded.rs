@@ -1,0 +1,41 @@
+//! The answer that a record carries.
+
+use std::borrow::Cow;
+
+use slidebase::{Board, Field, Notation};
+
+/// The text and the notation of a record's answer: in the field that is named, or by default in `moves`.
+pub fn answer<'f>(
+    fields: &'f [Field],
+    name: Option<&str>,
+    board: &Board,
+    notation: Notation,
+) -> Option<(Cow<'f, str>, Notation)> {
+    let named = |name| fields.iter().find(|field| field.is_named(name)).map(Field::as_text);
+    let moves = named(name.unwrap_or("moves"));
+    if name.is_some() || notation == Notation::Blank {
+        return Some((moves?, notation));
+    }
+    // In `query`'s own records and `gen`'s, `moves` is the blank's letters, whatever was asked for.
+    let is_ours = |moves: &str| {
+        let has_length = named("length").is_some_and(|length| length.parse() == Ok(moves.len()));
+        named("solvable").or_else(|| named("rank")).is_some()
+            && has_length
+            && moves.bytes().all(|byte| b"udlr".contains(&byte))
+    };
+    let restates = |moves: &str, written: &str| {
+        let moves = Notation::Blank.read(board, moves).unwrap_or_default();
+        [Notation::Tile, Notation::Numbers].into_iter().any(|other| {
+            other != notation && other.write(board, &moves).as_deref() == Some(written)
+        })
+    };
+    match (moves, named("written")) {
+        (Some(moves), written)
+            if is_ours(&moves)
+                && written.as_ref().is_none_or(|written| restates(&moves, written)) =>
+        {
+            Some((moves, Notation::Blank))
+        }
+        (moves, written) => Some((written.or(moves)?, notation)),
+    }
+}

@@ -1,0 +1,51 @@
+//! Text that cannot be read, and why.
+
+/// Text or numbers that make no board, size, goal or moves.
+///
+/// The message is for people, and is safe to print: it holds no control characters.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct ParseError {
+    message: String,
+    setting: Option<Setting>,
+}
+
+/// A choice of the caller's under which refused text might be read. Messages name no flags, so that
+/// each program can say how its own users make the choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// The boards' size.
+    Size,
+    /// The notation of moves.
+    Notation,
+    /// The name of a record's board.
+    BoardField,
+}
+
+impl ParseError {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), setting: None }
+    }
+
+    pub(crate) fn settled_by(self, setting: Setting) -> Self {
+        Self { setting: Some(setting), ..self }
+    }
+
+    pub(crate) fn within(self, place: &str) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    /// The setting that the message advises, if it advises one.
+    pub fn setting(&self) -> Option<Setting> {
+        self.setting
+    }
+}
+
+/// A short, escaped excerpt of the user's text, for a message.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 24;
+    let excerpt: String = text.chars().take(LONGEST).collect();
+    let ellipsis = if excerpt.len() < text.len() { "..." } else { "" };
+    format!("`{}{ellipsis}`", excerpt.escape_debug())
+}

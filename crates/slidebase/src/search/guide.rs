@@ -1,0 +1,48 @@
+//! What a search needs of a way to estimate distances.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use super::pruner::Pruner;
+use crate::{Board, Move, Order, error::Result, watch::Watch};
+
+pub(crate) trait Guide: Send + Sync {
+    /// Never more than the board's distance, and odd exactly where that is.
+    fn estimate(&self, board: &Board) -> Result<u32>;
+
+    /// The first solution of `bound` moves, given that there is none shorter. `state` is the pruner's.
+    fn descend(
+        &self,
+        board: &Board,
+        state: u16,
+        bound: u32,
+        descent: &Descent,
+    ) -> Result<Option<Vec<Move>>>;
+}
+
+/// The search of one subtree.
+#[derive(Clone, Copy)]
+pub(crate) struct Descent<'a> {
+    pub order: Order,
+    pub pruner: &'a Pruner,
+    pub(super) watch: &'a Watch<'a>,
+    pub(super) nodes: &'a AtomicU64,
+    pub(super) subtree: usize,
+    /// The earliest subtree that has ended the search.
+    pub(super) earliest_end: &'a AtomicUsize,
+}
+
+impl Descent<'_> {
+    /// A guide counts its nodes about so many at a time, and at its end.
+    pub const NODES_PER_CHECK: u64 = 1 << 15;
+
+    /// Counts nodes, and gives the number that the question has taken so far.
+    pub fn count(&self, nodes: u64) -> u64 {
+        self.nodes.fetch_add(nodes, Relaxed) + nodes
+    }
+
+    /// False where an earlier subtree has made this one moot.
+    pub fn is_wanted(&self) -> Result<bool> {
+        self.watch.check()?;
+        Ok(self.subtree <= self.earliest_end.load(Relaxed))
+    }
+}

@@ -1,0 +1,11 @@
+//! IDA*, for the sizes that have no full table. A guide estimates, and descends under one bound.
+
+mod conflicts;
+mod deepen;
+mod guide;
+mod pruner;
+
+pub(crate) use conflicts::Conflicts;
+pub(crate) use deepen::Search;
+pub(crate) use guide::{Descent, Guide};
+pub(crate) use pruner::PRUNED;

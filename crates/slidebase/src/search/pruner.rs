@@ -1,0 +1,185 @@
+//! A state machine that refuses a sequence of moves where an earlier one has the same effect.
+//!
+//! A sequence is earlier if it is shorter, or as long and sorts first. It counts only if its blank stays
+//! within the refused one's bounding box, so that it is legal wherever that is. The first of the shortest
+//! solutions therefore holds no refused sequence, and the answer does not change.
+
+use std::{
+    collections::{HashMap, VecDeque},
+    sync::OnceLock,
+};
+
+use crate::{Move, Order};
+
+pub(crate) const PRUNED: u16 = u16::MAX;
+
+/// The longest sequences that are compared, once a question has taken so many nodes. Each costs
+/// about as much to build as a few per cent of the search that comes next.
+const TIERS: [(u64, usize); 4] =
+    [(0, 2), (if cfg!(test) { 1000 } else { 400_000 }, 10), (4_000_000, 12), (40_000_000, 14)];
+
+/// By state, then by the move's code. The start is 0.
+pub(crate) struct Pruner(Vec<[u16; 4]>);
+
+impl Pruner {
+    pub fn worth_having(order: Order, nodes: u64) -> &'static Self {
+        static BUILT: [[OnceLock<Pruner>; TIERS.len()]; 64] =
+            [const { [const { OnceLock::new() }; TIERS.len()] }; 64];
+        let built = &BUILT[order.index()];
+        let tier = (0..TIERS.len())
+            .rfind(|&tier| nodes >= TIERS[tier].0 || built[tier].get().is_some())
+            .unwrap_or(0);
+        built[tier].get_or_init(|| Self::matching(&refused(order, TIERS[tier].1)))
+    }
+
+    #[inline]
+    pub fn after(&self, state: u16, way: Move) -> u16 {
+        self.0[usize::from(state)][way.code()]
+    }
+
+    /// Aho and Corasick's machine, for sequences of which none holds another.
+    fn matching(sequences: &[Sequence]) -> Self {
+        let mut states = vec![[0; 4]];
+        for sequence in sequences {
+            let mut state = 0;
+            for (left, way) in (0..sequence.length).rev().zip(sequence.moves()) {
+                if left == 0 {
+                    states[state][way.code()] = PRUNED;
+                } else if states[state][way.code()] == 0 {
+                    states[state][way.code()] = states.len() as u16;
+                    states.push([0; 4]);
+                }
+                state = states[state][way.code()].into();
+            }
+        }
+        // Each state, with that of its longest proper suffix.
+        let mut waiting: VecDeque<(u16, u16)> = states[0].iter().map(|&first| (first, 0)).collect();
+        while let Some((state, suffix)) = waiting.pop_front() {
+            for (code, fallback) in states[usize::from(suffix)].into_iter().enumerate() {
+                match states[usize::from(state)][code] {
+                    0 => states[usize::from(state)][code] = fallback,
+                    PRUNED => {}
+                    next => waiting.push_back((next, fallback)),
+                }
+            }
+        }
+        Self(states)
+    }
+}
+
+/// Two bits a move, the first highest.
+#[derive(Clone, Copy)]
+struct Sequence {
+    codes: u32,
+    length: u8,
+}
+
+/// A board so wide that no sequence from its middle reaches an edge.
+const SIDE: u16 = 32;
+const MIDDLE: u16 = SIDE * (SIDE + 1) / 2;
+
+/// The tiles that end away from their cells, as `cell << 16 | tile`, sorted, then zeros.
+type Effect = [u32; 16];
+
+impl Sequence {
+    fn moves(self) -> impl Iterator<Item = Move> {
+        (0..self.length).rev().map(move |age| Move::of_code((self.codes >> (2 * age)) as usize))
+    }
+
+    /// The blank's cells, from the first.
+    fn track(self) -> impl Iterator<Item = u16> {
+        let steps = [SIDE.wrapping_neg(), SIDE, u16::MAX, 1];
+        let later = self.moves().scan(MIDDLE, move |cell, way| {
+            *cell = cell.wrapping_add(steps[way.code()]);
+            Some(*cell)
+        });
+        [MIDDLE].into_iter().chain(later)
+    }
+
+    /// A bit for each row and each column of the bounding box.
+    fn reach(self) -> u64 {
+        self.track().fold(0, |reach, cell| reach | 1 << (cell / SIDE) | 1 << (SIDE + cell % SIDE))
+    }
+
+    /// `tiles` has each cell's own number, before and after.
+    fn effect(self, tiles: &mut [u16]) -> Effect {
+        for (blank, next) in self.track().zip(self.track().skip(1)) {
+            tiles.swap(blank.into(), next.into());
+        }
+        let (mut effect, mut count) = ([0; 16], 0);
+        for cell in self.track() {
+            let tile = std::mem::replace(&mut tiles[usize::from(cell)], cell);
+            effect[count] = u32::from(cell) << 16 | u32::from(tile);
+            count += usize::from(tile != cell);
+        }
+        effect[count] = 0;
+        effect[..count].sort_unstable();
+        effect
+    }
+}
+
+/// The shortest sequences to refuse, by a breadth-first search in `order`.
+fn refused(order: Order, longest: usize) -> Vec<Sequence> {
+    let fingerprint = |effect: &Effect| {
+        effect.iter().fold(0u64, |hash, &part| {
+            (hash.rotate_left(23) ^ u64::from(part)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        })
+    };
+    let (mut tiles, empty) = (Vec::from_iter(0..SIDE * SIDE), Sequence { codes: 0, length: 0 });
+    let mut first_with = HashMap::from([(fingerprint(&[0; 16]), empty)]);
+    let (mut level, mut is_kept, mut refused) = (vec![empty], vec![1u64], Vec::new());
+    for length in 1..=longest {
+        let mut keeps = vec![0; (1usize << (2 * length)).div_ceil(64)];
+        for shorter in std::mem::take(&mut level) {
+            for way in order.moves() {
+                let sequence = Sequence {
+                    codes: shorter.codes << 2 | way.code() as u32,
+                    length: length as u8,
+                };
+                let suffix = sequence.codes as usize & ((1 << (2 * length - 2)) - 1);
+                if is_kept[suffix / 64] >> (suffix % 64) & 1 == 0 {
+                    continue;
+                }
+                let effect = sequence.effect(&mut tiles);
+                let first = *first_with.entry(fingerprint(&effect)).or_insert(sequence);
+                let is_other = (first.codes, first.length) != (sequence.codes, sequence.length);
+                if is_other
+                    && first.reach() & !sequence.reach() == 0
+                    && first.effect(&mut tiles) == effect
+                {
+                    refused.push(sequence);
+                } else {
+                    keeps[sequence.codes as usize / 64] |= 1 << (sequence.codes % 64);
+                    level.push(sequence);
+                }
+            }
+        }
+        is_kept = keeps;
+    }
+    refused
+}
+
+#[test]
+fn every_first_shortest_solution_passes() {
+    for (goal, order) in [("1 2 3/4 5 6/7 8 0", "udlr"), ("1 2 3 4/5 0 6 7", "rdul")] {
+        let (goal, order): (crate::Board, Order) = (goal.parse().unwrap(), order.parse().unwrap());
+        let (table, pruner) =
+            (crate::Table::build(&goal).unwrap(), Pruner::worth_having(order, TIERS[2].0));
+        let solver = table.solver().with_order(order);
+        let passes = |moves: &[Move]| {
+            moves
+                .iter()
+                .try_fold(0, |state, &way| {
+                    Some(pruner.after(state, way)).filter(|&next| next != PRUNED)
+                })
+                .is_some()
+        };
+        let mut others_refused = 0;
+        for board in (0..).step_by(5).map_while(|rank| crate::Rank::new(rank).board(goal.size())) {
+            let mut solutions = solver.solutions(&board).unwrap().flatten();
+            assert!(solutions.next().is_none_or(|first| passes(&first)), "{board}");
+            others_refused += solutions.filter(|moves| !passes(moves)).count();
+        }
+        assert!(others_refused > 1000);
+    }
+}

@@ -1,0 +1,121 @@
+//! A table with the type of its bytes forgotten, which is how questions see it.
+
+use std::sync::OnceLock;
+
+use super::trailer::{Kind, Trailer};
+use crate::{
+    BuildOptions, Error,
+    checksum::Checksum,
+    error::Result,
+    full::{self, CompactTable, Frame, FullTable, Memos},
+    patterns::{Indexer, PatternTables},
+    split::Split,
+};
+
+/// All that is known of a table but its entries.
+#[derive(Clone)]
+pub(crate) struct Facts {
+    pub trailer: Trailer,
+    pub entry_count: usize,
+    pub checksum: Checksum,
+    pub memos: Memos,
+    reading: Reading,
+    /// For a compact table, the full entries, once a question about all boards has needed them.
+    expanded: OnceLock<Vec<u8>>,
+}
+
+#[derive(Clone)]
+enum Reading {
+    Exact(Box<Frame>),
+    Patterns(Split, OnceLock<Box<Indexer>>),
+}
+
+impl Facts {
+    pub fn new(trailer: Trailer, checksum: Checksum) -> Self {
+        let reading = match trailer.kind {
+            Kind::Patterns(split) => Reading::Patterns(split, OnceLock::new()),
+            Kind::Full | Kind::Compact => Reading::Exact(Frame::new(&trailer.goal)),
+        };
+        Self {
+            trailer,
+            entry_count: trailer.entry_count(),
+            checksum,
+            memos: Memos::default(),
+            reading,
+            expanded: OnceLock::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Stored<'t> {
+    pub entries: &'t [u8],
+    pub facts: &'t Facts,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum View<'t> {
+    Full(FullTable<'t>),
+    Compact(CompactTable<'t>),
+    Patterns(PatternTables<'t>),
+}
+
+impl<'t> Stored<'t> {
+    #[inline]
+    pub fn view(self) -> View<'t> {
+        let (entries, Facts { trailer, checksum, reading, .. }) = (self.entries, self.facts);
+        let greatest_distance = trailer.greatest_distance;
+        match reading {
+            Reading::Exact(frame) if trailer.kind == Kind::Compact => {
+                View::Compact(CompactTable { bits: entries, frame, greatest_distance })
+            }
+            Reading::Exact(frame) => View::Full(FullTable {
+                entries,
+                frame,
+                greatest_distance,
+                checksum: Some(checksum),
+            }),
+            Reading::Patterns(split, indexer) => {
+                let indexer = indexer.get_or_init(|| Box::new(Indexer::new(&trailer.goal, split)));
+                View::Patterns(PatternTables { entries, checksum, indexer })
+            }
+        }
+    }
+
+    /// Every board's distance. Bits cannot be scanned for those, so a compact table is searched out in
+    /// full, and used only where that gives back its very bits.
+    pub fn in_full(self, options: &BuildOptions) -> Result<FullTable<'t>> {
+        let CompactTable { bits, frame, greatest_distance } = match self.view() {
+            View::Full(table) => return Ok(table),
+            View::Compact(table) => table,
+            View::Patterns(_) => {
+                return Err(Error::NeedsFullTable { size: self.facts.trailer.goal.size() });
+            }
+        };
+        let table = |entries| FullTable { entries, frame, greatest_distance, checksum: None };
+        if let Some(entries) = self.facts.expanded.get() {
+            return Ok(table(entries));
+        }
+        let (entries, greatest) = full::build_entries(&frame.goal, 0, options)?;
+        let right = full::compress(
+            &FullTable { entries: &entries, frame, greatest_distance, checksum: None },
+            0,
+        )?;
+        compare(bits, &right, greatest_distance, greatest)?;
+        Ok(table(self.facts.expanded.get_or_init(|| entries)))
+    }
+}
+
+/// Holds entries, and the greatest of them that a trailer claims, to those of a new search.
+pub(super) fn compare(found: &[u8], right: &[u8], claimed: u32, greatest: u32) -> Result<()> {
+    match found.iter().zip(right).position(|(found, right)| found != right) {
+        Some(index) => Err(Error::damaged(format!(
+            "byte {index} is {:#04x}, and should be {:#04x}",
+            found[index], right[index]
+        ))),
+        None if claimed == greatest => Ok(()),
+        None => Err(Error::damaged(format!(
+            "the greatest distance is {greatest}, but the trailer says {claimed}"
+        ))),
+    }
+}

@@ -1,0 +1,166 @@
+//! Block questions, memos and compact tables, held to the questions about one board.
+
+use std::num::NonZeroUsize;
+
+use slidebase::{
+    Answers, Board, Boards, BuildOptions, Error, Origin, Population, Solver, Table, Tablebase,
+};
+
+use crate::support::*;
+
+/// Asks in blocks of one, of some and of all: the plain walk, lockstep, and the memos with threads.
+fn assert_blocks_agree(solver: &Solver, single: &Solver, boards: &[Board]) {
+    let (size, tiles) =
+        (solver.goal().size(), Vec::from_iter(boards.iter().flat_map(Board::tiles).copied()));
+    let (mut answers, mut distances, mut best, mut counts) =
+        (Answers::default(), Vec::new(), Vec::new(), Vec::new());
+    for length in [1, 100, boards.len()] {
+        let block =
+            Boards::new(size, &tiles[tiles.len() - length.min(boards.len()) * size.cells()..])
+                .unwrap();
+        solver.answers(block, &mut answers).unwrap();
+        solver.distances(block, &mut distances).unwrap();
+        solver.best_moves(block, &mut best).unwrap();
+        solver.solution_counts(block, &mut counts).unwrap();
+        assert_eq!([answers.len(), distances.len(), best.len(), counts.len()], [block.len(); 4]);
+        for (index, (board, answer)) in block.iter().zip(answers.iter()).enumerate() {
+            let moves = single.solve(&board).unwrap();
+            assert_eq!(answer.map(|answer| answer.moves().collect()), moves, "{board}");
+            assert_eq!(distances[index], moves.map(|moves| moves.len() as u32));
+            if index % 97 == 0 {
+                let next = |best: slidebase::BestMoves| {
+                    slidebase::Move::ALL.into_iter().filter(|&way| best.contains(way)).collect()
+                };
+                assert_eq!(
+                    best[index].map(next),
+                    single
+                        .clone()
+                        .with_order(Default::default())
+                        .hint(&board)
+                        .unwrap()
+                        .map(|hint| hint.next)
+                );
+                assert_eq!(counts[index], single.count_solutions(&board).unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+fn blocks_answer_as_single_boards_do() {
+    for (own, goal, order) in [
+        ("123456780", "123456780", "udlr"),
+        ("123456780", "210345678", "udlr"),
+        ("102345678", "123450678", "rdlu"),
+        ("1 2 3 4/5 6 7 0", "0 1/2 3/4 5/6 7", "ldur"),
+    ] {
+        let (table, goal) = (Table::build(&board(own)).unwrap(), board(goal));
+        let solver = table.solver_for(&goal).unwrap().with_order(order.parse().unwrap());
+        assert_blocks_agree(
+            &solver.clone().with_threads(NonZeroUsize::new(3).unwrap()),
+            &solver,
+            &Vec::from_iter(all_boards(goal.size())),
+        );
+    }
+    let solver = FIFTEEN.solver();
+    assert_blocks_agree(
+        &solver.clone().with_threads(NonZeroUsize::new(3).unwrap()),
+        &solver,
+        &sample(&solver, Population::AtEachDistance(0..=25), 1),
+    );
+    assert!(
+        Boards::new("2x2".parse().unwrap(), &[0, 1, 2, 3, 0, 1, 1, 3])
+            .unwrap_err()
+            .to_string()
+            .starts_with("board 1: tile 1")
+    );
+}
+
+#[test]
+fn a_block_meets_damage_where_a_single_board_does() {
+    for (order, byte) in [("udlr", 0x4F), ("udlr", 0xFF), ("rldu", 0x5C), ("rldu", 0x3C)] {
+        let mut file = file_of(&EIGHT);
+        file[92_306] = byte;
+        let table = Table::from_trusted_bytes(file).unwrap();
+        let solver = table.solver().with_order(order.parse().unwrap());
+        let (boards, mut answers) = (
+            Vec::from_iter(all_boards(table.goal().size()).skip(80_000).take(20_000)),
+            Answers::default(),
+        );
+        let (index, alone) = boards
+            .iter()
+            .enumerate()
+            .skip(40)
+            .find_map(|(index, board)| Some((index, solver.solve(board).err()?)))
+            .unwrap();
+        for first in [index - 30, 40] {
+            let tiles = Vec::from_iter(
+                boards[first..if first > 40 { index + 30 } else { boards.len() }]
+                    .iter()
+                    .flat_map(Board::tiles)
+                    .copied(),
+            );
+            let error = solver
+                .answers(Boards::new(table.goal().size(), &tiles).unwrap(), &mut answers)
+                .unwrap_err();
+            assert_eq!((answers.len(), error.to_string()), (index - first, alone.to_string()));
+        }
+    }
+}
+
+#[test]
+fn compact_tables_have_the_known_bits_and_the_same_answers() {
+    let mut options = BuildOptions::default();
+    options.compact = true;
+    for (size, hash) in include_str!("../data/compact.sha256")
+        .lines()
+        .skip(1)
+        .filter_map(|line| line.split_once(' '))
+    {
+        let (full, compact) = (
+            build(size),
+            Table::from_bytes(file_of(&Table::build_with(&blank_last(size), &options).unwrap()))
+                .unwrap(),
+        );
+        assert_eq!(sha256(compact.entries()), hash, "{size}");
+        let goal = goal_with_blank(full.goal().size(), 0);
+        let [one, other] = [&compact, &full]
+            .map(|table| table.solver_for(&goal).unwrap().with_order("ldur".parse().unwrap()));
+        assert_blocks_agree(
+            &one,
+            &other,
+            &Vec::from_iter(all_boards(goal.size()).step_by(1 + full.entries().len() / 4000)),
+        );
+        assert_eq!(one.histogram().unwrap(), other.histogram().unwrap());
+        let mut wrong = file_of(&compact);
+        wrong[1] ^= 4;
+        reseal(&mut wrong);
+        assert!(
+            compact.verify(&options).is_ok()
+                && matches!(
+                    Table::from_bytes(wrong).unwrap().verify(&options),
+                    Err(Error::Damaged { .. })
+                )
+        );
+    }
+}
+
+#[test]
+fn a_tablebase_finds_a_table_only_when_one_is_needed() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("2x3.sbt"), file_of(&build("2x3"))).unwrap();
+    std::fs::write(folder.path().join("2x2.sbt"), "oops").unwrap();
+    let tables = Tablebase::new().with_directory(folder.path());
+    let origin =
+        |size| tables.table(&blank_last(size)).map(|held| held.map(|held| held.origin.clone()));
+    assert!(
+        matches!(origin("3x2"), Ok(Some(Origin::File(_))))
+            && matches!(origin("3x3"), Ok(Some(Origin::Memory)))
+    );
+    assert!(
+        matches!(origin("2x2"), Err(Error::InFile { .. }))
+            && matches!(origin("3x4"), Err(Error::MissingTable { .. }))
+    );
+    assert!(matches!(origin("5x5"), Ok(None)));
+    assert_eq!(tables.solver(&blank_last("2x2")).solve(&board("2 1/3 0")).unwrap(), None);
+}
