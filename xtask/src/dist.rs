@@ -5,16 +5,20 @@ use std::{fmt::Write, fs, path::Path, process::Command};
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
-use crate::shell::{self, command, executable, root, run as must};
+use crate::{
+    packages,
+    shell::{self, command, copy, executable, files, root, run as must},
+};
 
 /// Files and folders, which keep their paths so that the manual's links and examples hold.
-const SHIPPED: [&str; 11] = [
+const SHIPPED: [&str; 12] = [
     "README.md",
     "LICENSE-APACHE",
     "LICENSE-MIT",
     "docs",
     "crates/slidebase/README.md",
     "data/3x3.sbt",
+    "data/3x3-compact.sbt",
     "data/vectors.tsv",
     "data/readers/c",
     "data/readers/js",
@@ -41,6 +45,11 @@ pub fn run() -> Result<()> {
         format!("slidebase-{}-{target}", version.split_whitespace().last().context("no version")?);
     let dist = shell::scratch("dist")?;
     let folder = dist.join(&name);
+    copy(&packages::c_library()?, &folder)?;
+    // Building the npm package also builds the page's engine.
+    for package in [packages::wheel()?, packages::npm()?] {
+        copy(&package, &folder.join("packages").join(package.file_name().unwrap_or_default()))?;
+    }
     for path in SHIPPED {
         copy(&root().join(path), &folder.join(path))?;
     }
@@ -63,30 +72,6 @@ pub fn run() -> Result<()> {
     must(command("tar -czf").arg(&archive).arg(&name).current_dir(&dist))?;
     println!("{}", dist.join(&archive).display());
     write_sums(&dist, &[archive])
-}
-
-/// The files under a folder, sorted, each after `prefix`.
-fn files(folder: &Path, prefix: &str) -> Result<Vec<String>> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let name = format!("{prefix}{}", entry.file_name().display());
-        match entry.file_type()?.is_dir() {
-            true if entry.file_name() == "__pycache__" => {}
-            true => found.extend(files(&entry.path(), &format!("{name}/"))?),
-            false => found.push(name),
-        }
-    }
-    found.sort();
-    Ok(found)
-}
-
-fn copy(from: &Path, to: &Path) -> Result<()> {
-    if from.is_dir() {
-        return files(from, "")?.iter().try_for_each(|name| copy(&from.join(name), &to.join(name)));
-    }
-    fs::create_dir_all(to.parent().context("no parent folder")?)?;
-    fs::copy(from, to).map(drop).with_context(|| format!("cannot copy {}", from.display()))
 }
 
 /// As `sha256sum --check` reads them.

@@ -1,7 +1,10 @@
 //! The project's chores. Run them as `cargo xtask NAME`.
 
 mod bench;
+mod bindings;
 mod dist;
+mod manual;
+mod packages;
 mod readers;
 mod shell;
 mod table;
@@ -13,7 +16,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
 enum Task {
-    /// Rewrite the table and the test vectors in data/
+    /// Rewrite the tables and the test vectors in data/
     Table {
         /// Change nothing, and fail where a file is stale
         #[arg(long)]
@@ -23,6 +26,19 @@ enum Task {
     Bench(bench::Args),
     /// Lint the readers and the page, and hold them to `query`
     Readers,
+    /// Lint the Python, C and JavaScript packages, and hold them to `query`
+    Bindings,
+    /// Rewrite the C library's header
+    Header,
+    /// Build the C library in target/packages/c
+    C,
+    /// Build and pack the npm package in target/packages/npm
+    Npm,
+    /// Build the page's engine, and serve the page on this machine
+    Page {
+        #[arg(long, default_value_t = 8000)]
+        port: u16,
+    },
     /// Build the release archive in target/dist
     Dist,
 }
@@ -33,6 +49,11 @@ fn main() -> Result<()> {
         Task::Table { check } => table::run(check),
         Task::Bench(args) => bench::run(&args),
         Task::Readers => readers::run(),
+        Task::Bindings => bindings::run(),
+        Task::Header => packages::header(false),
+        Task::C => packages::c_library().map(|path| println!("{}", path.display())),
+        Task::Npm => packages::npm().map(|path| println!("{}", path.display())),
+        Task::Page { port } => packages::serve_page(port),
         Task::Dist => dist::run(),
     }
 }

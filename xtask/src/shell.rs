@@ -8,6 +8,9 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
+pub const C_FLAGS: &str = "-O2 -g -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror \
+    -fsanitize=address,undefined -fno-sanitize-recover=all";
+
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
 }
@@ -62,4 +65,43 @@ pub fn find_on_path(name: &str) -> Option<PathBuf> {
     env::split_paths(&env::var_os("PATH")?)
         .map(|directory| executable(&directory, name))
         .find(|path| path.is_file())
+}
+
+/// The files under a folder, sorted, each after `prefix`.
+pub fn files(folder: &Path, prefix: &str) -> Result<Vec<String>> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = format!("{prefix}{}", entry.file_name().display());
+        match entry.file_type()?.is_dir() {
+            true if entry.file_name() == "__pycache__" => {}
+            true => found.extend(files(&entry.path(), &format!("{name}/"))?),
+            false => found.push(name),
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    if from.is_dir() {
+        return files(from, "")?.iter().try_for_each(|name| copy(&from.join(name), &to.join(name)));
+    }
+    fs::create_dir_all(to.parent().context("no parent folder")?)?;
+    fs::copy(from, to).map(drop).with_context(|| format!("cannot copy {}", from.display()))
+}
+
+/// Rewrites a generated file; or, given the task that would, fails where it is stale.
+pub fn refresh(name: &str, fresh: &[u8], only_check: Option<&str>) -> Result<()> {
+    let path = root().join(name);
+    if let Some(task) = only_check {
+        ensure!(
+            fs::read(path).is_ok_and(|found| found == fresh),
+            "{name} is stale; run: cargo xtask {task}"
+        );
+        return Ok(());
+    }
+    // By rename, since a running `query` may have the old file mapped.
+    fs::write(path.with_extension("new"), fresh)?;
+    Ok(fs::rename(path.with_extension("new"), path)?)
 }

@@ -1,32 +1,29 @@
 //! The generated files in data/.
 
-use std::{fmt::Write, fs};
+use std::fmt::Write;
 
-use anyhow::{Context, Result, ensure};
-use slidebase::{ExportFormat, Goal, Rank, Size, Table};
+use anyhow::{Context, Result};
+use slidebase::{BuildOptions, ExportFormat, Goal, Rank, Size, Table};
 
-use crate::shell::root;
+use crate::shell::refresh;
 
 pub fn run(check: bool) -> Result<()> {
-    let table = Table::build(&Goal::BlankLast.board(Size::EIGHT_PUZZLE)?)?;
-    let mut file = Vec::new();
-    table.export(ExportFormat::Table, &mut file)?;
-    for (name, fresh) in
-        [("data/3x3.sbt", file), ("data/vectors.tsv", vectors(&table)?.into_bytes())]
-    {
-        let path = root().join(name);
-        if check {
-            ensure!(
-                fs::read(path).is_ok_and(|found| found == fresh),
-                "{name} is stale; run: cargo xtask table"
-            );
-        } else {
-            // By rename, since a running `query` may have the old file mapped.
-            fs::write(path.with_extension("new"), fresh)?;
-            fs::rename(path.with_extension("new"), path)?;
-        }
-    }
-    Ok(())
+    let build = |goal: Goal, compact| -> Result<(Table, Vec<u8>)> {
+        let (mut options, mut file) = (BuildOptions::default(), Vec::new());
+        options.compact = compact;
+        let table = Table::build_with(&goal.board(Size::EIGHT_PUZZLE)?, &options)?;
+        table.export(ExportFormat::Table, &mut file)?;
+        Ok((table, file))
+    };
+    let (table, file) = build(Goal::BlankLast, false)?;
+    let files = [
+        ("data/3x3.sbt", file),
+        ("data/vectors.tsv", vectors(&table)?.into_bytes()),
+        ("data/3x3-compact.sbt", build(Goal::BlankLast, true)?.1),
+        ("data/readers/page/tables/blank-first.sbt", build(Goal::BlankFirst, true)?.1),
+        ("data/readers/page/tables/snail.sbt", build(Goal::Snail, true)?.1),
+    ];
+    files.iter().try_for_each(|(name, fresh)| refresh(name, fresh, check.then_some("table")))
 }
 
 /// The first and last board with each entry byte, so every distance, every move and both ends.

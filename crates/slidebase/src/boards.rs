@@ -58,7 +58,8 @@ impl<'a> Boards<'a> {
         self.tiles
     }
 
-    pub(crate) fn chunks(self, boards: usize) -> impl Iterator<Item = Self> {
+    /// Blocks of so many boards, which is not 0, and the rest.
+    pub fn chunks(self, boards: usize) -> impl Iterator<Item = Self> {
         self.tiles.chunks(boards * self.size.cells()).map(move |tiles| Self { tiles, ..self })
     }
 }

@@ -1,4 +1,5 @@
-/* Reads Slidebase's full tables: shortest solutions of sliding-tile puzzles of up to 12 cells.
+/* Reads Slidebase's full and compact tables: shortest solutions of sliding-tile puzzles of up to
+ * 12 cells.
  * C99 or C++. No allocation and no global state. MIT OR Apache-2.0.
  *
  *     slidebase_table table;
@@ -24,7 +25,7 @@
 enum {
     SLIDEBASE_UNSOLVABLE = -1,    /* An answer: the board cannot reach the goal. */
     SLIDEBASE_BAD_BOARD = -2,     /* Not each of the table's tiles once. */
-    SLIDEBASE_BAD_FILE = -3,      /* Not a whole full table. */
+    SLIDEBASE_BAD_FILE = -3,      /* Not a whole full or compact table. */
     SLIDEBASE_NEWER_VERSION = -4, /* The file needs a later reader. */
     SLIDEBASE_DAMAGED = -5,       /* The entries are wrong. */
     SLIDEBASE_NO_ROOM = -6,       /* The caller's buffer is too small. */
@@ -37,6 +38,7 @@ typedef struct {
     uint32_t count;
     int rows, cols, cells, greatest_distance;
     uint8_t goal[SLIDEBASE_MAX_CELLS];
+    int is_compact;
 } slidebase_table;
 
 /* Names that end in an underscore are private. */
@@ -112,15 +114,70 @@ static inline int slidebase_claim_(const slidebase_table *table, const uint8_t *
     return distance;
 }
 
-/* Opens entries that have no trailer, such as the array of `gen --format c`; `goal` has rows * cols
- * tiles. There is no checksum to check. Returns 0 or SLIDEBASE_BAD_FILE. */
+/* Makes the move, and returns 0 where it would leave the board. */
+static inline int slidebase_slide_(const slidebase_table *table, uint8_t *board, int move) {
+    int blank = slidebase_blank_(board);
+    int row = blank / table->cols + (move == 1) - (move == 0);
+    int col = blank % table->cols + (move == 3) - (move == 2);
+    if (row < 0 || row >= table->rows || col < 0 || col >= table->cols) return 0;
+    board[blank] = board[row * table->cols + col];
+    board[row * table->cols + col] = 0;
+    return 1;
+}
+
+/* A solvable board's distance modulo 4, from a compact table. */
+static inline int slidebase_modulo_(const slidebase_table *table, const uint8_t *board) {
+    uint32_t index = (uint32_t)slidebase_blank_(board), radix = (uint32_t)table->cells;
+    for (int i = 0; i < table->cells; i++) {
+        if (board[i]) index *= --radix;
+        for (int j = i + 1; j < table->cells; j++) index += board[j] && board[j] < board[i];
+    }
+    index /= 2;
+    return (table->entries[index / 8] >> index % 8 & 1) * 2 +
+           (slidebase_colour_(table, board) + slidebase_colour_(table, table->goal)) % 2;
+}
+
+/* Each of these two walks a solvable board to the goal, and returns the number of moves that it has
+ * written to `path`, or SLIDEBASE_DAMAGED. */
+static inline int slidebase_walk_(const slidebase_table *table, uint8_t *tiles, char *path) {
+    int entry = slidebase_entry_(table, tiles), distance = slidebase_claim_(table, tiles, entry);
+    for (int made = 0; made < distance; made++) {
+        if (!slidebase_slide_(table, tiles, entry & 3)) return SLIDEBASE_DAMAGED;
+        path[made] = "udlr"[entry & 3];
+        entry = slidebase_entry_(table, tiles);
+        if (slidebase_claim_(table, tiles, entry) != distance - made - 1) return SLIDEBASE_DAMAGED;
+    }
+    return distance;
+}
+
+static inline int slidebase_walk_compact_(const slidebase_table *table, uint8_t *tiles, char *path) {
+    int made = 0, modulo = slidebase_modulo_(table, tiles);
+    while (memcmp(tiles, table->goal, (size_t)table->cells)) {
+        int move = 0;
+        modulo = (modulo + 3) % 4;
+        for (; move < 4; move++) {
+            if (!slidebase_slide_(table, tiles, move)) continue;
+            if (slidebase_modulo_(table, tiles) == modulo) break;
+            slidebase_slide_(table, tiles, move ^ 1);
+        }
+        if (move == 4 || made == table->greatest_distance || made == SLIDEBASE_MOVES_SIZE - 1)
+            return SLIDEBASE_DAMAGED;
+        path[made++] = "udlr"[move];
+    }
+    return modulo == 0 ? made : SLIDEBASE_DAMAGED;
+}
+
+/* Opens entries that have no trailer, such as the array of `gen --format c`, full or compact; `goal`
+ * has rows * cols tiles. There is no checksum to check. Returns 0 or SLIDEBASE_BAD_FILE. */
 static inline int slidebase_open_entries(slidebase_table *table, const void *entries, size_t length,
                                          int rows, int cols, const uint8_t *goal) {
     uint32_t count = 1;
     memset(table, 0, sizeof *table);
     if (rows < 2 || cols < 2 || rows > SLIDEBASE_MAX_CELLS / cols) return SLIDEBASE_BAD_FILE;
     for (int n = 2; n <= rows * cols; n++) count *= (uint32_t)n;
-    if (length != count || !slidebase_is_board_(goal, rows * cols)) return SLIDEBASE_BAD_FILE;
+    if (length != count && length != (count + 15) / 16) return SLIDEBASE_BAD_FILE;
+    if (!slidebase_is_board_(goal, rows * cols)) return SLIDEBASE_BAD_FILE;
+    table->is_compact = length != count;
     table->entries = (const uint8_t *)entries;
     table->count = count;
     table->rows = rows;
@@ -146,9 +203,10 @@ static inline int slidebase_open(slidebase_table *table, const void *file, size_
     memcpy(trailer, bytes + length, sizeof trailer);
     memset(trailer + 48, 0, 4);
     if (slidebase_crc_(trailer, sizeof trailer) != slidebase_number_(bytes + length + 48, 4) ||
-        trailer[0] != 1 || memcmp(trailer + 52, "\x40\0\1\0", 4) ||
+        memcmp(trailer + 52, "\x40\0\1\0", 4) ||
         slidebase_number_(trailer + 8, 4) != length || slidebase_number_(trailer + 12, 4) ||
-        slidebase_open_entries(&opened, bytes, length, trailer[1], trailer[2], trailer + 16))
+        slidebase_open_entries(&opened, bytes, length, trailer[1], trailer[2], trailer + 16) ||
+        trailer[0] != (opened.is_compact ? 3 : 1))
         return SLIDEBASE_BAD_FILE;
     for (int i = 16 + opened.cells; i < 48; i++)
         if (trailer[i]) return SLIDEBASE_BAD_FILE;
@@ -166,7 +224,7 @@ static inline int slidebase_solve(const slidebase_table *table, const uint8_t *b
                                   char *moves, size_t room) {
     uint8_t tiles[SLIDEBASE_MAX_CELLS] = {0};
     char path[SLIDEBASE_MOVES_SIZE];
-    int entry, distance;
+    int distance;
     if (room) moves[0] = '\0';
     if (!table->entries) return SLIDEBASE_BAD_FILE;
     if (cells != (size_t)table->cells || !slidebase_is_board_(board, table->cells))
@@ -174,20 +232,8 @@ static inline int slidebase_solve(const slidebase_table *table, const uint8_t *b
     if (slidebase_parity_(table, board) != slidebase_parity_(table, table->goal))
         return SLIDEBASE_UNSOLVABLE;
     memcpy(tiles, board, cells);
-    entry = slidebase_entry_(table, tiles);
-    distance = slidebase_claim_(table, tiles, entry);
+    distance = (table->is_compact ? slidebase_walk_compact_ : slidebase_walk_)(table, tiles, path);
     if (distance < 0) return distance;
-    for (int made = 0; made < distance; made++) {
-        int move = entry & 3, blank = slidebase_blank_(tiles);
-        int row = blank / table->cols + (move == 1) - (move == 0);
-        int col = blank % table->cols + (move == 3) - (move == 2);
-        if (row < 0 || row >= table->rows || col < 0 || col >= table->cols) return SLIDEBASE_DAMAGED;
-        tiles[blank] = tiles[row * table->cols + col];
-        tiles[row * table->cols + col] = 0;
-        path[made] = "udlr"[move];
-        entry = slidebase_entry_(table, tiles);
-        if (slidebase_claim_(table, tiles, entry) != distance - made - 1) return SLIDEBASE_DAMAGED;
-    }
     if (room <= (size_t)distance) return SLIDEBASE_NO_ROOM;
     memcpy(moves, path, (size_t)distance);
     moves[distance] = '\0';
@@ -211,6 +257,12 @@ static inline int slidebase_next_move(const slidebase_table *table, const uint8_
 
 static inline int slidebase_is_at_(const slidebase_table *table, uint32_t rank, int distance) {
     uint8_t board[SLIDEBASE_MAX_CELLS] = {0};
+    if (table->is_compact) {
+        slidebase_unrank_(rank, board, table->cells);
+        return slidebase_parity_(table, board) == slidebase_parity_(table, table->goal) &&
+               slidebase_modulo_(table, board) == distance % 4 &&
+               slidebase_distance(table, board, (size_t)table->cells) == distance;
+    }
     if (table->entries[rank] >> 2 != distance % 63) return 0;
     if (distance % 63 + 63 > table->greatest_distance) return 1;
     slidebase_unrank_(rank, board, table->cells);
@@ -218,7 +270,8 @@ static inline int slidebase_is_at_(const slidebase_table *table, uint32_t rank, 
 }
 
 /* Writes one of the boards at `distance`: a uniform one, if `random` is a uniform number. It scans
- * the table. Returns 0, SLIDEBASE_NO_BOARD, SLIDEBASE_NO_ROOM or SLIDEBASE_DAMAGED. */
+ * the table, and in a compact one solves a quarter of the boards twice. Returns 0, SLIDEBASE_NO_BOARD,
+ * SLIDEBASE_NO_ROOM or SLIDEBASE_DAMAGED. */
 static inline int slidebase_random(const slidebase_table *table, int distance, uint64_t random,
                                    uint8_t *board, size_t room) {
     uint32_t boards = 0, rank;

@@ -1,6 +1,6 @@
 /**
- * Reads Slidebase's full tables: shortest solutions of sliding-tile puzzles of up to 12 cells.
- * For Node and browsers. MIT OR Apache-2.0.
+ * Reads Slidebase's full and compact tables: shortest solutions of sliding-tile puzzles of up to 12
+ * cells. For Node and browsers. MIT OR Apache-2.0.
  *
  *     const table = new Table(await (await fetch("3x3.sbt")).arrayBuffer());
  *     table.solve([2, 3, 4, 1, 5, 0, 7, 6, 8]); // "ullddrurdllurdruldr"
@@ -13,7 +13,7 @@
 const TRAILER = 64;
 const WRAP = 63;
 
-/** The bytes are not a whole full table, or they are damaged. */
+/** The bytes are not a whole full or compact table, or they are damaged. */
 export class TableError extends Error {
   name = "TableError";
 }
@@ -21,6 +21,10 @@ export class TableError extends Error {
 export class Table {
   /** @type {Uint8Array} */
   #entries;
+  /** @type {boolean} */
+  #isCompact;
+  /** @type {number} The number of boards, solvable or not. */
+  #count;
 
   /** @param {ArrayBufferLike | ArrayBufferView} file The bytes of a .sbt file; they are not copied. */
   constructor(file) {
@@ -38,8 +42,8 @@ export class Table {
     if (fields.getUint32(48, true) !== crc32(trailer.fill(0, 48, 52))) {
       throw new TableError("the trailer is damaged");
     }
-    const isKnown = kind === 1 && version === 1 && fields.getUint16(52, true) === TRAILER;
-    if (!isKnown || Math.min(rows, cols) < 2 || cells > 12) throw new TableError("not a full table");
+    const isKnown = (kind === 1 || kind === 3) && version === 1 && fields.getUint16(52, true) === TRAILER;
+    if (!isKnown || Math.min(rows, cols) < 2 || cells > 12) throw new TableError("not a full or compact table");
 
     /** @readonly */
     this.rows = rows;
@@ -54,7 +58,9 @@ export class Table {
     if (!isBoard(this.goal, cells) || trailer.subarray(16 + cells, 48).some(Boolean)) {
       throw new TableError("the trailer's goal is no board");
     }
-    const count = this.goal.reduce((product, tile) => product * (tile + 1), 1);
+    this.#isCompact = kind === 3;
+    this.#count = this.goal.reduce((product, tile) => product * (tile + 1), 1);
+    const count = this.#isCompact ? Math.ceil(this.#count / 16) : this.#count;
     if (this.#entries.length !== count || fields.getBigUint64(8, true) !== BigInt(count)) {
       throw new TableError("the file has the wrong length");
     }
@@ -70,7 +76,8 @@ export class Table {
    */
   solve(board) {
     let tiles = this.#checked(board);
-    if ((inversions(tiles) + inversions(this.goal) + this.#oddness(tiles)) % 2) return null;
+    if (!this.#isSolvable(tiles)) return null;
+    if (this.#isCompact) return this.#walkCompact(tiles);
     let [distance, move] = this.#claim(tiles);
     let moves = "";
     while (distance-- > 0) {
@@ -112,7 +119,8 @@ export class Table {
   }
 
   /**
-   * One of the boards at this distance, all equally likely. It scans the table.
+   * One of the boards at this distance, all equally likely. It scans a full table. In a compact one it solves
+   * random boards until one fits, which for a rare distance is slow beyond 3x3.
    * @param {number} distance
    * @param {() => number} random Gives a number from 0 up to 1.
    * @returns {number[]}
@@ -121,6 +129,7 @@ export class Table {
     if (!Number.isInteger(distance) || distance < 0 || distance > this.greatestDistance) {
       throw new RangeError(`the distances are 0 to ${this.greatestDistance}`);
     }
+    if (this.#isCompact) return this.#drawCompact(distance, random);
     const [entries, cells, stored] = [this.#entries, this.goal.length, distance % WRAP];
     const mayWrap = stored + WRAP <= this.greatestDistance;
     let [chosen, found] = [0, 0];
@@ -132,6 +141,58 @@ export class Table {
     const board = unrank(chosen, cells);
     if (this.distance(board) !== distance) throw new TableError("damaged: a distance is wrong");
     return board;
+  }
+
+  /** @param {number[]} tiles */
+  #isSolvable(tiles) {
+    return (inversions(tiles) + inversions(this.goal) + this.#oddness(tiles)) % 2 === 0;
+  }
+
+  /**
+   * A solvable board's distance modulo 4, from a compact table.
+   * @param {number[]} tiles
+   */
+  #modulo(tiles) {
+    const index = (tiles.indexOf(0) * (this.#count / tiles.length) + rankOf(tiles.filter(Boolean))) >> 1;
+    return ((this.#entries[index >> 3] >> (index & 7)) & 1) * 2 + this.#oddness(tiles);
+  }
+
+  /**
+   * The solution; or, where it proves longer than `most`, its first moves.
+   * @param {number[]} tiles
+   */
+  #walkCompact(tiles, most = Infinity) {
+    let [moves, modulo] = ["", this.#modulo(tiles)];
+    while (tiles.some((tile, cell) => tile !== this.goal[cell])) {
+      if (moves.length > most) return moves;
+      modulo = (modulo + 3) % 4;
+      const before = moves.length;
+      for (const move of "udlr") {
+        const next = this.#slide(tiles, move);
+        if (!next || this.#modulo(next) !== modulo) continue;
+        [tiles, moves] = [next, moves + move];
+        break;
+      }
+      if (moves.length === before || moves.length > this.greatestDistance) break;
+    }
+    if (modulo !== 0 || moves.length > this.greatestDistance || rankOf(tiles) !== rankOf(this.goal)) {
+      throw new TableError("damaged: the bits do not lead to the goal");
+    }
+    return moves;
+  }
+
+  /**
+   * @param {number} distance
+   * @param {() => number} random
+   */
+  #drawCompact(distance, random) {
+    // So many tries miss even a single board less than once in 10^17.
+    for (let tries = 40 * this.#count; tries > 0; tries--) {
+      const board = unrank(Math.floor(random() * this.#count), this.goal.length);
+      if (!this.#isSolvable(board) || this.#modulo(board) !== distance % 4) continue;
+      if (this.#walkCompact(board, distance).length === distance) return board;
+    }
+    throw new TableError("damaged: no board is at that distance");
   }
 
   /** @param {ArrayLike<number>} board */
@@ -157,7 +218,7 @@ export class Table {
    * @returns {[number, string]}
    */
   #claim(tiles) {
-    const rank = tiles.reduce((sum, _, cell) => sum * (tiles.length - cell) + digit(tiles, cell), 0);
+    const rank = rankOf(tiles);
     const stored = this.#entries[rank] >> 2;
     const distance = stored + WRAP * ((stored + this.#oddness(tiles)) % 2);
     const isFalseGoal = distance === 0 && tiles.some((tile, cell) => tile !== this.goal[cell]);
@@ -191,6 +252,9 @@ const isBoard = (tiles, cells) =>
  */
 const digit = (tiles, cell) =>
   tiles.reduce((count, tile, later) => count + Number(later > cell && tile < tiles[cell]), 0);
+
+/** @type {(tiles: readonly number[]) => number} */
+const rankOf = (tiles) => tiles.reduce((sum, _, cell) => sum * (tiles.length - cell) + digit(tiles, cell), 0);
 
 /** @type {(tiles: readonly number[]) => number} */
 const inversions = (tiles) => tiles.reduce((sum, _, cell) => sum + digit(tiles, cell), 0);

@@ -3,9 +3,9 @@
     with Table("3x3.sbt") as table:
         print(table.solve([2, 3, 4, 1, 5, 0, 7, 6, 8]))
 
-A board is its tiles in reading order, with 0 for the blank. A move is the way the blank goes:
-u, d, l or r. An unsolvable board gives None, an invalid one raises ValueError, and a file that
-cannot be used raises TableError.
+A board is its tiles in reading order, flat or as rows, with 0 for the blank. A move is the way the
+blank goes: u, d, l or r. An unsolvable board gives None, an invalid one raises ValueError, and a
+file that cannot be used raises TableError.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ import stat
 import struct
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import numpy
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 __all__ = ["Table", "TableError"]
 
 _TRAILER = struct.Struct("<4BIQ32sIHH8s")
+_Board = Iterable[int] | Iterable[Iterable[int]]
 _WRAP = 63
 _STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
@@ -94,10 +95,13 @@ class Table:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def solve(self, board: Iterable[int]) -> str | None:
+    def solve(self, board: _Board) -> str | None:
         """The shortest solution that sorts first when u < d < l < r."""
         try:
-            tiles = [operator.index(tile) for tile in board]
+            items: list[Any] = list(board)
+            if len(items) == self.rows and all(len(row) == self.cols for row in items):
+                items = [tile for row in items for tile in row]
+            tiles = [operator.index(tile) for tile in items]
         except TypeError:
             tiles = []
         if sorted(tiles) != list(range(len(self.goal))):
@@ -119,12 +123,12 @@ class Table:
                 raise self._error("damaged: a move does not lead nearer the goal")
         return moves
 
-    def distance(self, board: Iterable[int]) -> int | None:
+    def distance(self, board: _Board) -> int | None:
         """The moves left."""
         moves = self.solve(board)
         return None if moves is None else len(moves)
 
-    def next_move(self, board: Iterable[int]) -> str | None:
+    def next_move(self, board: _Board) -> str | None:
         """The solution's first letter, or an empty string at the goal."""
         moves = self.solve(board)
         return None if moves is None else moves[:1]

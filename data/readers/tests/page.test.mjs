@@ -1,97 +1,194 @@
-// Plays the page in headless Chromium. Screenshots go to the folder that SCREENSHOTS names.
+// Plays the page in headless Chromium, with its engine built. Screenshots go to the folder that SCREENSHOTS names.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
 
-const data = fileURLToPath(new URL("../..", import.meta.url));
-const server = spawn("python3", ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", data, "0"], {
-  stdio: ["ignore", "pipe", "ignore"],
-});
-process.on("exit", () => server.kill());
-const origin = `http://127.0.0.1:${/port (\d+)/.exec(await once(server.stdout, "data"))[1]}`;
+import { readBoard } from "../page/typed.js";
+import { origin } from "./server.mjs";
+
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
 });
-after(async () => {
-  await browser.close();
-  server.kill();
-});
+after(() => browser.close());
 
-async function open(context, options = {}) {
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+const [PHONE, LAPTOP] = [{ width: 360, height: 640 }, { width: 1366, height: 657 }];
+
+async function open(context, viewport = LAPTOP, { address = "", first = /^12 moves left$/, ...options } = {}) {
+  const page = await browser.newPage({ reducedMotion: "reduce", viewport, ...options });
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(origin) || faults.push(request.url()));
-  context.after(() => assert.deepEqual(faults, []));
-  await page.goto(`${origin}/readers/page/`);
-  await shows(page, "12 moves left");
+  page.on("dialog", (dialog) => faults.push(dialog.message()));
+  page.context().on("request", (request) => request.url().startsWith(origin) || faults.push(request.url()));
+  context.after(() => page.close().then(() => assert.deepEqual(faults, [])));
+  await page.goto(`${origin}/readers/page/${address}`);
+  await shows(page, first);
   return page;
 }
 
-const shows = (page, text) => page.getByRole("status").getByText(text, { exact: true }).waitFor({ timeout: 20_000 });
+const shows = (page, text) => page.getByRole("status").getByText(text, { exact: true }).waitFor({ timeout: 60_000 });
+const button = (page, name) => page.getByRole("button", { name, exact: true });
 const tile = (page, number) => page.getByRole("button", { name: `Tile ${number},` });
 const shoot = (page, name) => process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
+
+async function assertInView(page, ...locators) {
+  const { width, height } = page.viewportSize();
+  for (const locator of locators) {
+    const box = await locator.boundingBox();
+    assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height + 0.5, `${locator}`);
+  }
+}
 
 async function type(page, board) {
   await page.getByLabel("Your own board").fill(board);
   await page.keyboard.press("Enter");
 }
 
-test("with a mouse: type, hint, move and watch", async (context) => {
-  const page = await open(context, { viewport: { width: 900, height: 720 } });
-  await type(page, "1 3 x/4 2 5/7 8 6");
-  await shows(page, "4 moves left");
-  await tile(page, 7).click({ force: true });
-  await page.getByRole("button", { name: "Hint" }).click();
-  await shows(page, "4 moves left: push 3");
-  await shoot(page, "desktop");
-  await tile(page, 5).click();
-  await shows(page, "5 moves left");
-  await page.getByRole("button", { name: "Watch the solution" }).click();
-  await shows(page, "Solved!");
-  await page.getByRole("button", { name: "Watch the solution" }).waitFor();
-});
-
-test("with a keyboard alone", async (context) => {
-  const page = await open(context);
-  for (let stop = 0; stop < 11; stop++) await page.keyboard.press("Tab");
-  await page.keyboard.type("31\n");
-  await shows(page, "31 moves left");
-  for (const key of ["Tab", "Tab"]) await page.keyboard.press(key);
-  await page.keyboard.type("130425786\n");
-  for (const key of ["ArrowRight", "Tab", "ArrowRight", "ArrowUp", "ArrowLeft"]) await page.keyboard.press(key);
-  await shows(page, "1 move left");
-});
-
-test("on a phone", async (context) => {
-  const phone = { viewport: { width: 320, height: 680 }, hasTouch: true, isMobile: true, colorScheme: "dark" };
-  const page = await open(context, phone);
-  await type(page, "130425786");
-  await tile(page, 3).tap();
-  await shows(page, "3 moves left");
-  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 320);
-  await shoot(page, "phone");
-});
-
-test("bad boards are explained, and change nothing", async (context) => {
-  const page = await open(context);
-  for (const board of ["12345678", "123456788", "<img src=1 onerror=alert(234567)>"]) {
-    await type(page, board);
-    assert.match(await page.getByRole("alert").textContent(), /once each/);
-    await shows(page, "12 moves left");
+test("a mistake is named, in view, and changes nothing", async (context) => {
+  for (const viewport of [PHONE, LAPTOP]) {
+    const page = await open(context, viewport);
+    for (const [board, mistake] of [
+      ["2 3 4 1 5 x 7 6 6", "6 is there twice, and 8 is missing."],
+      ["12345678", "The gap is missing. Type 0 or x in its place."],
+      ["1 2 3 4 5 6 7 12 0", "12 is too high, and 8 is missing."],
+      ["<img src=1 onerror=alert(2)> 3 4", "“img” is not a tile. Type numbers, with 0 or x for the gap."],
+    ]) {
+      await type(page, board);
+      assert.equal(await page.getByRole("alert").textContent(), mistake);
+      await assertInView(page, page.getByRole("alert"));
+      await shows(page, "12 moves left");
+    }
   }
-  await type(page, "213456780");
-  await shows(page, "Unsolvable: two tiles must be swapped");
+});
+
+test("the textbook's board is offered the goal that it can reach", async (context) => {
+  const page = await open(context, PHONE);
+  await type(page, "2 8 3 1 6 4 7 0 5");
+  await shows(page, "This board cannot reach this goal");
+  assert.ok((await button(page, "Hint").isDisabled()) && (await button(page, "Solution").isDisabled()));
+  const offer = button(page, "Use the goal it can reach: spiral");
+  await assertInView(page, page.getByRole("img", { name: "Goal: 1 2 3 4 5 6 7 8 gap" }), offer);
+  await shoot(page, "offer");
+  await offer.click();
+  await shows(page, "5 moves left");
+});
+
+test("with a keyboard: rows, then arrows, undo and a reload", async (context) => {
+  const page = await open(context);
+  await page.getByLabel(/Moves from solved, 1 to 31/).fill("31");
+  await page.keyboard.press("Enter");
+  await shows(page, "31 moves left");
+  assert.equal(await page.evaluate("document.activeElement.id"), "board");
+  await page.getByLabel("Your own board").focus();
+  for (const row of ["1 3 x", "4 2 5", "7 8 6"]) {
+    assert.equal(await page.getByRole("alert").count(), 0);
+    await page.keyboard.type(`${row}\n`);
+  }
+  for (const key of ["ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  await shows(page, "4 moves left");
+  await page.reload();
+  await page.getByText("2 moves made").waitFor();
+  await button(page, "Undo").click();
+  await shows(page, "3 moves left");
+  for (const key of ["ArrowUp", "ArrowLeft", "ArrowUp"]) await page.keyboard.press(key);
+  await page.getByText("You took 4 moves: the shortest there is.").waitFor();
+});
+
+test("boards are read as query reads them", () => {
+  const cases = readFileSync(new URL("../../../crates/cli/tests/data/boards.jsonl", import.meta.url), "utf8");
+  const same = cases.trim().split("\n").map(JSON.parse).filter((run) => run.stdout === "ullddrurdllurdruldr\n");
+  assert.ok(same.length > 15);
+  for (const { stdin, name } of same.filter((run) => !run.stdin.includes("|"))) {
+    assert.deepEqual(readBoard(stdin), [2, 3, 4, 1, 5, 0, 7, 6, 8], name);
+  }
+});
+
+test("a slow connection says Loading, and 3x3 needs no engine", async () => {
+  const page = await browser.newPage();
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.context().route("**/3x3-compact.sbt", (route) => held.then(() => route.continue()));
+  await page.context().route("**/engine/**", (route) => route.fulfill({ status: 404 }));
+  await page.goto(`${origin}/readers/page/`);
+  await shows(page, "Loading…");
+  release();
+  await shows(page, "12 moves left");
+  await page.getByLabel("Size").selectOption("4");
+  assert.match(await page.getByRole("alert").textContent(), /cargo xtask page/);
+  await page.close();
 });
 
 test("a damaged table is reported", async () => {
   const page = await browser.newPage();
-  await page.route("**/3x3.sbt", (route) => route.fulfill({ body: "nothing like a table" }));
+  await page.context().route("**/3x3-compact.sbt", (route) => route.fulfill({ body: "nothing like a table" }));
   await page.goto(`${origin}/readers/page/`);
-  await shows(page, "Cannot use 3x3.sbt: not a Slidebase table, or cut short");
+  await shows(page, "Cannot use 3x3-compact.sbt: not a Slidebase table, or cut short");
+  await page.close();
+});
+
+test("short screens hold the game, and keys reach the rest", async (context) => {
+  for (const viewport of [{ width: 640, height: 360 }, { width: 1366, height: 625 }, { width: 320, height: 568 }]) {
+    const page = await open(context, viewport);
+    await assertInView(page, page.getByRole("group", { name: "Board" }), page.getByRole("status"), button(page, "Hint"));
+    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), viewport.width);
+    await shoot(page, `short-${viewport.width}`);
+    while ((await page.evaluate("document.activeElement.id")) !== "mix") await page.keyboard.press("Tab");
+    await assertInView(page, button(page, "Mix fully"));
+    const scrolled = await page.evaluate("scrollY");
+    await page.keyboard.press("ArrowUp");
+    await page.waitForFunction(`scrollY < ${scrolled} || scrollY === 0`);
+    await page.getByText("0 moves made").waitFor();
+  }
+});
+
+test("what is in the address stays text", async (context) => {
+  const page = await open(context, LAPTOP, { address: "?goal=constructor&size=<b>&board=<script>alert(1)</script>" });
+  assert.match(await page.getByRole("alert").textContent(), /“script” is not a tile/);
+});
+
+test("a 15-puzzle is typed on a phone and followed to the end", async (context) => {
+  const page = await open(context, PHONE, { hasTouch: true, isMobile: true, colorScheme: "dark" });
+  await page.getByLabel("Your own board").focus();
+  await page.keyboard.type("3 4 7 6\n10 14 13 8\n2 1 5 15\n9 0 11 12\n");
+  await shows(page, "40 moves left");
+  await button(page, "Solution").tap();
+  await assertInView(page, page.getByRole("group", { name: "Board" }), button(page, "Step forward"));
+  await button(page, "Step forward").tap();
+  await button(page, "Step back").tap();
+  const tiles = await page.getByRole("listitem").allTextContents();
+  for (const [index, number] of tiles.entries()) {
+    if (index === 5) await shoot(page, "phone");
+    await tile(page, number).tap();
+  }
+  await page.getByText("You took 40 moves: the shortest there is.").waitFor();
+});
+
+test("a 5x5 from a link is left by a swipe, and watched to the end", async (context) => {
+  const address = "?goal=blank-first&board=17-1-20-9-16-2-22-19-14-5-15-21-0-3-24-23-18-13-12-7-10-8-6-4-11";
+  const page = await open(context, LAPTOP, { address, first: /^At most \d+ moves left$/ });
+  const box = await tile(page, 21).boundingBox();
+  await page.mouse.move(box.x + 5, box.y + 20);
+  await page.mouse.down();
+  await page.mouse.move(box.x + 90, box.y + 25);
+  await page.mouse.up();
+  await page.getByRole("button", { name: "Tile 21, row 3, column 3" }).waitFor();
+  await button(page, "Solution").click();
+  await shows(page, /push \d+/);
+  await shoot(page, "laptop");
+  await page.getByLabel("Speed").selectOption("Quick");
+  await button(page, "Watch").click();
+  await page.getByText(/You took \d+ moves. The shortest is at most/).waitFor({ timeout: 60_000 });
+});
+
+test("a long search can be stopped, and the page stays alive", async (context) => {
+  const address = "?board=1-5-9-13-2-6-10-14-3-7-11-15-4-8-12-0";
+  const page = await open(context, LAPTOP, { address, first: /^At most \d+ moves left$/ });
+  await button(page, "Stop searching").click();
+  await button(page, "Hint").click();
+  await shows(page, /^At most \d+ moves left: push \d+$/);
+  await page.getByLabel("Size").selectOption("6");
+  await shows(page, "12 moves left");
 });

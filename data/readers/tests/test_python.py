@@ -33,6 +33,12 @@ class Labels(unittest.TestCase):
             np.testing.assert_array_equal(table.distances(grids), expected.reshape(720, -1))
             self.assertEqual(table.distances(boards[:0]).shape, (0,))
 
+    def test_a_board_may_be_its_rows(self):
+        with Table(ROOT / "data/3x3.sbt") as table:
+            rows = [[1, 3, 0], [4, 2, 5], [7, 8, 6]]
+            self.assertEqual((table.distance(rows), table.solve(np.array(rows))), (4, "ldrd"))
+            self.assertRaises(ValueError, table.distance, [[1, 3], [0, 4, 2, 5], [7, 8, 6]])
+
     def test_wrapped_distances_are_true(self):
         with Table(TABLES / "2x6.sbt") as table:
             depths = [40, 62, 63, 64, 80]

@@ -2,17 +2,64 @@
 //! with its parent's peak memory.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{BufWriter, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use slidebase::{Board, Goal, Population, SampleOptions, Sampler, Size, Solver};
 
 use super::Bench;
 
+/// Boards of one size and goal.
+#[derive(Clone)]
+pub struct BoardSet {
+    pub name: String,
+    pub goal: Board,
+    pub boards: Vec<Board>,
+    /// The sum of the best known lengths, where they come from a file.
+    pub known_moves: Option<u32>,
+}
+
+impl BoardSet {
+    pub fn read(path: &Path, goal: &Goal) -> Result<Self> {
+        let text =
+            fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let (mut boards, mut moves) = (Vec::<Board>::new(), 0);
+        for row in text.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit())) {
+            let mut fields = row.rsplit('\t');
+            boards.push(fields.next().unwrap_or(row).parse()?);
+            moves += fields
+                .next()
+                .and_then(|length| length.parse::<u32>().ok())
+                .with_context(|| format!("no length in: {row}"))?;
+        }
+        let size =
+            boards.first().with_context(|| format!("no boards in {}", path.display()))?.size();
+        let name =
+            format!("{} from {}", boards.len(), path.file_name().unwrap_or_default().display());
+        Ok(Self { name, goal: goal.board(size)?, boards, known_moves: Some(moves) })
+    }
+
+    /// `query`, for these boards' goal.
+    pub fn query(&self) -> String {
+        format!("query --goal {}", Goal::of(&self.goal))
+    }
+}
+
 impl Bench {
+    /// The file's boards of this size, or else so many random ones.
+    pub fn board_set(&self, size: Size, count: u64) -> Result<BoardSet> {
+        let given = self.files.iter().find(|set| set.goal.size() == size);
+        given.cloned().map_or_else(|| self.random_set(size, count), Ok)
+    }
+
+    pub fn random_set(&self, size: Size, count: u64) -> Result<BoardSet> {
+        let goal = Goal::BlankFirst.board(size)?;
+        let boards = self.random_boards(&goal, Population::Solvable, count, false)?.collect();
+        Ok(BoardSet { name: format!("{count} random"), goal, boards, known_moves: None })
+    }
     pub fn random_boards(
         &self,
         goal: &Board,

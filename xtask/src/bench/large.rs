@@ -1,9 +1,7 @@
 //! The rows for 3x4 and the 15-puzzle.
 
-use std::{fs, path::Path};
-
-use anyhow::{Context, Result, ensure};
-use slidebase::{Board, Goal, Patterns, Population, Size, Table};
+use anyhow::{Result, ensure};
+use slidebase::{Board, Goal, Patterns, Size, Table};
 
 use super::{
     Bench, EMPTY,
@@ -26,8 +24,15 @@ pub fn twelve(bench: &Bench) -> Result<()> {
             .goal(MebibytesAtMost(memory))
     });
     let slidy = bench.slidy(&board).map(|slidy| slidy.clearing(bench.slidy_cache()).runs(1));
-    race("Building 3x4", 3, slidy.into_iter().chain(builds))?;
-    race("Proving 3x4", 1, [bench.ours("`query verify`", "query verify --size 3x4")])?;
+    bench.ours("", "gen --size 3x4").run()?;
+    let others = [
+        bench
+            .ours("`query verify --size 3x4`", "query verify --size 3x4")
+            .goal(AtMost(2.0, "`gen --size 3x4`")),
+        bench.ours("`query random --size 3x4 --per-depth`", "query random --size 3x4 --per-depth"),
+        bench.ours("`gen --size 3x4 --compact`", "gen --size 3x4 --compact -o compact.sbt"),
+    ];
+    race("Building, proving and scanning 3x4", 3, slidy.into_iter().chain(builds).chain(others))?;
 
     let table = Table::open(bench.scratch.join("tables/3x4.sbt"))?;
     ensure!(
@@ -35,44 +40,26 @@ pub fn twelve(bench: &Bench) -> Result<()> {
         "the benchmark's board is not one of the farthest"
     );
     let query = bench.ours("`query`", "query").stdin(&board).goal(AtMost(2.0, EMPTY));
+    let compact = bench.ours("`query`, with the compact table", "query --table compact.sbt");
+    let compact = compact.stdin(&board).goal(AtMost(2.0, EMPTY));
     let slidy = bench.slidy(&board).map(|slidy| slidy.runs(5));
     race(
         "One 53-move 3x4 board, warm page cache",
         1000,
-        [bench.empty(), query].into_iter().chain(slidy),
+        [bench.empty(), query, compact].into_iter().chain(slidy),
     )
 }
 
-pub fn fifteen(bench: &Bench, file: Option<&Path>) -> Result<()> {
+pub fn fifteen(bench: &Bench) -> Result<()> {
     let size = Size::FIFTEEN_PUZZLE;
-    let (boards, source): (Vec<Board>, _) = match file {
-        Some(path) => {
-            let text = fs::read_to_string(path)
-                .with_context(|| format!("cannot read {}", path.display()))?;
-            let rows = text.lines().filter(|line| {
-                !line.starts_with('#') && line.contains(|c: char| c.is_ascii_digit())
-            });
-            let boards =
-                rows.map(|row| Board::parse(row.rsplit('\t').next().unwrap_or(row), Some(size)));
-            (
-                boards.collect::<Result<_, _>>()?,
-                path.file_name().unwrap_or_default().display().to_string(),
-            )
-        }
-        None => {
-            let boards = bench.random_boards(
-                &Goal::BlankFirst.board(size)?,
-                Population::Solvable,
-                100,
-                false,
-            )?;
-            (boards.collect(), format!("seed {}", bench.seed))
-        }
-    };
-    let turned: Vec<Board> = boards.iter().map(from_blank_first).collect::<Result<_>>()?;
-    let title = format!("4x4: {} boards from {source}, warm page cache", boards.len());
-    let (ours, theirs) =
-        (bench.write_rows("first.txt", size, boards)?, bench.write_rows("last.txt", size, turned)?);
+    let set = bench.board_set(size, 100)?;
+    ensure!(Goal::of(&set.goal) == Goal::BlankFirst, "give 4x4 boards with --blank-first");
+    let turned: Vec<Board> = set.boards.iter().map(from_blank_first).collect::<Result<_>>()?;
+    let title = format!("4x4 boards: {}, warm page cache", set.name);
+    let (ours, theirs) = (
+        bench.write_rows("first.txt", size, set.boards)?,
+        bench.write_rows("last.txt", size, turned)?,
+    );
 
     bench.ours("", "gen --size 4x4").run()?;
     bench.ours("", "gen --size 4x4 --patterns 6-6-3 -o small.sbt").run()?;
@@ -81,7 +68,11 @@ pub fn fifteen(bench: &Bench, file: Option<&Path>) -> Result<()> {
     for threads in THREADS {
         let query =
             bench.ours(&format!("`query{threads}`"), &format!("query --goal blank-first{threads}"));
-        runners.push(query.stdin(&ours).goal(FasterBy(25.0, "slidy")));
+        runners
+            .push(query.stdin(&ours).goal(FasterBy(25.0, "slidy")).goal(FasterThanBaselineBy(1.0)));
+        let baseline = bench
+            .baseline(&format!("`query{threads}`"), &format!("query --goal blank-first{threads}"));
+        runners.extend(baseline.map(|baseline| baseline.stdin(&ours)));
     }
     let small = bench.ours("`query`, with 6-6-3", "query --goal blank-first --table small.sbt");
     runners.push(small.stdin(&ours).runs(3).goal(Times("slidy")));
@@ -101,4 +92,23 @@ pub fn fifteen(bench: &Bench, file: Option<&Path>) -> Result<()> {
             .goal(MebibytesAtMost(2048.0)),
     );
     race(&title, 9, runners)
+}
+
+pub fn hard(bench: &Bench) -> Result<()> {
+    const BOARDS: [&str; 3] = [
+        "0,12,9,13/15,11,10,14/3,7,2,5/4,8,6,1",
+        "1,5,9,13/2,6,10,14/3,7,11,15/4,8,12,0",
+        "0,15,8,3/12,11,7,4/14,10,6,5/9,13,2,1",
+    ];
+    bench.ours("", "gen --size 4x4").run()?;
+    bench.ours("", "gen --size 4x4 --patterns 6-6-3 -o small.sbt").run()?;
+    let mut runners = Vec::new();
+    for board in BOARDS {
+        let (label, words) = (format!("`{}`", board.replace(',', " ")), format!("query {board}"));
+        runners.extend(bench.baseline(&label, &words));
+        runners.push(bench.ours(&label, &words).goal(FasterThanBaselineBy(2.5)));
+    }
+    let small = format!("query --table small.sbt {}", BOARDS[0]);
+    runners.push(bench.ours("the first, with 6-6-3", &small));
+    race("Hard 4x4 boards", 1, runners)
 }

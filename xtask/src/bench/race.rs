@@ -10,6 +10,10 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
+pub const BASELINE: &str = "baseline";
+/// Ends the label of a runner that has the same baseline as the one without it.
+pub const ONE_THREAD: &str = ", one thread";
+
 pub struct Runner {
     label: String,
     command: Command,
@@ -17,6 +21,8 @@ pub struct Runner {
     cleared: Option<PathBuf>,
     /// A slow program runs only so many times, spread over the rounds.
     most_runs: usize,
+    /// Times are divided by this.
+    boards: u32,
     goals: Vec<Goal>,
     times: Vec<Duration>,
     peak_bytes: u64,
@@ -27,6 +33,10 @@ pub enum Goal {
     Times(&'static str),
     AtMost(f64, &'static str),
     FasterBy(f64, &'static str),
+    /// The other runner has the same label, after [`BASELINE`] and a colon.
+    FasterThanBaselineBy(f64),
+    /// A figure that was found apart from the race, and its target.
+    Found(String, String),
     MebibytesAtMost(f64),
 }
 
@@ -39,6 +49,7 @@ impl Runner {
             stdin: None,
             cleared: None,
             most_runs: usize::MAX,
+            boards: 1,
             goals: Vec::new(),
             times: Vec::new(),
             peak_bytes: 0,
@@ -47,6 +58,11 @@ impl Runner {
 
     pub fn stdin(self, path: &Path) -> Self {
         Self { stdin: Some(path.into()), ..self }
+    }
+
+    pub fn tables(mut self, directory: &Path) -> Self {
+        self.command.env("SLIDEBASE_DIR", directory);
+        self
     }
 
     /// Removes a folder before each run.
@@ -58,18 +74,32 @@ impl Runner {
         Self { most_runs, ..self }
     }
 
+    /// Reports the time for each of so many boards.
+    pub fn per_board(self, boards: usize) -> Self {
+        Self { boards: boards as u32, ..self }
+    }
+
     pub fn goal(mut self, goal: Goal) -> Self {
         self.goals.push(goal);
         self
+    }
+
+    fn command(&mut self) -> Result<&mut Command> {
+        let stdin =
+            self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from);
+        Ok(self.command.stdin(stdin).stderr(Stdio::null()))
+    }
+
+    /// What it prints, whatever its status.
+    pub fn output(mut self) -> Result<String> {
+        Ok(String::from_utf8(self.command()?.output()?.stdout)?)
     }
 
     pub fn run(&mut self) -> Result<Duration> {
         if let Some(path) = self.cleared.as_ref().filter(|path| path.exists()) {
             fs::remove_dir_all(path)?;
         }
-        let stdin =
-            self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from);
-        self.command.stdin(stdin).stdout(Stdio::null()).stderr(Stdio::null());
+        self.command()?.stdout(Stdio::null());
         let started = Instant::now();
         let ended = self.command.spawn().and_then(|child| child.wait4());
         let time = started.elapsed();
@@ -82,34 +112,54 @@ impl Runner {
     fn median(&self) -> f64 {
         let mut times = self.times.clone();
         times.sort();
-        times[times.len() / 2].as_secs_f64()
+        times[times.len() / 2].as_secs_f64() / f64::from(self.boards)
     }
 
     /// The measured figure and its target. `None` where the other runner is absent.
     fn verdict(&self, goal: &Goal, all: &[Self]) -> Option<(String, String)> {
         let other = |name: &str| all.iter().find(|runner| runner.label == name).map(Self::median);
-        let target =
-            |text: String, is_met: bool| if is_met { text } else { format!("{text}: **missed**") };
+        let taking = |name| {
+            other(name).map(|time| self.median() / time).map(|ratio| {
+                (ratio, format!("{ratio:.*}x the time of {name}", if ratio < 10.0 { 2 } else { 0 }))
+            })
+        };
+        let faster = |least: f64, label: &str, name: &str| {
+            let ratio = other(label)? / self.median();
+            Some((
+                format!("{ratio:.*}x as fast as {name}", usize::from(ratio < 20.0)),
+                target(format!("at least {least}x"), ratio >= least),
+            ))
+        };
         Some(match *goal {
-            Goal::Times(name) => {
-                (format!("{:.2}x {name}", self.median() / other(name)?), "none".into())
-            }
+            Goal::Times(name) => (taking(name)?.1, "none".into()),
             Goal::AtMost(most, name) => {
-                let ratio = self.median() / other(name)?;
-                (format!("{ratio:.2}x {name}"), target(format!("at most {most}x"), ratio <= most))
+                let (ratio, text) = taking(name)?;
+                (text, target(format!("at most {most}x"), ratio <= most))
             }
-            Goal::FasterBy(least, name) => {
-                let ratio = other(name)? / self.median();
-                (
-                    format!("{ratio:.0}x as fast as {name}"),
-                    target(format!("at least {least}x"), ratio >= least),
-                )
+            Goal::FasterBy(least, name) => faster(least, name, name)?,
+            Goal::FasterThanBaselineBy(least) => {
+                let label = self.label.trim_end_matches(ONE_THREAD);
+                faster(least, &format!("{BASELINE}: {label}"), "the baseline")?
             }
+            Goal::Found(ref figure, ref target) => (figure.clone(), target.clone()),
             Goal::MebibytesAtMost(most) => {
                 let peak = self.peak_bytes as f64 / f64::from(1 << 20);
                 (format!("{peak:.0} MiB"), target(format!("at most {most:.0} MiB"), peak <= most))
             }
         })
+    }
+}
+
+pub fn target(text: String, is_met: bool) -> String {
+    if is_met { text } else { format!("{text}: **missed**") }
+}
+
+pub fn in_units(seconds: f64) -> String {
+    match seconds {
+        1.0.. => format!("{seconds:.1} s"),
+        0.01.. => format!("{:.1} ms", seconds * 1e3),
+        1e-4.. => format!("{:.2} ms", seconds * 1e3),
+        _ => format!("{:.0} ns", seconds * 1e9),
     }
 }
 
@@ -133,11 +183,7 @@ pub fn race(title: &str, rounds: usize, runners: impl IntoIterator<Item = Runner
     for runner in &runners {
         let (measured, targets): (Vec<_>, Vec<_>) =
             runner.goals.iter().filter_map(|goal| runner.verdict(goal, &runners)).unzip();
-        let time = match runner.median() {
-            seconds if seconds >= 1.0 => format!("{seconds:.1} s"),
-            seconds if seconds >= 0.01 => format!("{:.1} ms", seconds * 1e3),
-            seconds => format!("{:.2} ms", seconds * 1e3),
-        };
+        let time = in_units(runner.median());
         println!(
             "| {} | {} | {time} | {} | {} |",
             runner.label,

@@ -24,6 +24,10 @@ pub fn start(bench: &Bench) -> Result<()> {
             .ours("`query`, one 31-move board on stdin", "query")
             .stdin(&board)
             .goal(AtMost(1.15, EMPTY)),
+        bench
+            .ours("`query --strict`, the same", "query --strict")
+            .stdin(&board)
+            .goal(AtMost(1.15, EMPTY)),
         bench.ours("`query BOARD`", "query 867254301").goal(AtMost(1.15, EMPTY)),
         bench
             .ours("`query --format length BOARD`", "query --format length 867254301")
@@ -63,11 +67,11 @@ pub fn streams(bench: &Bench) -> Result<()> {
     bench.slidy(&all).map(|mut builds_its_table| builds_its_table.run()).transpose()?;
     let runners = [("`query`", ""), ("`query --threads 1`", "--threads 1")]
         .map(|(label, options)| query(label, options, &all).goal(FasterBy(40.0, "slidy")));
-    let general = query("`query --moves tile`, the general path", "--moves tile", &all);
+    let tile = query("`query --moves tile`", "--moves tile", &all);
     race(
         "All 181,440 solvable boards once, shuffled",
         30,
-        bench.slidy(&all).into_iter().chain(runners).chain([general.goal(Times("slidy"))]),
+        bench.slidy(&all).into_iter().chain(runners).chain([tile.goal(Times("slidy"))]),
     )?;
 
     const COUNT: u64 = 5_000_000;

@@ -11,13 +11,16 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use slidebase::{Board, ExportFormat, Population, Rank, SampleOptions, Sampler, Size, Table};
+use slidebase::{
+    Board, BuildOptions, ExportFormat, Population, Rank, SampleOptions, Sampler, Size, Table,
+};
 
 use crate::shell::{self, root};
 
 const TRAILER: usize = 64;
 const INVALID_BOARDS: &str = "\n1 2 3\n1 1 1 1 1 1 1 1 0\n0 2 3 4 5 6 7 8 9\n1 2 3 4 5 6 7 -1 0\n0 1 2 3 4 5 6 7 8 9 10 11 12\n";
 
+#[derive(Clone)]
 pub struct Driver {
     pub language: &'static str,
     pub words: Vec<PathBuf>,
@@ -48,6 +51,9 @@ pub fn run(drivers: &[Driver], query: &Path, scratch: &Path) -> Result<()> {
     suite.random_boards(&wrapping, &[17, 63, 80])?;
 
     suite.damaged_files()?;
+    let others =
+        Vec::from_iter(drivers.iter().filter(|driver| driver.language != "Python").cloned());
+    Suite { drivers: &others, ..suite }.compact_tables()?;
     println!("Every reader agrees with query.");
     Ok(())
 }
@@ -155,6 +161,35 @@ impl Suite<'_> {
         self.expect(table, "random 81\nrandom -1\n", "invalid\ninvalid\n")
     }
 
+    fn compact_tables(&self) -> Result<()> {
+        let eight = root().join("data/3x3-compact.sbt");
+        self.answers(&eight, &(lines(all_boards(Size::EIGHT_PUZZLE).step_by(7)) + INVALID_BOARDS))?;
+        self.random_boards(&eight, &[0, 12, 31])?;
+        let (goal, mut options, mut good): (Board, _, _) =
+            ("1 2 3/4 0 5".parse()?, BuildOptions::default(), Vec::new());
+        options.compact = true;
+        Table::build_with(&goal, &options)?.export(ExportFormat::Table, &mut good)?;
+        self.answers(&self.write(&good)?, &lines(all_boards(goal.size())))?;
+        let start = good.len() - TRAILER;
+        self.expect(&self.write(&resealed(&good, start, 1))?, "1 2 3 4 0 5\n", "refused\n")?;
+        let changes = (0..start).step_by(5).map(|index| (index, good[index] ^ 0x24));
+        changes
+            .chain([(start + 3, 9)])
+            .try_for_each(|(index, byte)| self.unseen_damage(&resealed(&good, index, byte)))
+    }
+
+    /// Damage that opening cannot see, as in a large table. `query` stops at its first damaged walk, so the
+    /// library that it calls gives the expected lines.
+    fn unseen_damage(&self, file: &[u8]) -> Result<()> {
+        let table = Table::from_bytes(file)?;
+        let reply = |board| match table.solver().solve(&board) {
+            Ok(moves) => as_reply(&moves.map_or("unsolvable".into(), |moves| moves.to_string())),
+            Err(_) => "damaged\n".into(),
+        };
+        let boards = || all_boards(table.goal().size());
+        self.expect(&self.write(file)?, &lines(boards()), &boards().map(reply).collect::<String>())
+    }
+
     fn damaged_files(&self) -> Result<()> {
         let goal: Board = "1 2 3/4 5 0".parse()?;
         let good = file_for(&goal)?;
@@ -173,6 +208,7 @@ impl Suite<'_> {
         }
         let fields = [
             (0, 2),
+            (0, 3),
             (1, 0),
             (1, 3),
             (2, 255),
@@ -192,22 +228,9 @@ impl Suite<'_> {
             self.expect(&path, "1 2 3 4 0 5\n", "refused\n")?;
         }
 
-        // Damage that opening cannot see, as in a large table. `query` stops at its first damaged walk,
-        // so the library that it calls gives the expected lines.
         let near = Rank::of(&"1 2 3/0 4 5".parse()?).map_or(0, Rank::get) as usize;
         let changes = [0xFF, 0x00, 0x08, 0x09, 0x0A, 0x0F, 0x13, 0xFC].map(|byte| (near, byte));
-        for (index, byte) in changes.into_iter().chain([(start + 3, 10), (start + 3, 255)]) {
-            let file = resealed(&good, index, byte);
-            let table = Table::from_bytes(&file)?;
-            let reply = |board| match table.solver().solve(&board) {
-                Ok(moves) => {
-                    as_reply(&moves.map_or("unsolvable".into(), |moves| moves.to_string()))
-                }
-                Err(_) => "damaged\n".into(),
-            };
-            let expected: String = all_boards(goal.size()).map(reply).collect();
-            self.expect(&self.write(&file)?, &lines(all_boards(goal.size())), &expected)?;
-        }
-        Ok(())
+        let mut changes = changes.into_iter().chain([(start + 3, 10), (start + 3, 255)]);
+        changes.try_for_each(|(index, byte)| self.unseen_damage(&resealed(&good, index, byte)))
     }
 }

@@ -1,4 +1,5 @@
-//! Checks the readers in data/readers. It needs cc and c++, Python 3 with venv, Node and Chromium.
+//! Checks the readers in data/readers. It needs cc and c++, Python 3 with venv, Node, Chromium,
+//! Firefox and the WebAssembly target.
 
 mod conformance;
 
@@ -8,55 +9,46 @@ use std::{
     process::Command,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use conformance::Driver;
 
-use crate::shell::{self, command, executable, root, run as must};
-
-const WARNINGS: &str = "-O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror";
-const SANITIZERS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
+use crate::{
+    manual, packages,
+    shell::{self, C_FLAGS, command, executable, root, run as must},
+};
 
 pub fn run() -> Result<()> {
-    let (binaries, scratch) = (shell::build_release()?, shell::scratch("readers")?);
-    for options in ["-o 3x3.h", "-o 3x3.npy", "-o 2x6.sbt --size 2x6"] {
+    let (query, scratch) = (executable(&shell::build_release()?, "query"), write_tables()?);
+    let drivers = [c(&scratch)?, python(&scratch)?, javascript(&scratch)?];
+    conformance::run(&drivers, &query, &scratch)?;
+    Ok(fs::remove_file(scratch.join("2x6.sbt"))?)
+}
+
+/// A fresh folder with the tables that the readers' tests open.
+pub fn write_tables() -> Result<PathBuf> {
+    let (generate, scratch) =
+        (executable(&shell::build_release()?, "gen"), shell::scratch("readers")?);
+    for options in ["-o 3x3.h --compact", "-o 3x3.npy", "-o 2x6.sbt --size 2x6"] {
         must(
-            Command::new(executable(&binaries, "gen"))
-                .arg("--quiet")
-                .args(options.split(' '))
-                .current_dir(&scratch),
+            Command::new(&generate).arg("--quiet").args(options.split(' ')).current_dir(&scratch),
         )?;
     }
-    let drivers = [c(&scratch)?, python(&scratch)?, javascript(&scratch)?];
-    conformance::run(&drivers, &executable(&binaries, "query"), &scratch)?;
-    Ok(fs::remove_file(scratch.join("2x6.sbt"))?)
+    Ok(scratch)
 }
 
 fn readers() -> PathBuf {
     root().join("data/readers")
 }
 
-/// Writes the manual's example in this language to a file, and gives what its comment says it prints.
-fn manual_example(language: &str, path: &Path) -> Result<String> {
-    let manual = fs::read_to_string(root().join("docs/readers.md"))?;
-    let example = || {
-        let code = manual.split_once(&format!("```{language}\n"))?.1.split_once("```")?.0;
-        Some((code, code.split_once("; // ")?.1.lines().next()?))
-    };
-    let (code, printed) =
-        example().with_context(|| format!("the manual has no {language} example"))?;
-    fs::write(path, code)?;
-    Ok(format!("{printed}\n"))
-}
-
 fn c(scratch: &Path) -> Result<Driver> {
     let compile = |compiler: &str, source: &Path| {
         let program = scratch.join(source.file_stem().unwrap_or_default());
-        let mut compiler = command(&format!("{compiler} {WARNINGS} {SANITIZERS} -I c -I"));
+        let mut compiler = command(&format!("{compiler} {C_FLAGS} -I c -I"));
         must(compiler.arg(scratch).arg(source).arg("-o").arg(&program).current_dir(readers()))
             .map(|()| program)
     };
     let example = scratch.join("example.c");
-    let expected = manual_example("c", &example)?;
+    let expected = manual::example("readers.md", "c", &example)?;
     for compiler in ["cc -std=c99", "c++ -x c++ -std=c++11"] {
         ensure!(
             shell::output(&mut Command::new(compile(compiler, &example)?))? == expected,
@@ -86,16 +78,16 @@ fn python(scratch: &Path) -> Result<Driver> {
 }
 
 fn javascript(scratch: &Path) -> Result<Driver> {
-    for words in [
-        "npm ci --no-audit --no-fund",
-        "npx eslint .",
-        "npx tsc",
-        "node --test tests/page.test.mjs",
-    ] {
+    packages::engine()?;
+    must(command("npm ci --no-audit --no-fund").current_dir(readers()))?;
+    must(&mut command(
+        "data/readers/node_modules/.bin/eslint --config data/readers/eslint.config.js data/readers crates/ffi/js",
+    ))?;
+    for words in ["npx tsc", "node --test tests/page.test.mjs tests/firefox.test.mjs"] {
         must(command(words).current_dir(readers()).env("SCREENSHOTS", scratch))?;
     }
     let example = scratch.join("example.mjs");
-    let expected = manual_example("js", &example)?;
+    let expected = manual::example("readers.md", "js", &example)?;
     let printed =
         shell::output(command("node --input-type=module").stdin(fs::File::open(example)?))?;
     ensure!(printed == expected, "the manual's JavaScript is wrong");

@@ -27,7 +27,7 @@ impl Effort {
     ///
     /// # Errors
     /// Where it is not 1 to 4.
-    pub fn new(level: u8) -> Result<Self, ParseError> {
+    pub fn new(level: u32) -> Result<Self, ParseError> {
         level.to_string().parse()
     }
 

@@ -7,6 +7,7 @@ use crate::{
     Board, Error, Size, Solver,
     error::Result,
     rank::{FACTORIAL, tiles_of, unrank},
+    watch::{Limits, Watch},
     work::out_of_memory,
 };
 
@@ -245,7 +246,12 @@ impl<'t> Sampler<'t> {
     /// # Errors
     /// As for the iterator. The boards before the error have been appended.
     pub fn fill(&mut self, most: usize, tiles: &mut Vec<u8>) -> Result<()> {
-        for _ in 0..most {
+        let cells = self.solver.goal.size().cells();
+        for made in 0..most {
+            if made % 4096 == 4095 {
+                Watch::start(Limits { timeout: None, ..self.solver.limits }).check()?;
+            }
+            tiles.try_reserve(cells).map_err(|_| out_of_memory::<u8>(2 * tiles.len()))?;
             if let (Urn::Ranks(ranks), 1.., false) = (&self.urn, self.left, self.options.distinct) {
                 self.left -= 1;
                 tiles.extend(tiles_of(

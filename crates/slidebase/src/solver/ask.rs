@@ -29,7 +29,7 @@ pub struct Solver<'t> {
     pub(crate) goal: Board,
     pub(super) source: Source<'t>,
     pub(super) order: Order,
-    pub(super) limits: Limits<'t>,
+    pub(crate) limits: Limits<'t>,
 }
 
 /// What [`Solver::hint`] gives.

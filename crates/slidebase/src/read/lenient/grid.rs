@@ -155,9 +155,12 @@ impl Grid {
             row.tiles()
                 .any(|tile| tile > self.tile_count as u64 - u64::from(self.tiles.is_all_below(1)))
         };
+        // So do rows that are wider than it stated, until they make a square.
+        let is_too_wide =
+            |row: &Row| !self.has_expected_width(row) && row.certain() > self.rows.len();
         let goes_on = self.is_stated
             && self.tiles.count() == self.tile_count
-            && self.rows.iter().any(is_too_high);
+            && (self.rows.iter().any(is_too_high) || self.rows.iter().all(is_too_wide));
         (self.has_its_rows() && !goes_on)
             || (self.shape.is_none() && self.rows.len() == MAX_CELLS / 2)
     }

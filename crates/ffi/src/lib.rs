@@ -1,0 +1,11 @@
+//! The library behind a C interface. The doc comments here are the header's.
+
+#![allow(unsafe_code, non_camel_case_types)]
+// The header's preamble states the one rule for every pointer.
+#![allow(clippy::missing_safety_doc)]
+
+mod host;
+mod pointers;
+mod questions;
+mod solver;
+mod status;

@@ -1,0 +1,30 @@
+"""The package, speaking the protocol of crates/ffi/examples/solve.c."""
+
+import sys
+
+import slidebase
+
+question, goal, order = sys.argv[1:]
+
+
+def hint(board):
+    found = slidebase.hint(board, goal=goal, order=order)
+    return found and f"{found.distance} {''.join(found.next)}"
+
+
+questions = {
+    "solve": lambda board: slidebase.solve(board, goal=goal, order=order),
+    "fast": lambda board: slidebase.solve(board, goal=goal, order=order, effort=1),
+    "timeout": lambda board: slidebase.solve(board, goal=goal, timeout=0.05),
+    "distance": lambda board: slidebase.distance(board, goal=goal),
+    "grade": lambda board, reply: slidebase.grade(board, reply, goal=goal).verdict,
+    "hint": hint,
+}
+for line in sys.stdin:
+    try:
+        answer = questions[question](*line.rstrip("\n").split("\t"))
+        print("unsolvable" if answer is None else answer)
+    except TimeoutError:
+        print("timeout")
+    except ValueError:
+        print("invalid")

@@ -1,0 +1,117 @@
+"""What the conformance run misses. SLIDEBASE_DIR names an empty folder, and QUERY the command."""
+
+import itertools
+import multiprocessing
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+import unittest
+from pathlib import Path
+
+import numpy as np
+
+import slidebase
+
+ROOT = Path(__file__).parents[3]
+HARD = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"
+
+
+def query(*words, boards=""):
+    return subprocess.check_output([os.environ["QUERY"], *words], input=boards, text=True)
+
+
+def manhattan(board, counts_blank=False):
+    away = (((tile - 1) % 9, cell) for cell, tile in enumerate(board) if tile or counts_blank)
+    return sum(abs(a // 3 - b // 3) + abs(a % 3 - b % 3) for a, b in away)
+
+
+class Package(unittest.TestCase):
+    def test_boards_may_be_text_lists_or_arrays(self):
+        rows = [[1, 3, 0], [4, 2, 5], [7, 8, 6]]
+        flat = np.array(rows).ravel()
+        for board in ["130425786", rows, np.array(rows), flat, list(flat), flat.astype(float)]:
+            self.assertEqual(slidebase.solve(board), "ldrd")
+        self.assertEqual(slidebase.solve([1, 2, 3, 0, 4, 5], size=(2, 3)), "rr")
+        self.assertEqual(slidebase.distance(rows, goal=np.array(rows)), 0)
+        self.assertEqual(slidebase.grade(rows, ["←", "↓"], trace=True).distances, [4, 3, 2])
+        for bad in [None, 3, [1.5] * 9, "\ud800", object(), range(300)]:
+            self.assertRaises(ValueError, slidebase.solve, bad)
+        for bad in [{"goal": "x"}, {"size": 99}, {"order": "u"}, {"effort": 9}, {"timeout": -1}]:
+            self.assertRaises(ValueError, slidebase.solve, rows, **bad)
+        self.assertRaises(slidebase.TableError, slidebase.solve, "1 2 3 4/5 6 7 8/9 10 0 11")
+
+    def test_labels_are_the_readers_and_the_hints(self):
+        boards = np.array(list(itertools.permutations(range(9))))
+        expected = slidebase.Table(ROOT / "data/3x3.sbt").distances(boards)
+        np.testing.assert_array_equal(slidebase.distances(boards), expected)
+        np.testing.assert_array_equal(slidebase.distances(boards.reshape(-1, 3, 3)), expected)
+        for some in [boards[::999], np.array(slidebase.random_boards(9, size=4, depth=25, seed=1))]:
+            hints = [slidebase.hint(board) or slidebase.Hint(-1, ()) for board in some]
+            self.assertEqual(slidebase.distances(some).tolist(), [hint.distance for hint in hints])
+            masks = [[move in hint.next for move in "udlr"] for hint in hints]
+            self.assertEqual(slidebase.best_moves(some).tolist(), masks)
+        self.assertEqual(slidebase.best_moves(boards[:0]).shape, (0, 4))
+        for first in [2, 9, -1, 257]:
+            with self.assertRaisesRegex(ValueError, "board 1"):
+                slidebase.distances([boards[0], [first, *boards[0][1:]]])
+
+    def test_a_seed_gives_the_commands_boards(self):
+        for options, words in [
+            ({"size": 5, "goal": "snail"}, "--size 5 --goal snail"),
+            (
+                {"depth": (3, 9), "per_depth": True, "distinct": True},
+                "--depth 3-9 --per-depth --distinct",
+            ),
+            ({"unsolvable": True}, "--unsolvable"),
+        ]:
+            lines = query("random", "--seed", "5", "--count", "3", *words.split()).splitlines()
+            expected = [[int(tile) for tile in re.findall(r"\d+", line)] for line in lines]
+            self.assertEqual(slidebase.random_boards(3, seed=5, **options), expected)
+
+    def test_audit(self):
+        self.assertEqual(slidebase.audit(manhattan)[:6], (181_440, True, True, 0, None, True))
+        found = slidebase.audit(lambda board: manhattan(board, counts_blank=True))
+        self.assertEqual(slidebase.distance(found.counterexample), 1)
+
+    def test_generate_writes_what_query_uses(self):
+        path = slidebase.generate("2x4", compact=True)
+        self.assertIn(str(path), query("verify", "--size", "2x4"))
+        self.assertEqual(os.listdir(path.parent), ["2x4-compact.sbt"])
+
+    def test_ctrl_c_stops_a_search(self):
+        hard = [int(tile) for tile in re.findall(r"\d+", HARD)]
+        for search in [
+            lambda: slidebase.solve(HARD, timeout=50),
+            lambda: slidebase.distances([hard] * 3, timeout=50),
+        ]:
+            previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+            threading.Timer(1, signal.raise_signal, [signal.SIGINT]).start()
+            self.assertRaises(KeyboardInterrupt, search)
+            signal.signal(signal.SIGINT, previous)
+
+    def test_workers_forked_or_spawned(self):
+        boards = slidebase.random_boards(6, size=4, depth=30, seed=2)
+        slidebase.distances(boards)
+        for method in ["fork", "spawn"]:
+            with multiprocessing.get_context(method).Pool(2) as pool:
+                labels = pool.map_async(slidebase.distances, [boards] * 2).get(60)
+                self.assertEqual([list(row) for row in labels], [[30] * 6] * 2)
+                self.assertEqual(pool.apply(slidebase.hint, ["123456708"]), (1, ("r",)))
+
+    def test_each_example_prints_what_its_comments_show(self):
+        pages = [ROOT / "docs/python.md", ROOT / "crates/python/README.md", ROOT / "README.md"]
+        for page in pages:
+            blocks = re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL)
+            self.assertTrue(blocks, page)
+            for block in blocks:
+                printed = subprocess.check_output(
+                    [sys.executable, "-c", block], cwd=ROOT, text=True
+                )
+                self.assertEqual(printed.splitlines(), re.findall(r"print\(.*  # (.*)", block))
+
+
+if __name__ == "__main__":
+    unittest.main()

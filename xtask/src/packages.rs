@@ -1,0 +1,116 @@
+//! Builds the C library, the wheel, the npm package and the page's engine.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::shell::{self, command, copy, root, run as must};
+
+const MOST_WASM_BYTES: u64 = 400_000;
+
+fn only_file(folder: &Path, ending: &str) -> Result<PathBuf> {
+    let mut paths = fs::read_dir(folder)?.filter_map(|entry| Some(entry.ok()?.path()));
+    paths
+        .find(|path| path.extension().is_some_and(|found| found == ending))
+        .with_context(|| format!("no .{ending} was built"))
+}
+
+/// A folder with `include` and `lib`.
+pub fn c_library() -> Result<PathBuf> {
+    must(&mut command("cargo build --quiet --locked --profile binding --package slidebase-ffi"))?;
+    let (built, folder) =
+        (shell::target_directory().join("binding"), shell::scratch("packages/c")?);
+    copy(&root().join("crates/ffi/include"), &folder.join("include"))?;
+    let shared = format!("{}slidebase_ffi{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX);
+    for name in
+        [shared.as_str(), if cfg!(windows) { "slidebase_ffi.lib" } else { "libslidebase_ffi.a" }]
+    {
+        copy(&built.join(name), &folder.join("lib").join(name))?;
+    }
+    Ok(folder)
+}
+
+pub fn wheel() -> Result<PathBuf> {
+    let folder = shell::scratch("packages/python")?;
+    must(command("python3 -m venv").arg(folder.join("venv")))?;
+    let pip = "-m pip wheel --quiet --disable-pip-version-check ./crates/python --wheel-dir";
+    must(
+        std::process::Command::new(folder.join("venv/bin/python"))
+            .args(pip.split(' '))
+            .arg(&folder),
+    )?;
+    only_file(&folder, "whl")
+}
+
+/// Puts the WebAssembly module and its wrapper where the page looks for them, and gives that folder.
+///
+/// `$WASM_TOOLCHAIN` may name the `bin` of another toolchain, for a machine whose own lacks the target.
+pub fn engine() -> Result<PathBuf> {
+    let target = shell::target_directory().join("wasm");
+    let mut build = command(
+        "cargo build --quiet --locked --release --package slidebase-ffi --target wasm32-unknown-unknown --target-dir",
+    );
+    if let Some(toolchain) = env::var_os("WASM_TOOLCHAIN") {
+        let path = env::var_os("PATH").unwrap_or_default();
+        build.env(
+            "PATH",
+            env::join_paths([toolchain.into()].into_iter().chain(env::split_paths(&path)))?,
+        );
+    }
+    build.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "s");
+    must(build.arg(&target))
+        .context("to get the target, run: rustup target add wasm32-unknown-unknown")?;
+    let (module, folder) = (
+        target.join("wasm32-unknown-unknown/release/slidebase_ffi.wasm"),
+        root().join("data/readers/page/engine"),
+    );
+    ensure!(
+        module.metadata()?.len() < MOST_WASM_BYTES,
+        "the module has {} bytes",
+        module.metadata()?.len()
+    );
+    copy(&module, &folder.join("slidebase.wasm"))?;
+    copy(&root().join("crates/ffi/js/slidebase.mjs"), &folder.join("slidebase.mjs"))?;
+    Ok(folder)
+}
+
+/// The npm package's tarball.
+pub fn npm() -> Result<PathBuf> {
+    let (folder, tools) = (shell::scratch("packages/npm")?, root().join("data/readers"));
+    copy(&engine()?, &folder)?;
+    for (from, to) in [
+        ("crates/ffi/js/package.json", "package.json"),
+        ("docs/javascript.md", "README.md"),
+        ("LICENSE-MIT", "LICENSE-MIT"),
+        ("LICENSE-APACHE", "LICENSE-APACHE"),
+    ] {
+        copy(&root().join(from), &folder.join(to))?;
+    }
+    must(command("npm ci --silent --no-audit --no-fund").current_dir(&tools))?;
+    let mut types = command(
+        "npx tsc --allowJs --declaration --emitDeclarationOnly --strict --target es2022 --module nodenext",
+    );
+    must(types.arg(folder.join("slidebase.mjs")).current_dir(&tools))?;
+    shell::output(command("npm pack --silent").current_dir(&folder))?;
+    only_file(&folder, "tgz")
+}
+
+pub fn serve_page(port: u16) -> Result<()> {
+    engine()?;
+    println!("The page is at http://127.0.0.1:{port}/readers/page/");
+    must(&mut command(&format!("python3 -m http.server --bind 127.0.0.1 --directory data {port}")))
+}
+
+pub fn header(check: bool) -> Result<()> {
+    let fresh = shell::output(&mut command(
+        "cargo run --quiet --locked --package slidebase-ffi --features header --example header",
+    ))?;
+    shell::refresh(
+        "crates/ffi/include/slidebase_ffi.h",
+        fresh.as_bytes(),
+        check.then_some("header"),
+    )
+}
