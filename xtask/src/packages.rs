@@ -51,7 +51,7 @@ pub fn wheel() -> Result<PathBuf> {
 pub fn engine() -> Result<PathBuf> {
     let target = shell::target_directory().join("wasm");
     let mut build = command(
-        "cargo build --quiet --locked --release --package slidebase-ffi --target wasm32-unknown-unknown --target-dir",
+        "cargo rustc --quiet --locked --release --package slidebase-ffi --crate-type cdylib --target wasm32-unknown-unknown --target-dir",
     );
     if let Some(toolchain) = env::var_os("WASM_TOOLCHAIN") {
         let path = env::var_os("PATH").unwrap_or_default();
@@ -60,9 +60,14 @@ pub fn engine() -> Result<PathBuf> {
             env::join_paths([toolchain.into()].into_iter().chain(env::split_paths(&path)))?,
         );
     }
-    build.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "s");
-    must(build.arg(&target))
-        .context("to get the target, run: rustup target add wasm32-unknown-unknown")?;
+    // Only the smallest code fits the limit. Inlining the least functions wins back its speed.
+    build.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z");
+    must(build.arg(&target).args([
+        "--",
+        "-Clink-arg=--compress-relocations",
+        "-Cllvm-args=-inline-threshold=20",
+    ]))
+    .context("to get the target, run: rustup target add wasm32-unknown-unknown")?;
     let (module, folder) = (
         target.join("wasm32-unknown-unknown/release/slidebase_ffi.wasm"),
         root().join("data/readers/page/engine"),

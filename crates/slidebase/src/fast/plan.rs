@@ -131,10 +131,12 @@ fn search(region: &Region, line: Option<Line>, width: usize, watch: &Watch) -> R
             }
         }
     }
+    // Each size is a copy of the code, which a browser would have to download.
+    const IS_NATIVE: bool = cfg!(not(target_family = "wasm"));
     match region.size.cells() {
-        ..=32 => sized::<32>(region, line, width, watch),
-        33..=64 => sized::<64>(region, line, width, watch),
-        65..=128 => sized::<128>(region, line, width, watch),
+        ..=32 if IS_NATIVE => sized::<32>(region, line, width, watch),
+        ..=64 => sized::<64>(region, line, width, watch),
+        ..=128 if IS_NATIVE => sized::<128>(region, line, width, watch),
         _ => sized::<256>(region, line, width, watch),
     }
 }

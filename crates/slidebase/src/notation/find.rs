@@ -1,8 +1,8 @@
 //! Finds the answer in a reply: the part that is marked last. Moves are never picked out of prose.
 
-use std::{borrow::Cow, ops::Range};
+use std::{borrow::Cow, collections::HashMap, ops::Range};
 
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::steps::{is_direction, words};
 use crate::{ParseError, text::to_ascii_forms};
@@ -71,25 +71,25 @@ fn without_thoughts(reply: &str) -> Result<Cow<'_, str>, ParseError> {
 
 /// The text in JSON: a string's, a list's item by item, or that of an object's last labelled field.
 fn decoded(text: &str, takes_measures: bool) -> Option<String> {
-    fn flattened(value: &Value) -> String {
-        match value {
-            Value::String(text) => text.clone(),
-            Value::Array(items) if items.len() == 1 => flattened(&items[0]),
-            Value::Array(items) => items.iter().map(flattened).collect::<Vec<_>>().join(",\n"),
-            other => other.to_string(),
+    fn flattened(json: &str, depth: usize) -> Option<String> {
+        match json.bytes().next()? {
+            b'"' => serde_json::from_str(json).ok(),
+            b'[' if depth < DEEPEST => {
+                let items = serde_json::from_str::<Vec<&RawValue>>(json).ok()?;
+                let items = items.iter().map(|item| flattened(item.get(), depth + 1));
+                Some(items.collect::<Option<Vec<_>>>()?.join(",\n"))
+            }
+            _ => Some(json.into()),
         }
     }
     let text = Some(text.trim_matches(|c: char| c.is_whitespace() || "*`.".contains(c)))
         .filter(|text| text.starts_with(['[', '{', '"']))?;
-    match serde_json::from_str(text).ok()? {
-        Value::Object(fields) => {
-            let labelled = fields.iter().filter(|(name, _)| is_label(name, takes_measures));
-            labelled
-                .max_by_key(|(name, _)| text.rfind(&format!("\"{name}\"")))
-                .map(|(_, value)| flattened(value))
-        }
-        value => Some(flattened(&value)),
+    if !text.starts_with('{') {
+        return flattened(text, 0);
     }
+    let fields: HashMap<String, &RawValue> = serde_json::from_str(text).ok()?;
+    let labelled = fields.iter().filter(|(name, _)| is_label(name, takes_measures));
+    flattened(labelled.map(|(_, value)| value.get()).max_by_key(|json| json.as_ptr())?, 0)
 }
 
 fn is_label(name: &str, takes_measures: bool) -> bool {
@@ -98,7 +98,7 @@ fn is_label(name: &str, takes_measures: bool) -> bool {
         .rsplit_once('(')
         .filter(|(_, aside)| aside.contains(')'))
         .map_or(name, |(name, _)| name)
-        .to_lowercase();
+        .to_ascii_lowercase();
     let mut words = words(&name).map(|word| word.text).collect::<Vec<_>>().into_iter().rev();
     let is_measure = |word: &str| MEASURES.contains(&word);
     match words.find(|word| !LABEL_TAILS.contains(word) && word.parse::<u8>().is_err()) {
@@ -221,7 +221,7 @@ fn labelled<'t>(text: &'t str, reads: Reads) -> Result<&'t str, ParseError> {
             .ok_or_else(|| ParseError::new("no moves follow the last label"));
     };
     let goes_on = next.trim_start().starts_with(|c: char| c.is_ascii_digit())
-        || (!after_gap && words(&next.to_lowercase()).any(|word| is_direction(word.text)))
+        || (!after_gap && words(&next.to_ascii_lowercase()).any(|word| is_direction(word.text)))
         || sentences(&text[taken..]).any(|sentence| reads(sentence).is_some_and(|moves| moves > 0));
     match last_moves {
         None => Ok(text),

@@ -61,7 +61,7 @@ pub(super) fn says_unsolvable(text: &str) -> bool {
     if text.trim().len() > LONGEST {
         return false;
     }
-    let lower = text.to_lowercase();
+    let lower = text.to_ascii_lowercase();
     let meant: Vec<&str> = words(&lower)
         .map(|word| word.text)
         .skip_while(|word| is_filler(word) || SUBJECTS.contains(word))
@@ -79,7 +79,7 @@ pub(super) fn says_unsolvable(text: &str) -> bool {
 pub(super) fn length(text: &str) -> Result<Option<u64>, ParseError> {
     let number = text.trim_matches(|c: char| !c.is_ascii_digit() && c != '-');
     let only_fillers =
-        words(&text.to_lowercase()).all(|word| is_filler(word.text) || is_number(word.text));
+        words(&text.to_ascii_lowercase()).all(|word| is_filler(word.text) || is_number(word.text));
     let whole = number.split_once('.').filter(|(_, part)| part.bytes().all(|digit| digit == b'0'));
     match whole.map_or(number, |(whole, _)| whole) {
         _ if says_unsolvable(text) => Ok(None),
@@ -162,7 +162,7 @@ pub(super) fn tiles(
     cells: usize,
     fragment: bool,
 ) -> Result<Vec<Vec<Step>>, ParseError> {
-    let lower = text.to_lowercase();
+    let lower = text.to_ascii_lowercase();
     let mut words = meaningful(&lower, fragment)?;
     words.retain(|word| !TILE_FILLERS.contains(&word.text));
     let read = |words: &[Word]| {
@@ -223,7 +223,7 @@ fn is_lone(first: &Word, text: &str) -> bool {
 }
 
 pub(super) fn directions(text: &str, fragment: bool) -> Result<Vec<Step>, ParseError> {
-    let mut lower = text.to_lowercase();
+    let mut lower = text.to_ascii_lowercase();
     if let Some(escape) = lower
         .match_indices("\\u")
         .find(|&(at, _)| lower[at + 2..].starts_with(|c: char| c.is_ascii_digit()))

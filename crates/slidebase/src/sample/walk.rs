@@ -27,10 +27,13 @@ pub(super) fn board_at(solver: &Solver, depth: u32, dice: &mut Dice) -> Result<B
 
 /// Random moves, none of which undoes the one before.
 fn walk(start: &Board, length: u32, dice: &mut Dice) -> Board {
-    let (mut board, mut previous) = (*start, *start);
+    let (mut board, mut undoing) = (*start, None);
     for _ in 0..length {
-        let choices: Vec<Board> = neighbours(board).filter(|next| *next != previous).collect();
-        (previous, board) = (board, choices[dice.below(choices.len())]);
+        let is_open = |&way: &Move| Some(way) != undoing && board.pushed_tile(way).is_some();
+        let choices = Vec::from_iter(Move::ALL.into_iter().filter(is_open));
+        let way = choices[dice.below(choices.len())];
+        board.slide(way);
+        undoing = Some(way.opposite());
     }
     board
 }
