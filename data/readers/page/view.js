@@ -23,7 +23,7 @@ export const reachableGoal = (game) => Object.keys(GOALS).find((goal) => canReac
 function words(game, mode) {
   const [plan, count] = [game.planFrom(), game.made.length];
   if (!game.isSolvable) {
-    const advice = reachableGoal(game) ? "Is your puzzle's goal another?" : "Are two tiles swapped?";
+    const advice = reachableGoal(game) ? "Does yours have another goal?" : "Are two tiles swapped?";
     return ["This board cannot reach this goal", advice];
   }
   if (!plan) return [mode.isBusy ? "Thinking…" : "Ask for a hint to go on", `${counted(count)} made`];
@@ -37,8 +37,8 @@ function words(game, mode) {
   }
   const left = plan.isShortest ? `${counted(plan.moves.length)} left` : `At most ${counted(plan.moves.length)} left`;
   const push = mode.showsHint || mode.showsSolution ? `: push ${pushedTile(game.board, plan.moves[0])}` : "";
-  const proof = plan.isShortest ? " · by the shortest way" : mode.isBusy ? " · looking for a shorter way…" : "";
-  return [left + push, `${counted(count)} made${proof}`];
+  const proof = plan.isShortest ? "by the shortest way · " : mode.isBusy ? "looking for a shorter way… · " : "";
+  return [left + push, `${proof}${counted(count)} made`];
 }
 
 /** @type {(game: Game, hinted: number | undefined) => void} */
