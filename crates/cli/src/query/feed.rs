@@ -120,12 +120,8 @@ impl Feed {
         let most = if self.only_one.is_some() { 1 } else { ready.clamp(1, self.most_cases) };
         while !self.reader.read_block(&mut batch.block, most) {
             if !self.read(may_wait)? {
-                if let (true, 1.., Some((file, ..))) = (may_wait, ready, &self.answers) {
-                    bail!(
-                        "{} has more answers than the {}; an empty line is an answer too",
-                        file.input.name,
-                        counted(self.cases, "board")
-                    );
+                if may_wait && ready > 0 {
+                    self.refuse_spare_answers()?;
                 }
                 return Ok(false);
             }
@@ -166,6 +162,27 @@ impl Feed {
             }
         }
         Ok(Some(lines.len() - *used))
+    }
+
+    /// Empty lines at the end are only an editor's doing, but may also mean that answers have shifted.
+    fn refuse_spare_answers(&mut self) -> Result<()> {
+        let Some((mut file, mut lines, mut used)) = self.answers.take() else { return Ok(()) };
+        let excess = format!(
+            "{} has more answers than the {}",
+            file.input.name,
+            counted(self.cases, "board")
+        );
+        loop {
+            let is_empty =
+                |index| matches!(lines.get(index), Some(Ok(line)) if line.trim().is_empty());
+            ensure!((used..lines.len()).all(is_empty), "{excess}; an empty line is an answer too");
+            lines.clear();
+            used = 0;
+            if !file.read(&mut lines)? {
+                note(format_args!("query: warning: {excess}, but the rest are empty lines"));
+                return Ok(());
+            }
+        }
     }
 
     /// Feeds the reader once more, or opens the next file.

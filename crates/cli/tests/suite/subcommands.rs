@@ -80,7 +80,10 @@ fn check_keeps_boards_and_answers_in_step() {
     let check = |answers| sandbox.pipe("query check --input boards.txt --answers -", answers);
     check("u\r\n\r\nldrd").is("invalid\noptimal\noptimal\n", 2);
     assert!(check("u\n\n").stderr.contains("has 2 answers, but there are more boards"));
-    assert!(check("u\n\nldrd\n\n").stderr.contains("more answers than the 3 boards"));
+    assert!(check("u\n\nldrd\n\nu\n").stderr.contains("more answers than the 3 boards"));
+    let spare = sandbox.pipe("query check 130425786 --answers -", "ldrd\n\n \n");
+    assert!(spare.stderr.contains("warning"));
+    spare.is("optimal\n", 0);
     sandbox.run("query check --answers -").fails(&["stdin"]);
 }
 
