@@ -1,17 +1,31 @@
 //! One line of progress on a terminal. It is silent on a pipe, and for work that ends soon.
+//!
+//! indicatif would link the maths library, and loading that takes longer than answering a board.
 
 use std::{
+    io::{self, IsTerminal, Write},
     sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
-use indicatif::ProgressBar;
+use terminal_size::{Width, terminal_size_of};
 
 const PATIENCE: Duration = Duration::from_millis(500);
+const REDRAW: Duration = Duration::from_millis(100);
 
-fn line() -> MutexGuard<'static, Option<ProgressBar>> {
-    static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
-    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+/// When the line was last drawn, while it is there.
+fn drawn() -> MutexGuard<'static, Option<Instant>> {
+    static DRAWN: Mutex<Option<Instant>> = Mutex::new(None);
+    DRAWN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Fills the line but for its last column, so that it does not wrap.
+fn draw(text: &str) {
+    if io::stderr().is_terminal() {
+        let width =
+            terminal_size_of(io::stderr()).map_or(79, |(Width(all), _)| usize::from(all) - 1);
+        let _ = io::stderr().write_all(format!("\r{text:width$.width$}\r").as_bytes());
+    }
 }
 
 pub struct Progress(Instant);
@@ -22,10 +36,10 @@ impl Progress {
     }
 
     pub fn show(&self, describe: impl FnOnce() -> String) {
-        let elapsed = self.0.elapsed();
-        if elapsed >= PATIENCE {
-            let message = format!("{} ({} s)", describe(), elapsed.as_secs());
-            line().get_or_insert_with(ProgressBar::new_spinner).set_message(message);
+        let (elapsed, mut drawn) = (self.0.elapsed(), drawn());
+        if elapsed >= PATIENCE && drawn.is_none_or(|drawn| drawn.elapsed() >= REDRAW) {
+            draw(&format!("{} ({} s)", describe(), elapsed.as_secs()));
+            *drawn = Some(Instant::now());
         }
     }
 
@@ -42,7 +56,5 @@ impl Drop for Progress {
 
 /// Clears the line, if there is one, for other output.
 pub fn erase() {
-    if let Some(line) = line().take() {
-        line.finish_and_clear();
-    }
+    drawn().take().inspect(|_| draw(""));
 }
