@@ -49,6 +49,15 @@ impl<'a> Boards<'a> {
         self.tiles().map(move |tiles| Board::from_permutation(self.size, tiles))
     }
 
+    /// One of the boards. In a hot loop this saves the copy that [`iter`](Self::iter) makes.
+    ///
+    /// # Panics
+    /// Beyond the last.
+    #[inline]
+    pub fn board(self, index: usize) -> Board {
+        Board::from_permutation(self.size, &self.tiles[index * self.size.cells()..])
+    }
+
     /// Each board's tiles in turn.
     pub fn tiles(self) -> impl ExactSizeIterator<Item = &'a [u8]> + Clone {
         self.tiles.chunks_exact(self.size.cells())

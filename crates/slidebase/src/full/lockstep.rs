@@ -1,6 +1,6 @@
 //! Many walks at once, a step each in turn, so that their cache misses overlap.
 
-use std::hint::select_unpredictable;
+use std::array::from_fn;
 
 use super::{entry::Entry, spot::Spot, walk::FullTable};
 use crate::{Answers, Boards, Move, Order, error::Result, symmetry::GoalMap};
@@ -9,19 +9,19 @@ const LANES: usize = 64;
 /// An entry holds no greater distance.
 const LONGEST: usize = 128;
 
-#[derive(Clone, Copy, Default)]
+/// For each board of a batch, its moves, at the end of the row.
+type Paths = [[Move; LONGEST]; LANES];
+
+#[derive(Clone, Copy)]
 struct Lane {
     spot: Spot,
-    /// The neighbour whose entry is being fetched.
-    next: Spot,
-    distance: u8,
-    made: u8,
-    /// A bit for each move that may yet prove to be the parent move.
-    untried: u8,
+    entry: Entry,
+    /// The board's place in the batch.
+    index: u8,
 }
 
 impl FullTable<'_> {
-    /// Appends what [`walk`](Self::walk) gives for each board, its first error included: a walk that
+    /// Appends what [`walk`](Self::walk) gives for each board, its first error included: a batch that
     /// meets anything amiss is left to that.
     pub fn walk_in_lockstep(
         &self,
@@ -30,72 +30,92 @@ impl FullTable<'_> {
         order: Order,
         answers: &mut Answers,
     ) -> Result<()> {
-        let first_of: [Move; 16] = std::array::from_fn(|moves| order.first_among(moves as u8));
-        let is_default = order == Order::default();
-        let candidates = |spot: &Spot, entry: Entry| {
-            self.frame.allowed(spot) & if is_default { 1 << entry.parent_move().code() } else { 15 }
-        };
-        let mut paths = [[Move::Up; LONGEST]; LANES];
+        let (mut starts, mut paths) = ([Spot::default(); LANES], [[Move::Up; LONGEST]; LANES]);
         for boards in boards.chunks(LANES) {
-            let (mut lanes, mut fetched) = ([Lane::default(); LANES], [Entry::GOAL; LANES]);
-            let (mut walking, mut count) = ([0u8; LANES], 0);
-            for (lane, tiles) in lanes.iter_mut().zip(boards.tiles()) {
-                lane.spot = self.frame.spot(tiles, map);
+            let mut distances = [0; LANES];
+            for (start, tiles) in starts.iter_mut().zip(boards.tiles()) {
+                *start = self.frame.spot(tiles, map);
             }
-            for (index, lane) in lanes[..boards.len()].iter_mut().enumerate() {
-                let entry = self.entry(&lane.spot);
-                lane.distance = self.distance_in(entry, &lane.spot).unwrap_or_default() as u8;
-                lane.untried = candidates(&lane.spot, entry);
-                walking[count] = index as u8;
-                count +=
-                    usize::from(lane.spot.is_solvable & (lane.distance > 0) & (lane.untried != 0));
+            let entries: [_; LANES] = from_fn(|index| self.entry(&starts[index]));
+            let starts = &starts[..boards.len()];
+            for ((distance, start), entry) in distances.iter_mut().zip(starts).zip(entries) {
+                *distance =
+                    self.distance_in(entry, start).filter(|_| start.is_solvable).unwrap_or(0) as u8;
             }
-            let starts = lanes.map(|lane| lane.spot);
-            while count > 0 {
-                for &index in &walking[..count] {
-                    let lane = &mut lanes[usize::from(index) % LANES];
-                    let way = first_of[usize::from(lane.untried & 15)];
-                    lane.next = self.frame.slide(&lane.spot, way);
-                }
-                for (entry, &index) in fetched.iter_mut().zip(&walking[..count]) {
-                    *entry = self.entry(&lanes[usize::from(index) % LANES].next);
-                }
-                for place in 0..std::mem::take(&mut count) {
-                    let (index, entry) = (usize::from(walking[place]) % LANES, fetched[place]);
-                    let lane = &mut lanes[index];
-                    let (way, left) = (
-                        first_of[usize::from(lane.untried & 15)],
-                        u32::from(lane.distance - lane.made),
-                    );
-                    let claimed = self.distance_in(entry, &lane.next).unwrap_or(u32::MAX);
-                    let is_nearer = claimed == left - 1;
-                    paths[index][usize::from(lane.made) % LONGEST] = map.way_back(way);
-                    let onward = candidates(&lane.next, entry) & !(1 << way.opposite().code());
-                    lane.untried =
-                        select_unpredictable(is_nearer, onward, lane.untried & !(1 << way.code()));
-                    if is_default {
-                        lane.spot = lane.next;
-                    } else {
-                        lane.spot = *select_unpredictable(is_nearer, &lane.next, &lane.spot);
-                    }
-                    lane.made += u8::from(is_nearer);
-                    walking[count] = index as u8;
-                    count += usize::from(
-                        (claimed.abs_diff(left) == 1)
-                            & (lane.made < lane.distance)
-                            & (lane.untried != 0),
-                    );
-                }
-            }
-            for ((lane, start), path) in lanes.iter().zip(starts).zip(&paths).take(boards.len()) {
-                if lane.distance > 0 && lane.made == lane.distance {
-                    answers.push(Some(&path[..lane.made.into()]));
+            // The default order's move is in the entry. Any other must look at all four neighbours.
+            let is_sound = match order == Order::default() {
+                true => self.walk_batch::<1>(starts, &distances, map, order, &mut paths),
+                false => self.walk_batch::<4>(starts, &distances, map, order, &mut paths),
+            };
+            for ((&start, distance), path) in starts.iter().zip(distances).zip(&paths) {
+                if is_sound && distance > 0 {
+                    answers.push(Some(&path[LONGEST - usize::from(distance)..]));
                 } else {
                     self.push_answer(start, map, order, answers)?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// The farthest board sets out first, and each joins when the others have as far to go. So all that
+    /// walk must find the same distance in their entries. False where one does not.
+    fn walk_batch<const WAYS: usize>(
+        &self,
+        starts: &[Spot],
+        distances: &[u8; LANES],
+        map: &GoalMap,
+        order: Order,
+        paths: &mut Paths,
+    ) -> bool {
+        let first_of: [Move; 16] = from_fn(|moves| order.first_among(moves as u8));
+        let mut waiting: [u16; LANES] =
+            from_fn(|index| u16::from_be_bytes([distances[index], index as u8]));
+        waiting.sort_unstable();
+        let mut waiting = waiting.iter().rev().map(|key| key.to_be_bytes()).peekable();
+        let (mut lanes, mut count) =
+            ([Lane { spot: Spot::default(), entry: Entry::GOAL, index: 0 }; LANES], 0);
+        let (mut spots, mut entries) =
+            ([[Spot::default(); WAYS]; LANES], [[Entry::GOAL; WAYS]; LANES]);
+        for left in (1..=distances.iter().copied().max().unwrap_or(0)).rev() {
+            while let Some([_, index]) = waiting.next_if(|&[distance, _]| distance == left) {
+                let spot = starts[usize::from(index)];
+                (lanes[count], count) = (Lane { spot, entry: self.entry(&spot), index }, count + 1);
+            }
+            let way = |lane: &Lane, code| {
+                if WAYS == 1 { lane.entry.parent_move() } else { Move::of_code(code) }
+            };
+            for (lane, next) in lanes[..count].iter().zip(&mut spots) {
+                for (code, next) in next.iter_mut().enumerate() {
+                    *next = self.frame.slide(&lane.spot, way(lane, code));
+                }
+            }
+            for (next, entry) in
+                spots[..count].as_flattened().iter().zip(entries.as_flattened_mut())
+            {
+                *entry = self.entry(next);
+            }
+            let [less, more] = [left - 1, left + 1].map(|distance| self.stored(distance.into()));
+            let mut is_sound = true;
+            for ((lane, next), entries) in lanes[..count].iter_mut().zip(&spots).zip(&entries) {
+                let holding = |stored| {
+                    (0..WAYS)
+                        .map(|code| u8::from(entries[code].0 >> 2 == stored) << code)
+                        .sum::<u8>()
+                };
+                let allowed = if WAYS == 1 { 1 } else { self.frame.allowed(&lane.spot) };
+                let nearer = holding(less) & allowed;
+                is_sound &= (nearer != 0) & (allowed & !(nearer | holding(more)) == 0);
+                let code = first_of[usize::from(nearer & 15)].code() % WAYS;
+                paths[usize::from(lane.index) % LANES][(LONGEST - usize::from(left)) % LONGEST] =
+                    map.way_back(way(lane, code));
+                (lane.spot, lane.entry) = (next[code], entries[code]);
+            }
+            if !is_sound {
+                return false;
+            }
+        }
+        lanes[..count].iter().all(|lane| lane.spot.rank == self.frame.goal_rank)
     }
 
     /// Appends one board's walk.

@@ -68,7 +68,7 @@ impl FullTable<'_> {
 
     /// The bits that an entry has for this distance; beyond the greatest, bits that none has.
     #[inline(always)]
-    fn stored(&self, distance: u32) -> u8 {
+    pub(super) fn stored(&self, distance: u32) -> u8 {
         if distance <= self.greatest_distance.min(2 * WRAP - 1) {
             (if distance < WRAP { distance } else { distance - WRAP }) as u8
         } else {
@@ -109,6 +109,12 @@ impl FullTable<'_> {
         } else {
             self.walk(*spot, Order::default(), drop)
         }
+    }
+
+    /// `None` where [`distance`](Self::distance) would walk or fail.
+    #[inline]
+    pub fn vouched_distance(&self, spot: &Spot) -> Option<u32> {
+        self.distance_in(self.entry(spot), spot).filter(|_| self.is_vouched_for())
     }
 
     /// For entries that a checksum vouches for. It has no branch on whether the board is solvable.

@@ -8,6 +8,18 @@ use super::{
 };
 use crate::{Board, Move, Moves, ParseError, parse_error::quote};
 
+const NO_MOVE: u8 = 4;
+/// The code of the move that each byte stands for, in either case.
+static CODES: [u8; 256] = {
+    let (mut codes, mut code) = ([NO_MOVE; 256], 0);
+    while code < NO_MOVE {
+        codes[b"udlr"[code as usize] as usize] = code;
+        codes[b"UDLR"[code as usize] as usize] = code;
+        code += 1;
+    }
+    codes
+};
+
 /// A way to write moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -171,11 +183,7 @@ impl Notation {
     /// Takes only what [`append`](Self::append) writes, and allocates nothing.
     #[inline]
     fn replay_plain(self, reply: &str, board: &mut Board, moves: &mut Vec<Move>) -> Option<Said> {
-        let (bytes, is_letter) = (reply.as_bytes(), |byte: u8| {
-            [b'u', b'd', b'l', b'r']
-                .into_iter()
-                .fold(false, |is, letter| is | (byte | 0x20 == letter))
-        });
+        let bytes = reply.as_bytes();
         if reply == "unsolvable" {
             return Some(Said::Unsolvable);
         }
@@ -193,20 +201,25 @@ impl Notation {
             };
             return words.clone().all(is_tile).then(|| self.play(words.map(tile), board, moves));
         }
-        if bytes.iter().fold(true, |all, &byte| all & is_letter(byte)) {
-            moves.extend(bytes.iter().map(|&letter| {
-                Move::of_code(Move::of_letter(letter).code() ^ usize::from(self == Self::Tile))
-            }));
+        let mut seen = 0;
+        moves.extend(bytes.iter().map(|&byte| {
+            seen |= CODES[usize::from(byte)];
+            Move::of_code(usize::from(CODES[usize::from(byte)]) ^ usize::from(self == Self::Tile))
+        }));
+        if seen < NO_MOVE {
             let legal = board.slide_all(moves);
             moves.truncate(legal);
             return Some(if legal == bytes.len() { Said::Moves } else { Said::IllegalMove });
         }
+        moves.clear();
         let runs = bytes.chunk_by(|_, next| next.is_ascii_digit());
         let step = |run: &[u8]| {
             Step::Direction(Move::of_letter(run[0]), run.get(1).map_or(1, |count| count - b'0'))
         };
         runs.clone()
-            .all(|run| is_letter(run[0]) && matches!(run, [_] | [_, b'1'..=b'9']))
+            .all(|run| {
+                CODES[usize::from(run[0])] < NO_MOVE && matches!(run, [_] | [_, b'1'..=b'9'])
+            })
             .then(|| self.play(runs.map(step), board, moves))
     }
 

@@ -5,7 +5,7 @@ use std::{fmt, num::NonZeroUsize, time::Duration};
 use super::oracle::{Oracle, Served};
 use crate::{
     Board, Error, Move, Moves, Order, Size, Table, Tablebase, error::Result, symmetry::GoalMap,
-    watch::Limits,
+    table::View, watch::Limits,
 };
 
 #[derive(Clone, Copy)]
@@ -163,6 +163,15 @@ impl<'t> Solver<'t> {
             distance,
             next: self.order.among(oracle.nearer_moves(board, distance)?).collect(),
         }))
+    }
+
+    /// The distance that one sound entry gives. It spares a hot loop the
+    /// copying of an oracle and of results that have room for a large error.
+    #[inline]
+    pub(super) fn looked_up(&self, board: &Board) -> Option<u32> {
+        let Source::Table(Served { table, map }) = &self.source else { return None };
+        let View::Full(table) = table.view() else { return None };
+        table.vouched_distance(&table.frame.spot(board.tiles(), map))
     }
 
     pub(super) fn check_size(&self, found: Size) -> Result<()> {

@@ -145,6 +145,8 @@ impl Solver<'_> {
         grade: &mut Grade,
     ) -> Result<()> {
         self.check_size(board.size())?;
+        // First, so that its cache miss overlaps the replay.
+        let looked_up = self.looked_up(board).map(u64::from);
         let (mut moves, mut end) = (grade.played.take().unwrap_or_default(), *board);
         let said = options.notation.replay(answer, &mut end, &mut moves.0);
         let (played, is_at_goal) = (moves.len() as u64, end.tiles() == self.goal.tiles());
@@ -166,6 +168,8 @@ impl Solver<'_> {
 
         if !grade.solvable {
             grade.first_mistake = grade.illegal_move;
+        } else if is_at_goal && looked_up == Some(played) {
+            grade.distance = Some(played as u32);
         } else if options.fast
             && !(self.goal.size().has_full_table() && self.served_at_hand()?.is_some())
         {

@@ -21,7 +21,8 @@ pub fn run(boards: &Boards, context: &Context, out: &mut Output) -> Result<()> {
 fn hint(cases: &Cases, hints: &mut Vec<Option<BestMoves>>, out: &mut Printed) -> Result<()> {
     let (boards, Context { options, notation, .. }) = (cases.puzzles.boards(), cases.context);
     let result = cases.solver.best_moves(boards, hints);
-    for (index, (board, best)) in boards.iter().zip(&*hints).enumerate() {
+    for (index, best) in hints.iter().enumerate() {
+        let board = boards.board(index);
         let length = best.map(|best| u64::from(best.distance()));
         let next = best.iter().flat_map(|best| best.in_order(options.order.unwrap_or_default()));
         match (options.format, length) {

@@ -48,9 +48,11 @@ pub fn solve(cases: &Cases, answers: &mut Answers, out: &mut Printed) -> Result<
     let length = |answer: Option<Answer>| answer.map(|answer| answer.letters().len() as u64);
     match (cases.context.options.format, notation) {
         (Format::Moves, Notation::Blank) => _ = out.put(answers.lines()),
-        (Format::Moves, _) => boards.iter().zip(answers.iter()).for_each(|(board, answer)| {
+        (Format::Moves, _) => answers.iter().enumerate().for_each(|(index, answer)| {
             match answer {
-                Some(answer) => notation.append(&board, answer.moves(), &mut out.text),
+                Some(answer) => {
+                    notation.append(&boards.board(index), answer.moves(), &mut out.text)
+                }
                 None => _ = out.put("unsolvable"),
             }
             out.put("\n");

@@ -89,7 +89,9 @@ fn check(
     let mut options = GradeOptions::default();
     (options.fast, options.allow_longer) = (cases.context.effort().is_some(), args.allow_longer);
     options.trace = args.trace && cases.context.is_json();
-    for (index, board) in cases.puzzles.boards().iter().enumerate() {
+    let boards = cases.puzzles.boards();
+    for index in 0..boards.len() {
+        let board = boards.board(index);
         let text;
         (text, options.notation) = match answer(args, cases, index, &board) {
             Ok(answer) => answer,
