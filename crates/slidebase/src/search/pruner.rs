@@ -13,10 +13,10 @@ use crate::{Move, Order};
 
 pub(crate) const PRUNED: u16 = u16::MAX;
 
-/// The longest sequences that are compared, once a question has taken so many nodes. Each costs
-/// about as much to build as a few per cent of the search that comes next.
-const TIERS: [(u64, usize); 4] =
-    [(0, 2), (if cfg!(test) { 1000 } else { 400_000 }, 10), (4_000_000, 12), (40_000_000, 14)];
+/// The longest sequences that are compared, once a question has taken so many nodes that the build
+/// will pay. Those of 14 moves would take seconds and 500 MB, and more states than a `u16` can number.
+const TIERS: [(u64, usize); 3] =
+    [(0, 2), (if cfg!(test) { 1000 } else { 400_000 }, 10), (20_000_000, 12)];
 
 /// By state, then by the move's code. The start is 0.
 pub(crate) struct Pruner(Vec<[u16; 4]>);
@@ -46,7 +46,8 @@ impl Pruner {
                 if left == 0 {
                     states[state][way.code()] = PRUNED;
                 } else if states[state][way.code()] == 0 {
-                    states[state][way.code()] = states.len() as u16;
+                    states[state][way.code()] =
+                        u16::try_from(states.len()).expect("the tiers have few states");
                     states.push([0; 4]);
                 }
                 state = states[state][way.code()].into();
@@ -164,7 +165,7 @@ fn every_first_shortest_solution_passes() {
     for (goal, order) in [("1 2 3/4 5 6/7 8 0", "udlr"), ("1 2 3 4/5 0 6 7", "rdul")] {
         let (goal, order): (crate::Board, Order) = (goal.parse().unwrap(), order.parse().unwrap());
         let (table, pruner) =
-            (crate::Table::build(&goal).unwrap(), Pruner::worth_having(order, TIERS[2].0));
+            (crate::Table::build(&goal).unwrap(), Pruner::worth_having(order, u64::MAX));
         let solver = table.solver().with_order(order);
         let passes = |moves: &[Move]| {
             moves
