@@ -168,9 +168,22 @@ fn marked_last(
     const LONGEST_NAME: usize = 80;
     let container = last_container(text, reads);
     let after = &text[container.as_ref().map_or(0, |&(_, end)| end)..];
-    let label = after.rmatch_indices([':', '=']).find(|&(at, _)| {
-        let name = &after[after.ceil_char_boundary(at.saturating_sub(LONGEST_NAME))..at];
-        is_label(name.rsplit(['\n', ':', '.']).next().unwrap_or(name), takes_measures)
+    let label = after.rmatch_indices([':', '=', '\n']).find(|&(at, mark)| {
+        let before = &after[after.ceil_char_boundary(at.saturating_sub(LONGEST_NAME))..at];
+        let line = before.rsplit('\n').next().unwrap_or(before);
+        let names_answer =
+            || is_label(line.rsplit([':', '.']).next().unwrap_or(line), takes_measures);
+        // A Markdown heading needs no colon, but more often than not it stands over prose.
+        let heads_moves = || {
+            let first = sentences(after[at..].trim_start()).next();
+            first.and_then(reads).is_some_and(|moves| moves > 0)
+        };
+        match mark {
+            "\n" => {
+                (line.starts_with('#') || line.starts_with("**")) && names_answer() && heads_moves()
+            }
+            _ => names_answer(),
+        }
     });
     match (label, container) {
         (Some((at, _)), _) => labelled(&after[at + 1..], reads).map(|answer| Some(answer.into())),

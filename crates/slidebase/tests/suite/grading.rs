@@ -53,6 +53,9 @@ fn answers_are_read_as_programs_and_models_write_them() {
         "**Answer:** left, down, right, and then down.",
         "Step 1: L, step 2: D, step 3: R, step 4: D",
         "ｌｄｒｄ",
+        "That path: up is blocked.\n\n### Solution\n\n1. **Left**\n2. **Down**\n3. **Right**\n4. **Down**",
+        "Let me see.\r\n**Final Answer**\r\nL D R D",
+        "<answer>ldrd</answer>\n## Why this is the shortest path\nEach tile goes straight home.",
     ];
     for answer in spellings {
         assert_eq!(grade(NEAR, answer, Blank).0, Optimal, "{answer}");
