@@ -57,6 +57,10 @@ class Package(unittest.TestCase):
         for first in [2, 9, -1, 257]:
             with self.assertRaisesRegex(ValueError, "board 1"):
                 slidebase.distances([boards[0], [first, *boards[0][1:]]])
+        # As bytes, these would be a 16x16 board.
+        self.assertRaises(
+            ValueError, slidebase.distances, np.arange(256).astype(np.int8), timeout=1
+        )
 
     def test_a_seed_gives_the_commands_boards(self):
         for options, words in [

@@ -197,17 +197,27 @@ impl Hash for Board {
 /// Whether the tiles are each number below their count once.
 #[inline]
 pub(crate) fn is_permutation(tiles: &[u8]) -> bool {
-    if let Ok(nine) = <&[u8; 9]>::try_from(tiles) {
+    // Loading a tile's bit is several times quicker than shifting for it.
+    static BITS: [u32; 256] = {
+        let (mut bits, mut tile) = ([0; 256], 0);
+        while tile < 32 {
+            bits[tile] = 1 << tile;
+            tile += 1;
+        }
+        bits
+    };
+    let has_all = |tiles: &[u8]| {
+        tiles.iter().fold(0, |seen, &tile| seen | BITS[usize::from(tile)]) == (1 << tiles.len()) - 1
+    };
+    match tiles.len() {
         // Named, so that the 8-puzzle's loop is unrolled.
-        return nine
-            .iter()
-            .fold(0u32, |seen, &tile| seen | 1 << (tile & 31) | u32::from(tile & !31) << 9)
-            == 0x1FF;
+        9 => has_all(&tiles[..9]),
+        ..32 => has_all(tiles),
+        _ => is_long_permutation(tiles),
     }
-    if tiles.len() < 64 {
-        return tiles.iter().fold(0u64, |seen, &tile| seen | 1 << tile.min(63))
-            == (1 << tiles.len()) - 1;
-    }
+}
+
+fn is_long_permutation(tiles: &[u8]) -> bool {
     let mut seen = [false; MAX_CELLS];
     tiles.iter().for_each(|&tile| seen[usize::from(tile)] = true);
     seen.get(..tiles.len()).is_some_and(|seen| !seen.contains(&false))

@@ -47,8 +47,10 @@ def _flattened(
     axes = 2 if array.shape[-2:] == (rows, cols) else 1
     if axes == 1 and array.shape[-1] != rows * cols:
         raise ValueError(f"the shape {array.shape} holds no {rows}x{cols} boards; give their size")
-    if array.dtype != np.uint8 and array.size and not 0 <= array.min() <= array.max() < 256:
-        first = np.argmax((array < 0) | (array > 255)) // (rows * cols)
+    # Read as unsigned, a negative tile is a huge one, so one pass finds both.
+    unsigned, most = array.view(array.dtype.str.replace("i", "u")), np.iinfo(array.dtype).max
+    if array.dtype != np.uint8 and unsigned.max(initial=0) > min(most, 255):
+        first = np.argmax(unsigned > min(most, 255)) // (rows * cols)
         raise ValueError(f"board {first}: a tile is out of range")
     return array.astype(np.uint8, copy=False).tobytes(), setting(goal, size), array.shape[:-axes]
 
