@@ -57,10 +57,12 @@ impl FullTable<'_> {
         resolve: impl Fn(u32, u64, &[u64]) -> u64,
     ) -> Option<&'m [u64]> {
         let count = self.entries.len();
-        if memo.values.get().is_none()
-            && memo.boards_asked.fetch_add(boards.len(), Relaxed) + boards.len()
-                < count / WORTHY_SHARE
-        {
+        if let Some(values) = memo.values.get() {
+            return values.as_ref().map(Pages::get);
+        }
+        // The thread that passes the mark fills it. Others walk meanwhile, or fill another goal's.
+        let asked = memo.boards_asked.fetch_add(boards.len(), Relaxed);
+        if !(asked..asked + boards.len()).contains(&(count / WORTHY_SHARE).saturating_sub(1)) {
             return None;
         }
         let fill = || {
