@@ -173,11 +173,11 @@ impl Csv {
         }
         let values = self.splitter.values();
         if !values.clone().any(|value| value.contains(is_letter_or_digit))
-            || values.map(str::trim).eq(&self.header)
+            || values.clone().map(str::trim).eq(&self.header)
         {
             return Some(Found::Nothing);
         }
-        Some(Found::Record(number, self.fill(fields, options)))
+        Some(Found::Record(number, self.fill(values, fields, options)))
     }
 
     /// `#` starts a comment only on a line that is too short for a row, numbers nothing, and has no board.
@@ -192,9 +192,13 @@ impl Csv {
         })
     }
 
-    fn fill(&self, fields: &mut Fields, options: &ReadOptions) -> Result<(), ParseError> {
-        let (values, found, expected) =
-            (self.splitter.values(), self.splitter.count, self.names.len());
+    fn fill<'v>(
+        &self,
+        values: impl Iterator<Item = &'v str> + Clone,
+        fields: &mut Fields,
+        options: &ReadOptions,
+    ) -> Result<(), ParseError> {
+        let (found, expected) = (self.splitter.count, self.names.len());
         if found > expected && values.clone().skip(expected).any(|value| !value.trim().is_empty()) {
             return Err(ParseError::new(format!(
                 "{found} fields, but the header has {expected}; put text with commas in quotes"
