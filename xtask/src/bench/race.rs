@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
 pub const BASELINE: &str = "baseline";
+pub const NO_TARGET: &str = "none";
 /// Ends the label of a runner that has the same baseline as the one without it.
 pub const ONE_THREAD: &str = ", one thread";
 
@@ -119,19 +120,18 @@ impl Runner {
     fn verdict(&self, goal: &Goal, all: &[Self]) -> Option<(String, String)> {
         let other = |name: &str| all.iter().find(|runner| runner.label == name).map(Self::median);
         let taking = |name| {
-            other(name).map(|time| self.median() / time).map(|ratio| {
-                (ratio, format!("{ratio:.*}x the time of {name}", if ratio < 10.0 { 2 } else { 0 }))
-            })
+            let ratio = self.median() / other(name)?;
+            Some((ratio, format!("{} the time of {name}", times(ratio))))
         };
         let faster = |least: f64, label: &str, name: &str| {
             let ratio = other(label)? / self.median();
             Some((
-                format!("{ratio:.*}x as fast as {name}", usize::from(ratio < 20.0)),
+                format!("{} as fast as {name}", times(ratio)),
                 target(format!("at least {least}x"), ratio >= least),
             ))
         };
         Some(match *goal {
-            Goal::Times(name) => (taking(name)?.1, "none".into()),
+            Goal::Times(name) => (taking(name)?.1, NO_TARGET.into()),
             Goal::AtMost(most, name) => {
                 let (ratio, text) = taking(name)?;
                 (text, target(format!("at most {most}x"), ratio <= most))
@@ -148,6 +148,10 @@ impl Runner {
             }
         })
     }
+}
+
+fn times(ratio: f64) -> String {
+    format!("{ratio:.*}x", usize::from(ratio < 5.0) + usize::from(ratio < 20.0))
 }
 
 pub fn target(text: String, is_met: bool) -> String {
@@ -183,13 +187,14 @@ pub fn race(title: &str, rounds: usize, runners: impl IntoIterator<Item = Runner
     for runner in &runners {
         let (measured, targets): (Vec<_>, Vec<_>) =
             runner.goals.iter().filter_map(|goal| runner.verdict(goal, &runners)).unzip();
+        let has_targets = targets.iter().any(|target| target != NO_TARGET);
         let time = in_units(runner.median());
         println!(
             "| {} | {} | {time} | {} | {} |",
             runner.label,
             runner.times.len(),
             measured.join("; "),
-            targets.join("; ")
+            if has_targets { targets.join("; ") } else { String::new() }
         );
     }
     println!();
