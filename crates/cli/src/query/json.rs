@@ -27,7 +27,7 @@ impl<'a> Object<'a> {
     }
 
     /// The keys that every answer starts with. `goal` is from [`describe_goal`].
-    #[inline]
+    #[inline(always)]
     pub fn about(text: &'a mut Vec<u8>, tiles: &[u8], goal: &[u8]) -> Self {
         let mut object = Self::new(text);
         object.with_tiles("board", tiles).text.extend_from_slice(goal);
@@ -60,9 +60,10 @@ impl<'a> Object<'a> {
     pub fn with_tiles(&mut self, key: &'static str, tiles: &[u8]) -> &mut Self {
         // The 8-puzzle's board is most of its line, and takes a tenth of the time this way.
         let Ok(digits) = <[u8; 9]>::try_from(tiles) else { return self.with(key, tiles) };
-        let mut list = *b"[0,0,0,0,0,0,0,0,0]";
-        digits.iter().enumerate().for_each(|(place, digit)| list[1 + 2 * place] += digit);
-        self.key(key).extend_from_slice(&list);
+        let start = self.key(key).len();
+        self.text.extend_from_slice(b"[0,0,0,0,0,0,0,0,0]");
+        let list = &mut self.text[start..][..2 * digits.len()];
+        digits.iter().enumerate().for_each(|(place, digit)| list[1 + 2 * place] = b'0' + digit);
         self
     }
 
@@ -130,7 +131,7 @@ impl<'a> Object<'a> {
     }
 
     /// Ends the line, with a record's other fields after ours.
-    #[inline]
+    #[inline(always)]
     pub fn end(&mut self, fields: &[Field]) {
         if !fields.is_empty() {
             self.pass_through(fields);

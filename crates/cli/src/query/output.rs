@@ -28,7 +28,7 @@ impl Printed {
     }
 
     /// -1 stands for `None`. Small numbers take no branch that depends on them.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, number: Option<u64>) -> &mut Self {
         let small = number.unwrap_or(0);
         if small >= 100 {

@@ -90,7 +90,7 @@ impl Cases<'_> {
         self.place.batch.answers.get(self.place.offset + index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn object<'t>(&self, tiles: &[u8], text: &'t mut Vec<u8>) -> Object<'t> {
         Object::about(text, tiles, self.goal_json)
     }

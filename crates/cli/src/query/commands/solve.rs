@@ -14,6 +14,10 @@ use crate::query::{
 };
 use crate::report::note;
 
+/// A longer one is left to an instruction that Zen 3 runs 20 times slower where the buffers' places in
+/// their pages nearly match, as those of two that grow side by side do.
+const LONGEST_COPY: usize = 2048;
+
 #[derive(Default)]
 struct State {
     answers: Answers,
@@ -47,7 +51,9 @@ pub fn solve(cases: &Cases, answers: &mut Answers, out: &mut Printed) -> Result<
     let result = cases.solver.answers(boards, answers);
     let length = |answer: Option<Answer>| answer.map(|answer| answer.letters().len() as u64);
     match (cases.context.options.format, notation) {
-        (Format::Moves, Notation::Blank) => _ = out.put(answers.lines()),
+        (Format::Moves, Notation::Blank) => {
+            answers.lines().chunks(LONGEST_COPY).for_each(|lines| _ = out.put(lines))
+        }
         (Format::Moves, _) => answers.iter().enumerate().for_each(|(index, answer)| {
             match answer {
                 Some(answer) => {
