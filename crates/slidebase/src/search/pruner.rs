@@ -15,8 +15,12 @@ pub(crate) const PRUNED: u16 = u16::MAX;
 
 /// The longest sequences that are compared, once a question has taken so many nodes that the build
 /// will pay. Those of 14 moves would take seconds and 500 MB, and more states than a `u16` can number.
-const TIERS: [(u64, usize); 3] =
-    [(0, 2), (if cfg!(test) { 1000 } else { 400_000 }, 10), (20_000_000, 12)];
+const TIERS: [(u64, usize); 4] = [
+    (0, 2),
+    (if cfg!(test) { 300 } else { 10_000 }, 8),
+    (if cfg!(test) { 1000 } else { 400_000 }, 10),
+    (20_000_000, 12),
+];
 
 /// By state, then by the move's code. The start is 0.
 pub(crate) struct Pruner(Vec<[u16; 4]>);
