@@ -57,6 +57,12 @@ class Package(unittest.TestCase):
         for first in [2, 9, -1, 257]:
             with self.assertRaisesRegex(ValueError, "board 1"):
                 slidebase.distances([boards[0], [first, *boards[0][1:]]])
+        for kind in [np.uint8, ">i4"]:
+            strided = np.asfortranarray(boards.astype(kind))[::2]
+            np.testing.assert_array_equal(slidebase.distances(strided), expected[::2])
+        boards[-1, 0] = 256 + 8
+        with self.assertRaisesRegex(ValueError, "board 362879: a tile is out of range"):
+            slidebase.distances(boards)
         # As bytes, these would be a 16x16 board.
         self.assertRaises(
             ValueError, slidebase.distances, np.arange(256).astype(np.int8), timeout=1

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     import numpy
     from numpy.typing import ArrayLike, NDArray
 
+_TILES_IN_CACHE = 1 << 17
+
 
 class Audit(NamedTuple):
     """What `query audit` reports. A clean result is a proof only where it is `complete`."""
@@ -47,12 +49,23 @@ def _flattened(
     axes = 2 if array.shape[-2:] == (rows, cols) else 1
     if axes == 1 and array.shape[-1] != rows * cols:
         raise ValueError(f"the shape {array.shape} holds no {rows}x{cols} boards; give their size")
-    # Read as unsigned, a negative tile is a huge one, so one pass finds both.
-    unsigned, most = array.view(array.dtype.str.replace("i", "u")), np.iinfo(array.dtype).max
-    if array.dtype != np.uint8 and unsigned.max(initial=0) > min(most, 255):
-        first = np.argmax(unsigned > min(most, 255)) // (rows * cols)
-        raise ValueError(f"board {first}: a tile is out of range")
-    return array.astype(np.uint8, copy=False).tobytes(), setting(goal, size), array.shape[:-axes]
+    return _as_bytes(array.ravel(), rows * cols), setting(goal, size), array.shape[:-axes]
+
+
+def _as_bytes(tiles: NDArray[numpy.integer], cells: int) -> bytes:
+    """Checks and narrows a piece at a time, while it is in the cache."""
+    import numpy as np
+
+    # Read as unsigned, a negative tile is a huge one, so one comparison finds both.
+    unsigned, most = tiles.view(tiles.dtype.str.replace("i", "u")), np.iinfo(tiles.dtype).max
+    pieces = []
+    for start in range(0, len(tiles), _TILES_IN_CACHE):
+        piece = unsigned[start : start + _TILES_IN_CACHE]
+        if piece.max() > min(most, 255):
+            first = (start + np.argmax(piece > min(most, 255))) // cells
+            raise ValueError(f"board {first}: a tile is out of range")
+        pieces.append(piece.astype(np.uint8, copy=False).data)
+    return b"".join(pieces)
 
 
 def distances(
