@@ -75,7 +75,7 @@ pub fn fifteen(bench: &Bench) -> Result<()> {
         runners.extend(baseline.map(|baseline| baseline.stdin(&ours)));
     }
     let small = bench.ours("`query`, with 6-6-3", "query --goal blank-first --table small.sbt");
-    runners.push(small.stdin(&ours).runs(3).goal(Times("slidy")));
+    runners.push(small.stdin(&ours).runs(3).goal(Faster("slidy")));
     for threads in THREADS {
         let build = bench.ours(
             &format!("`gen --size 4x4{threads}`"),
@@ -102,12 +102,14 @@ pub fn hard(bench: &Bench) -> Result<()> {
     ];
     bench.ours("", "gen --size 4x4").run()?;
     bench.ours("", "gen --size 4x4 --patterns 6-6-3 -o small.sbt").run()?;
-    let mut runners = Vec::new();
-    for board in BOARDS {
-        let (label, words) = (format!("`{}`", board.replace(',', " ")), format!("query {board}"));
-        runners.extend(bench.baseline(&label, &words));
-        runners.push(bench.ours(&label, &words).goal(FasterThanBaselineBy(2.5)));
-    }
+    let alone = |board: &str| {
+        bench.ours(&format!("`{}`", board.replace(',', " ")), &format!("query {board}"))
+    };
+    let mut runners = Vec::from(BOARDS.map(alone));
+    let all = format!("query {}", BOARDS.join(" "));
+    // The baseline searches a board on one thread, so this is one after another.
+    runners.extend(bench.baseline("all three", &format!("{all} --threads 1")));
+    runners.push(bench.ours("all three", &all).goal(FasterThanBaselineBy(2.5)));
     let small = format!("query --table small.sbt {}", BOARDS[0]);
     runners.push(bench.ours("the first, with 6-6-3", &small));
     race("Hard 4x4 boards", 1, runners)

@@ -33,6 +33,7 @@ pub struct Runner {
 pub enum Goal {
     Times(&'static str),
     AtMost(f64, &'static str),
+    Faster(&'static str),
     FasterBy(f64, &'static str),
     /// The other runner has the same label, after [`BASELINE`] and a colon.
     FasterThanBaselineBy(f64),
@@ -136,6 +137,7 @@ impl Runner {
                 let (ratio, text) = taking(name)?;
                 (text, target(format!("at most {most}x"), ratio <= most))
             }
+            Goal::Faster(name) => (faster(0.0, name, name)?.0, NO_TARGET.into()),
             Goal::FasterBy(least, name) => faster(least, name, name)?,
             Goal::FasterThanBaselineBy(least) => {
                 let label = self.label.trim_end_matches(ONE_THREAD);

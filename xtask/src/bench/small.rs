@@ -71,7 +71,7 @@ pub fn streams(bench: &Bench) -> Result<()> {
     race(
         "All 181,440 solvable boards once, shuffled",
         30,
-        bench.slidy(&all).into_iter().chain(runners).chain([tile.goal(Times("slidy"))]),
+        bench.slidy(&all).into_iter().chain(runners).chain([tile.goal(Faster("slidy"))]),
     )?;
 
     const COUNT: u64 = 5_000_000;
