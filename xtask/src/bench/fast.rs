@@ -6,7 +6,7 @@ use slidebase::{Board, Size};
 use super::{
     Bench, Y,
     inputs::BoardSet,
-    race::{Goal::*, NO_TARGET, Runner, race, target},
+    race::{Goal::*, Runner, race, target},
 };
 
 /// Lengths are of all of a set's boards, and times of its first few.
@@ -77,8 +77,7 @@ pub fn efforts(
 
         let length = Found(
             format!("{:.1} moves, {ratio:.3}x {name}", moves / count as f64),
-            longest
-                .map_or(NO_TARGET.into(), |most| target(format!("at most {most}x"), ratio <= most)),
+            longest.map(|most| target(format!("at most {most}x"), ratio <= most)),
         );
         let runner = query("--threads 1").stdin(&first).per_board(TIMED.min(count)).goal(length);
         let runner = runner.runs(if effort == 4 { 1 } else { 3 });

@@ -11,7 +11,6 @@ use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
 pub const BASELINE: &str = "baseline";
-pub const NO_TARGET: &str = "none";
 /// Ends the label of a runner that has the same baseline as the one without it.
 pub const ONE_THREAD: &str = ", one thread";
 
@@ -38,7 +37,7 @@ pub enum Goal {
     /// The other runner has the same label, after [`BASELINE`] and a colon.
     FasterThanBaselineBy(f64),
     /// A figure that was found apart from the race, and its target.
-    Found(String, String),
+    Found(String, Option<String>),
     MebibytesAtMost(f64),
 }
 
@@ -118,35 +117,36 @@ impl Runner {
     }
 
     /// The measured figure and its target. `None` where the other runner is absent.
-    fn verdict(&self, goal: &Goal, all: &[Self]) -> Option<(String, String)> {
+    fn verdict(&self, goal: &Goal, all: &[Self]) -> Option<(String, Option<String>)> {
         let other = |name: &str| all.iter().find(|runner| runner.label == name).map(Self::median);
         let taking = |name| {
             let ratio = self.median() / other(name)?;
             Some((ratio, format!("{} the time of {name}", times(ratio))))
         };
-        let faster = |least: f64, label: &str, name: &str| {
+        let faster = |label: &str, name: &str| {
             let ratio = other(label)? / self.median();
-            Some((
-                format!("{} as fast as {name}", times(ratio)),
-                target(format!("at least {least}x"), ratio >= least),
-            ))
+            Some((ratio, format!("{} as fast as {name}", times(ratio))))
+        };
+        let at_least = |least: f64, (ratio, text): (f64, String)| {
+            (text, Some(target(format!("at least {least}x"), ratio >= least)))
         };
         Some(match *goal {
-            Goal::Times(name) => (taking(name)?.1, NO_TARGET.into()),
+            Goal::Times(name) => (taking(name)?.1, None),
             Goal::AtMost(most, name) => {
                 let (ratio, text) = taking(name)?;
-                (text, target(format!("at most {most}x"), ratio <= most))
+                (text, Some(target(format!("at most {most}x"), ratio <= most)))
             }
-            Goal::Faster(name) => (faster(0.0, name, name)?.0, NO_TARGET.into()),
-            Goal::FasterBy(least, name) => faster(least, name, name)?,
+            Goal::Faster(name) => (faster(name, name)?.1, None),
+            Goal::FasterBy(least, name) => at_least(least, faster(name, name)?),
             Goal::FasterThanBaselineBy(least) => {
                 let label = self.label.trim_end_matches(ONE_THREAD);
-                faster(least, &format!("{BASELINE}: {label}"), "the baseline")?
+                at_least(least, faster(&format!("{BASELINE}: {label}"), "the baseline")?)
             }
             Goal::Found(ref figure, ref target) => (figure.clone(), target.clone()),
             Goal::MebibytesAtMost(most) => {
                 let peak = self.peak_bytes as f64 / f64::from(1 << 20);
-                (format!("{peak:.0} MiB"), target(format!("at most {most:.0} MiB"), peak <= most))
+                let target = target(format!("at most {most:.0} MiB"), peak <= most);
+                (format!("{peak:.0} MiB"), Some(target))
             }
         })
     }
@@ -189,14 +189,13 @@ pub fn race(title: &str, rounds: usize, runners: impl IntoIterator<Item = Runner
     for runner in &runners {
         let (measured, targets): (Vec<_>, Vec<_>) =
             runner.goals.iter().filter_map(|goal| runner.verdict(goal, &runners)).unzip();
-        let has_targets = targets.iter().any(|target| target != NO_TARGET);
         let time = in_units(runner.median());
         println!(
             "| {} | {} | {time} | {} | {} |",
             runner.label,
             runner.times.len(),
             measured.join("; "),
-            if has_targets { targets.join("; ") } else { String::new() }
+            Vec::from_iter(targets.into_iter().flatten()).join("; ")
         );
     }
     println!();
