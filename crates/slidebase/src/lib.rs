@@ -1,56 +1,25 @@
 #![doc = include_str!("../README.md")]
 
-mod answers;
-mod audit;
-mod board;
-mod boards;
-mod checksum;
-mod error;
-mod fast;
-mod full;
-mod goal;
-mod kernels;
-mod moves;
-mod notation;
-mod parse_error;
-mod patterns;
-mod rank;
-mod read;
-mod sample;
+mod puzzle;
 mod search;
-mod size;
 mod solver;
-mod split;
-mod symmetry;
+mod support;
 mod table;
-mod tablebase;
 mod text;
-mod threads;
-mod watch;
-mod work;
 
-pub use answers::{Answer, Answers};
-pub use audit::{Audit, AuditReport, Estimated, Means};
-pub use board::Board;
-pub use boards::Boards;
-pub use error::Error;
-pub use fast::Effort;
-pub use goal::Goal;
-pub use moves::{Move, Moves, Order};
-pub use notation::Notation;
-pub use parse_error::{ParseError, Setting};
-pub use rank::Rank;
-pub use read::{
-    Block, Event, Field, Invalid, Part, Puzzle, Puzzles, ReadOptions, Reader, Scan, Warning,
+pub use puzzle::{Board, Boards, Goal, Move, Moves, Order, Rank, Size};
+pub use search::Effort;
+pub use solver::{
+    Answer, Answers, Audit, AuditReport, BestMoves, Estimated, FastSolution, Grade, GradeOptions,
+    Hint, Means, Population, SampleOptions, Sampler, Solutions, Solver, Verdict,
 };
-pub use sample::{Population, SampleOptions, Sampler};
-pub use size::Size;
-pub use solver::{BestMoves, FastSolution, Grade, GradeOptions, Hint, Solutions, Solver, Verdict};
-pub use split::Patterns;
+pub use support::{ParseError, Setting, in_order};
 #[cfg(feature = "mmap")]
 pub use table::Mapped;
-pub use table::{ExportFormat, Table};
-pub use tablebase::{HeldBytes, HeldTable, Origin, Tablebase};
-pub use text::LineDecoder;
-pub use threads::in_order;
-pub use work::BuildOptions;
+pub use table::{
+    BuildOptions, Error, ExportFormat, HeldBytes, HeldTable, Origin, Patterns, Table, Tablebase,
+};
+pub use text::{
+    Block, Event, Field, Invalid, LineDecoder, Notation, Part, Puzzle, Puzzles, ReadOptions,
+    Reader, Scan, Warning,
+};

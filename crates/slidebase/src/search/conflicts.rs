@@ -7,7 +7,10 @@ use super::{
     guide::{Descent, Guide},
     pruner::PRUNED,
 };
-use crate::{Board, Move, error::Result, size::MAX_CELLS};
+use crate::{
+    puzzle::{Board, MAX_CELLS, Move},
+    table::Result,
+};
 
 /// Rows and columns are axis 0 and axis 1.
 pub(crate) struct Conflicts {

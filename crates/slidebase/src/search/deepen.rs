@@ -7,7 +7,9 @@ use super::{
     pruner::{PRUNED, Pruner},
 };
 use crate::{
-    Board, Error, Move, Order, Size, error::Result, in_order, threads::thread_count, watch::Watch,
+    puzzle::{Board, Move, Order, Size},
+    support::{Watch, in_order, thread_count},
+    table::{Error, Result},
 };
 
 /// A shorter search is over before it could be split.

@@ -3,7 +3,11 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::pruner::Pruner;
-use crate::{Board, Move, Order, error::Result, watch::Watch};
+use crate::{
+    puzzle::{Board, Move, Order},
+    support::Watch,
+    table::Result,
+};
 
 pub(crate) trait Guide: Send + Sync {
     /// Never more than the board's distance, and odd exactly where that is.

@@ -1,10 +1,12 @@
 //! IDA*, for the sizes that have no full table. A guide estimates, and descends under one bound.
 
+pub(crate) mod beam;
 mod conflicts;
 mod deepen;
 mod guide;
 mod pruner;
 
+pub use beam::Effort;
 pub(crate) use conflicts::Conflicts;
 pub(crate) use deepen::Search;
 pub(crate) use guide::{Descent, Guide};

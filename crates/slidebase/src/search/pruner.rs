@@ -9,7 +9,7 @@ use std::{
     sync::OnceLock,
 };
 
-use crate::{Move, Order};
+use crate::puzzle::{Move, Order};
 
 pub(crate) const PRUNED: u16 = u16::MAX;
 

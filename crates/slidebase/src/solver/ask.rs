@@ -4,8 +4,9 @@ use std::{fmt, num::NonZeroUsize, time::Duration};
 
 use super::oracle::{Oracle, Served};
 use crate::{
-    Board, Error, Move, Moves, Order, Size, Table, Tablebase, error::Result, symmetry::GoalMap,
-    table::View, watch::Limits,
+    puzzle::{Board, GoalMap, Move, Moves, Order, Size},
+    support::Limits,
+    table::{Error, Result, Table, Tablebase, View},
 };
 
 #[derive(Clone, Copy)]

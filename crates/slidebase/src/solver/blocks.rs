@@ -2,13 +2,10 @@
 
 use super::ask::{Solver, Source};
 use crate::{
-    Answers, Board, Boards, Move, Order,
-    error::Result,
-    full::{FullTable, Memos, recall_distances},
-    in_order,
-    symmetry::GoalMap,
-    table::View,
-    threads::thread_count,
+    puzzle::{Board, Boards, GoalMap, Move, Order},
+    solver::Answers,
+    support::{in_order, thread_count},
+    table::{FullTable, Memos, Result, View, recall_distances},
 };
 
 /// Fewer boards have too few cache misses to overlap.

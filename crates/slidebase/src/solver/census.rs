@@ -4,11 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::{ask::Solver, oracle::Served};
 use crate::{
-    Board, BuildOptions, Error,
-    error::Result,
-    full::FullTable,
-    rank::{rank_of, unrank},
-    work::out_of_memory,
+    puzzle::{Board, rank_of, unrank},
+    table::{BuildOptions, Error, FullTable, Result, out_of_memory},
 };
 
 impl<'t> Solver<'t> {

@@ -4,10 +4,11 @@ use std::fmt;
 
 use super::{ask::Solver, oracle::Oracle};
 use crate::{
-    Board, Error, Move, Moves, Notation, ParseError,
-    error::Result,
-    notation::{Said, read_length},
+    puzzle::{Board, Move, Moves},
     search::Conflicts,
+    support::ParseError,
+    table::{Error, Result},
+    text::{Notation, Said, read_length},
 };
 
 /// What an answer amounts to. It prints as its name in lower case.

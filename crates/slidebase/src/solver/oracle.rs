@@ -1,13 +1,10 @@
 //! The seam between kinds of table and everything that is asked of them.
 
 use crate::{
-    Board, Error, Move, Order,
-    error::Result,
-    full::{CompactTable, FullTable},
+    puzzle::{Board, GoalMap, Move, Order},
     search::{Conflicts, Guide, Search},
-    symmetry::GoalMap,
-    table::{Stored, View},
-    watch::{Limits, Watch},
+    support::{Limits, Watch},
+    table::{CompactTable, Error, FullTable, Result, Stored, View},
 };
 
 /// A table, and the map from the goal that was asked for to its own.

@@ -2,12 +2,10 @@
 
 use super::{ask::Solver, oracle::Served};
 use crate::{
-    Board, Effort, Error, Moves,
-    error::Result,
-    fast,
-    search::{Conflicts, Guide},
-    table::View,
-    watch::Watch,
+    puzzle::{Board, Moves},
+    search::{Conflicts, Effort, Guide, beam},
+    support::Watch,
+    table::{Error, Result, View},
 };
 
 /// What [`Solver::solve_fast`] gives.
@@ -49,12 +47,12 @@ impl Solver<'_> {
         };
         let mut lower_bound = bounded(Conflicts::new(&self.goal).lower_bound(board));
         let moves = match served.map(|Served { table, map }| (table.view(), map)) {
-            None => fast::solve(board, &self.goal, None, effort, &watch)?,
+            None => beam::solve(board, &self.goal, None, effort, &watch)?,
             Some((View::Patterns(tables), map)) => {
                 let carried = map.board(board);
                 lower_bound = bounded(tables.estimate(&carried)?);
                 let moves =
-                    fast::solve(&carried, &tables.indexer.goal, Some(tables), effort, &watch)?;
+                    beam::solve(&carried, &tables.indexer.goal, Some(tables), effort, &watch)?;
                 moves.into_iter().map(|way| map.way_back(way)).collect()
             }
             Some(_) => {

@@ -3,7 +3,10 @@
 use std::{collections::HashMap, fmt};
 
 use super::{ask::Solver, oracle::Oracle};
-use crate::{Board, Move, Moves, Order, error::Result};
+use crate::{
+    puzzle::{Board, Move, Moves, Order},
+    table::Result,
+};
 
 impl<'t> Solver<'t> {
     /// The number of shortest solutions, without listing them: 1 for the goal, 0 where there is none.

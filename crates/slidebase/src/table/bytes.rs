@@ -7,14 +7,9 @@ use super::{
     trailer::{Kind, LONGEST_TRAILER, Trailer, has_magic, trailer_length},
 };
 use crate::{
-    Board, BuildOptions, Error, Patterns, Size,
-    checksum::Checksum,
-    error::Result,
-    full::{self, Frame, FullTable},
-    patterns,
-    rank::FACTORIAL,
-    split::Split,
-    symmetry::{Symmetry, canonical_cell},
+    puzzle::{Board, FACTORIAL, Size, Symmetry, canonical_cell},
+    support::Checksum,
+    table::{BuildOptions, Error, Frame, FullTable, Patterns, Result, Split, full, patterns},
 };
 
 /// Entries up to this size are checksummed on opening.

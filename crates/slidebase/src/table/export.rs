@@ -3,7 +3,10 @@
 use std::io::{self, BufWriter, Write};
 
 use super::bytes::Table;
-use crate::{Board, BuildOptions, Error, Order, error::Result, rank::unrank, symmetry::GoalMap};
+use crate::{
+    puzzle::{Board, GoalMap, Order, unrank},
+    table::{BuildOptions, Error, Result},
+};
 
 /// What [`Table::export`] writes. All but `Table` and `Raw` need a full or a compact table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use std::{fs::File, path::Path};
 use memmap2::{Mmap, MmapOptions};
 
 use super::bytes::{CHECKSUM_LIMIT, Table};
-use crate::{Error, error::Result};
+use crate::table::{Error, Result};
 
 /// The bytes of a file that [`Table::open`] has mapped.
 #[derive(Debug)]

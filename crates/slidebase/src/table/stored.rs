@@ -4,12 +4,11 @@ use std::sync::OnceLock;
 
 use super::trailer::{Kind, Trailer};
 use crate::{
-    BuildOptions, Error,
-    checksum::Checksum,
-    error::Result,
-    full::{self, CompactTable, Frame, FullTable, Memos},
-    patterns::{Indexer, PatternTables},
-    split::Split,
+    support::Checksum,
+    table::{
+        BuildOptions, CompactTable, Error, Frame, FullTable, Indexer, Memos, PatternTables, Result,
+        Split, full,
+    },
 };
 
 /// All that is known of a table but its entries.

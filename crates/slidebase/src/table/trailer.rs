@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::{
-    Board, Error, Size, error::Result, full::compact_length, rank::FACTORIAL, split::Split,
+    puzzle::{Board, FACTORIAL, Size},
+    table::{Error, Result, Split, compact_length},
 };
 
 const MAGIC: [u8; 8] = *b"SLIDETBL";

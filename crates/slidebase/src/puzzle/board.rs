@@ -1,0 +1,260 @@
+//! A position of the puzzle.
+
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+};
+
+use crate::{
+    puzzle::{MAX_CELLS, Move, Size},
+    support::ParseError,
+};
+
+/// The tiles in reading order, with 0 for the blank. Every `Board` holds each tile once.
+///
+/// It prints as `1 2 3/4 5 6/7 0 8`, and parses from every spelling that a
+/// [`Reader`](crate::Reader) takes. Boards of one size sort by their tiles, which is by rank.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Board {
+    size: Size,
+    tiles: [u8; MAX_CELLS],
+    blank: u8,
+}
+
+impl Board {
+    /// The board with these tiles.
+    ///
+    /// # Errors
+    /// Where `tiles` is not each of `0..size.cells()` once.
+    pub fn new(size: Size, tiles: &[u8]) -> Result<Self, ParseError> {
+        let cells = size.cells();
+        if tiles.len() != cells {
+            let found = tiles.len();
+            return Err(ParseError::new(format!("{found} tiles, but {size} needs {cells}")));
+        }
+        let mut counts = [0u16; MAX_CELLS];
+        for &tile in tiles {
+            if usize::from(tile) >= cells {
+                return Err(out_of_range(tile.into(), size));
+            }
+            counts[usize::from(tile)] += 1;
+        }
+        match counts[..cells].iter().position(|&count| count == 0) {
+            None => Ok(Self::from_permutation(size, tiles)),
+            Some(missing) => Err(repeated_tile(&counts, missing)),
+        }
+    }
+
+    /// For tiles that are known to be valid.
+    #[inline]
+    pub(crate) fn from_permutation(size: Size, permutation: &[u8]) -> Self {
+        let permutation = &permutation[..size.cells()];
+        let mut board = Self { size, tiles: [0; MAX_CELLS], blank: 0 };
+        match <&[u8; 9]>::try_from(permutation) {
+            // Named, so that the 8-puzzle is copied with no loop.
+            Ok(nine) => {
+                board.tiles[..9].copy_from_slice(nine);
+                board.blank = blank_of(nine);
+            }
+            Err(_) => {
+                board.tiles[..permutation.len()].copy_from_slice(permutation);
+                board.blank = blank_of(permutation);
+            }
+        }
+        board
+    }
+
+    /// Asks for each cell's tile in turn. They must make a valid board.
+    #[inline]
+    pub(crate) fn from_fn(size: Size, mut tile_at: impl FnMut(usize) -> u8) -> Self {
+        let (mut tiles, mut blank) = ([0; MAX_CELLS], 0);
+        for (cell, tile) in tiles[..size.cells()].iter_mut().enumerate() {
+            *tile = tile_at(cell);
+            blank = std::hint::select_unpredictable(*tile == 0, cell as u8, blank);
+        }
+        Self { size, tiles, blank }
+    }
+
+    /// The board's size.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tiles in reading order.
+    #[inline]
+    pub fn tiles(&self) -> &[u8] {
+        &self.tiles[..self.size.cells()]
+    }
+
+    /// The tiles, a row at a time.
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.tiles().chunks(self.size.cols())
+    }
+
+    /// The blank's index in [`tiles`](Self::tiles).
+    pub const fn blank(&self) -> usize {
+        self.blank as usize
+    }
+
+    /// The tile that the move pushes, or `None` where the blank would leave the board.
+    #[inline]
+    pub fn pushed_tile(&self, way: Move) -> Option<u8> {
+        self.size.neighbour(self.blank(), way).map(|cell| self.tiles[cell])
+    }
+
+    /// The board after the move, or `None` where the blank would leave the board.
+    #[inline]
+    pub fn step(&self, way: Move) -> Option<Self> {
+        let mut next = *self;
+        next.slide(way).map(|_| next)
+    }
+
+    /// Makes the move in place, and gives the tile that it pushed.
+    #[inline]
+    pub(crate) fn slide(&mut self, way: Move) -> Option<u8> {
+        let cell = self.size.neighbour(self.blank(), way)? as u8;
+        let tile = std::mem::take(&mut self.tiles[usize::from(cell)]);
+        self.tiles[usize::from(std::mem::replace(&mut self.blank, cell))] = tile;
+        Some(tile)
+    }
+
+    /// The board after all the moves, or `None` where the blank would leave the board.
+    pub fn play(&self, moves: &[Move]) -> Option<Self> {
+        let mut board = *self;
+        (board.slide_all(moves) == moves.len()).then_some(board)
+    }
+
+    /// Makes the moves in place up to the first illegal one, and counts them.
+    #[inline]
+    pub(crate) fn slide_all(&mut self, moves: &[Move]) -> usize {
+        let (rows, cols, (row, col)) =
+            (self.size.rows() as u8, self.size.cols() as u8, self.size.row_and_col(self.blank()));
+        let steps =
+            [[u8::MAX, 0, cols.wrapping_neg()], [1, 0, cols], [0, u8::MAX, u8::MAX], [0, 1, 1]];
+        let (mut row, mut col, mut blank) = (row as u8, col as u8, self.blank);
+        let made = moves
+            .iter()
+            .take_while(|way| {
+                let [down, right, along] = steps[way.code()];
+                (row, col) = (row.wrapping_add(down), col.wrapping_add(right));
+                row < rows && col < cols && {
+                    self.tiles[usize::from(blank)] =
+                        self.tiles[usize::from(blank.wrapping_add(along))];
+                    blank = blank.wrapping_add(along);
+                    true
+                }
+            })
+            .count();
+        (self.tiles[usize::from(blank)], self.blank) = (0, blank);
+        made
+    }
+
+    /// Whether some moves turn this board into `goal`. Parity decides it; no table is needed.
+    pub fn can_reach(&self, goal: &Self) -> bool {
+        self.size == goal.size && self.parity() == goal.parity()
+    }
+
+    /// A move is one swap and changes the blank's colour, so it keeps the sum of both even or odd.
+    #[inline]
+    pub(crate) fn parity(&self) -> usize {
+        let tiles = self.tiles();
+        let mut inversions = 0;
+        if tiles.len() <= 64 {
+            let mut odd_greater = 0u64; // Bit t: an odd number of the tiles so far exceed t.
+            for &tile in tiles {
+                inversions ^= (odd_greater >> tile) as usize;
+                odd_greater ^= (1 << tile) - 1;
+            }
+        } else {
+            for (cell, tile) in tiles.iter().enumerate() {
+                inversions += tiles[cell..].iter().filter(|&later| later < tile).count();
+            }
+        }
+        (inversions ^ self.size.colour(self.blank())) & 1
+    }
+
+    /// The cell of each tile.
+    pub(crate) fn cells_by_tile(&self) -> [u8; MAX_CELLS] {
+        let mut cells = [0; MAX_CELLS];
+        for (cell, &tile) in self.tiles().iter().enumerate() {
+            cells[usize::from(tile)] = cell as u8;
+        }
+        cells
+    }
+}
+
+#[inline(always)]
+fn blank_of(tiles: &[u8]) -> u8 {
+    tiles
+        .iter()
+        .enumerate()
+        .fold(0, |blank, (cell, &tile)| blank | if tile == 0 { cell as u8 } else { 0 })
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(self.tiles());
+    }
+}
+
+/// Whether the tiles are each number below their count once.
+#[inline]
+pub(crate) fn is_permutation(tiles: &[u8]) -> bool {
+    // Loading a tile's bit is several times quicker than shifting for it.
+    static BITS: [u32; 256] = {
+        let (mut bits, mut tile) = ([0; 256], 0);
+        while tile < 32 {
+            bits[tile] = 1 << tile;
+            tile += 1;
+        }
+        bits
+    };
+    let has_all = |tiles: &[u8]| {
+        tiles.iter().fold(0, |seen, &tile| seen | BITS[usize::from(tile)]) == (1 << tiles.len()) - 1
+    };
+    match tiles.len() {
+        // Named, so that the 8-puzzle's loop is unrolled.
+        9 => has_all(&tiles[..9]),
+        ..32 => has_all(tiles),
+        _ => is_long_permutation(tiles),
+    }
+}
+
+fn is_long_permutation(tiles: &[u8]) -> bool {
+    let mut seen = [false; MAX_CELLS];
+    tiles.iter().for_each(|&tile| seen[usize::from(tile)] = true);
+    seen.get(..tiles.len()).is_some_and(|seen| !seen.contains(&false))
+}
+
+pub(crate) fn out_of_range(tile: u64, size: Size) -> ParseError {
+    let highest = size.cells() - 1;
+    ParseError::new(format!("tile {tile} is out of range: {size} has 1 to {highest} and a blank"))
+}
+
+fn repeated_tile(counts: &[u16], missing: usize) -> ParseError {
+    let repeated = counts.iter().position(|&count| count > 1).unwrap_or_default();
+    let subject = if repeated == 0 { "the blank".into() } else { format!("tile {repeated}") };
+    let times =
+        if counts[repeated] == 2 { "twice".into() } else { format!("{} times", counts[repeated]) };
+    let missing = if missing == 0 { "the blank".into() } else { missing.to_string() };
+    ParseError::new(format!("{subject} appears {times} and {missing} is missing"))
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, tile) in self.tiles().iter().enumerate() {
+            match cell {
+                0 => write!(f, "{tile}")?,
+                _ if cell % self.size.cols() == 0 => write!(f, "/{tile}")?,
+                _ => write!(f, " {tile}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}

@@ -1,0 +1,84 @@
+//! Many boards at once.
+
+use crate::{
+    puzzle::{Board, Size, is_permutation},
+    support::ParseError,
+};
+
+/// Boards of one size, as their tiles one after another. Block questions take these, since a
+/// [`Board`] has room for 256 tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Boards<'a> {
+    size: Size,
+    tiles: &'a [u8],
+}
+
+impl<'a> Boards<'a> {
+    /// The boards with these tiles.
+    ///
+    /// # Errors
+    /// Where one of them is no board. The message gives its index, from 0.
+    pub fn new(size: Size, tiles: &'a [u8]) -> Result<Self, ParseError> {
+        for (index, board) in tiles.chunks(size.cells()).enumerate() {
+            if board.len() != size.cells() || !is_permutation(board) {
+                Board::new(size, board).map_err(|error| error.within(&format!("board {index}")))?;
+            }
+        }
+        Ok(Self { size, tiles })
+    }
+
+    /// For tiles that are known to be valid.
+    pub(crate) fn from_permutations(size: Size, tiles: &'a [u8]) -> Self {
+        Self { size, tiles }
+    }
+
+    /// The size of each board.
+    pub fn size(self) -> Size {
+        self.size
+    }
+
+    /// The number of boards.
+    pub fn len(self) -> usize {
+        self.tiles.len() / self.size.cells()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(self) -> bool {
+        self.tiles.is_empty()
+    }
+
+    /// Each board in turn.
+    pub fn iter(self) -> impl ExactSizeIterator<Item = Board> + 'a {
+        self.tiles().map(move |tiles| Board::from_permutation(self.size, tiles))
+    }
+
+    /// One of the boards. In a hot loop this saves the copy that [`iter`](Self::iter) makes.
+    ///
+    /// # Panics
+    /// Beyond the last.
+    #[inline]
+    pub fn board(self, index: usize) -> Board {
+        Board::from_permutation(self.size, &self.tiles[index * self.size.cells()..])
+    }
+
+    /// Each board's tiles in turn.
+    pub fn tiles(self) -> impl ExactSizeIterator<Item = &'a [u8]> + Clone {
+        self.tiles.chunks_exact(self.size.cells())
+    }
+
+    pub(crate) fn all_tiles(self) -> &'a [u8] {
+        self.tiles
+    }
+
+    /// Blocks of so many boards, which is not 0, and the rest.
+    pub fn chunks(self, boards: usize) -> impl Iterator<Item = Self> {
+        self.tiles.chunks(boards * self.size.cells()).map(move |tiles| Self { tiles, ..self })
+    }
+}
+
+/// A block of one.
+impl<'a> From<&'a Board> for Boards<'a> {
+    fn from(board: &'a Board) -> Self {
+        Self { size: board.size(), tiles: board.tiles() }
+    }
+}

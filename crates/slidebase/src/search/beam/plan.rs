@@ -1,0 +1,143 @@
+//! Tries the whole board, and where that stalls places a line and tries what is left.
+
+use std::{fmt, str::FromStr};
+
+use super::{
+    beam,
+    region::{Line, Region},
+    score::{Informed, Potential, Pulled},
+    sure,
+};
+use crate::{
+    puzzle::{Board, Move, Size},
+    support::{ParseError, Watch, quote},
+    table::{PatternTables, Result},
+};
+
+/// On a larger region that has stalled once, another beam for all of it only wanders.
+const MOST_CELLS_RETRIED: usize = 64;
+
+/// How much work [`Solver::solve_fast`](crate::Solver::solve_fast) does, from 1 to 4. The default is 2.
+///
+/// It counts work, not time, so it gives the same answer on any machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Effort(u8);
+
+impl Effort {
+    /// The effort of this level.
+    ///
+    /// # Errors
+    /// Where it is not 1 to 4.
+    pub fn new(level: u32) -> Result<Self, ParseError> {
+        level.to_string().parse()
+    }
+
+    /// The boards that a beam keeps at each level.
+    fn width(self, size: Size) -> usize {
+        // About the length of a solution, which is the number of levels.
+        let levels = (size.cells() * (size.rows() + size.cols()) / 2).max(100);
+        let usual = (240_000 / (size.cells() + 40)).min(3_000_000 / levels);
+        match self.0 {
+            1 => usual / 24,
+            2 => usual,
+            3 => (3 * usual).max(6_000_000 / levels),
+            _ => (9 * usual).max(48_000_000 / levels),
+        }
+    }
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self(2)
+    }
+}
+
+impl fmt::Display for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Effort {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let level = text.parse().ok().filter(|level| (1..=4).contains(level));
+        level
+            .map(Self)
+            .ok_or_else(|| ParseError::new(format!("{} is not an effort; use 1 to 4", quote(text))))
+    }
+}
+
+/// `board` can reach `goal`, for which `tables` are.
+pub(crate) fn solve(
+    board: &Board,
+    goal: &Board,
+    tables: Option<PatternTables>,
+    effort: Effort,
+    watch: &Watch,
+) -> Result<Vec<Move>> {
+    let (mut region, mut path, width) =
+        (Region::new(board, goal), Vec::new(), effort.width(goal.size()));
+    if let Some(tables) = tables.filter(|_| !region.is_solved()) {
+        let (potential, tiles) = Potential::new(&region, None);
+        let moves = beam::search(
+            &Informed { tables, potential },
+            (tiles, tables.place(board)?),
+            width,
+            patience(goal.size()),
+            watch,
+        )?;
+        region.play(&moves, &mut path);
+    }
+
+    while !region.is_solved() {
+        if region.size == goal.size() || region.size.cells() <= MOST_CELLS_RETRIED {
+            region.play(&search(&region, None, width, watch)?, &mut path);
+        }
+        let Some(line) = region.outer_line() else {
+            sure::finish(&mut region, &mut path);
+            break;
+        };
+        if line.cells().any(|cell| usize::from(region.tiles[cell]) != cell) {
+            region.play(&search(&region, Some(line), width, watch)?, &mut path);
+            sure::place(&mut region, line, &mut path);
+        }
+        let Some(rest) = region.without(line) else { break };
+        region = rest;
+    }
+    Ok(path)
+}
+
+fn patience(size: Size) -> usize {
+    3 * (size.rows() + size.cols())
+}
+
+/// A beam for the line, or for the whole region, on states no larger than they must be.
+fn search(region: &Region, line: Option<Line>, width: usize, watch: &Watch) -> Result<Vec<Move>> {
+    fn sized<const N: usize>(
+        region: &Region,
+        line: Option<Line>,
+        width: usize,
+        watch: &Watch,
+    ) -> Result<Vec<Move>> {
+        match line {
+            Some(line) => {
+                let (scorer, start) = Pulled::<N>::new(region, line);
+                beam::search(&scorer, start, width, 2 * patience(region.size), watch)
+            }
+            None => {
+                let (scorer, start) = Potential::<N>::new(region, None);
+                beam::search(&scorer, start, width, patience(region.size), watch)
+            }
+        }
+    }
+    // Each size is a copy of the code, which a browser would have to download.
+    const IS_NATIVE: bool = cfg!(not(target_family = "wasm"));
+    match region.size.cells() {
+        ..=32 if IS_NATIVE => sized::<32>(region, line, width, watch),
+        ..=64 => sized::<64>(region, line, width, watch),
+        ..=128 if IS_NATIVE => sized::<128>(region, line, width, watch),
+        _ => sized::<256>(region, line, width, watch),
+    }
+}

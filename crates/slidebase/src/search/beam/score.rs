@@ -1,0 +1,369 @@
+//! How good a board looks. No score here is a bound; they are chosen by the solutions that they give.
+//!
+//! The arithmetic is whole numbers, products and square roots, which every processor rounds alike.
+
+use std::hint::select_unpredictable;
+
+use super::{
+    beam::{Child, Scorer},
+    region::{Line, Region},
+};
+use crate::{
+    puzzle::Move,
+    table::{PatternTables, Placed},
+};
+
+/// Scores are in sixteenths of about a move.
+const UNIT: u32 = 16;
+const REVERSED_PAIR: u32 = 3 * UNIT;
+/// How much more the tiles of a target line weigh.
+const LINE_WEIGHT: u32 = 2;
+
+/// A tile's cost so far from home: its distance, between taxicab and straight, to the power 1.5.
+fn cost_away([down, across]: [f64; 2]) -> f64 {
+    let distance = 0.65 * (down + across) + 0.35 * (down * down + across * across).sqrt();
+    f64::from(UNIT) * (distance * distance.min(16.0).sqrt() - 0.3 * distance.min(1.0))
+}
+
+/// A line has at most so many tiles.
+const LINE: usize = 16;
+const NO_TARGET: u8 = u8::MAX;
+
+/// Each tile's distance from home, to a power above 1 so that far tiles are not left for last, and a cost
+/// for each pair that is reversed in its home row or column. `N` is a power of two with room for the cells.
+///
+/// With a line as its target, that line's tiles weigh more, and the blank is drawn to the nearest of them
+/// that is not yet home.
+pub(super) struct Potential<const N: usize> {
+    /// By tile, then by cell.
+    costs: Vec<[u16; N]>,
+    /// By cell: its row and column.
+    places: [[u8; 2]; N],
+    /// By tile: the same, but for the blank, which is in no line.
+    homes: [[u8; 2]; N],
+    /// By cell and move; the cell itself at an edge.
+    neighbours: [[u8; 4]; N],
+    /// By cell, a bit for each move that stays on the board.
+    allowed: [u8; N],
+    /// By tile: its place in the line, or for the whole board 0.
+    targets: [u8; N],
+    keys: [u64; N],
+    sides: [usize; 2],
+    reversal: [u32; N],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Tiles<const N: usize> {
+    tiles: [u8; N],
+    hash: u64,
+    /// Without the pull on the blank.
+    score: u32,
+    blank: u8,
+    /// The move that would undo the last, as a bit.
+    undoing: u8,
+    /// How many targets are not home.
+    away: u8,
+}
+
+impl<const N: usize> Potential<N> {
+    pub fn new(region: &Region, line: Option<Line>) -> (Self, Tiles<N>) {
+        let (size, cells) = (region.size, region.size.cells());
+        let places: [[u8; 2]; N] = std::array::from_fn(|cell| {
+            <[usize; 2]>::from(size.row_and_col(cell)).map(|line| line as u8)
+        });
+        let mut targets = [if line.is_some() { NO_TARGET } else { 0 }; N];
+        (0..)
+            .zip(line.iter().flat_map(|line| line.cells()))
+            .for_each(|(place, cell)| targets[cell] = place);
+        let weight = |tile: usize| {
+            if line.is_some() && targets[tile] != NO_TARGET { LINE_WEIGHT } else { 1 }
+        };
+        let by_offset = places.map(|place| cost_away(place.map(f64::from)) as u16);
+        let cost = |tile: usize, cell: usize| {
+            let [down, across] =
+                [0, 1].map(|axis| usize::from(places[tile][axis].abs_diff(places[cell][axis])));
+            weight(tile) as u16 * by_offset[down * size.cols() + across]
+        };
+        let mut homes = places;
+        homes[region.blank_home] = [u8::MAX; 2];
+        let mut key = 0u64;
+        let scorer = Self {
+            costs: (0..N)
+                .map(|tile| {
+                    std::array::from_fn(|cell| {
+                        if tile.max(cell) < cells && tile != region.blank_home {
+                            cost(tile, cell)
+                        } else {
+                            0
+                        }
+                    })
+                })
+                .collect(),
+            places,
+            homes,
+            neighbours: std::array::from_fn(|cell| {
+                Move::ALL.map(|way| size.neighbour(cell, way).unwrap_or(cell) as u8)
+            }),
+            allowed: std::array::from_fn(|cell| {
+                Move::ALL
+                    .into_iter()
+                    .map(|way| u8::from(size.neighbour(cell, way).is_some()) << way.code())
+                    .sum()
+            }),
+            targets,
+            keys: std::array::from_fn(|_| {
+                key = (key ^ key >> 29)
+                    .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                    .wrapping_add(0x6A09_E667_F3BC_C909);
+                key
+            }),
+            sides: [size.rows(), size.cols()],
+            reversal: std::array::from_fn(|tile| weight(tile) * REVERSED_PAIR),
+        };
+        let mut start = Tiles {
+            tiles: [0; N],
+            hash: 0,
+            score: 0,
+            blank: region.blank as u8,
+            undoing: 0,
+            away: 0,
+        };
+        start.tiles[..cells].copy_from_slice(&region.tiles);
+        let mut twice_reversed = 0;
+        for (cell, tile) in region
+            .tiles
+            .iter()
+            .map(|&tile| usize::from(tile))
+            .enumerate()
+            .filter(|&(cell, _)| cell != region.blank)
+        {
+            start.score += u32::from(scorer.costs[tile][cell]);
+            start.away += u8::from(targets[tile] != NO_TARGET && tile != cell);
+            twice_reversed +=
+                (0..2).map(|axis| scorer.reversals(&start, tile, cell, axis)).sum::<u32>();
+        }
+        start.score += twice_reversed / 2;
+        (scorer, start)
+    }
+
+    /// The cost of the pairs that the tile, in this cell, reverses in its row (axis 0) or its column.
+    #[inline(always)]
+    fn reversals(&self, state: &Tiles<N>, tile: usize, cell: usize, axis: usize) -> u32 {
+        let (place, line) = (self.places[cell % N], self.homes[tile % N][axis]);
+        if place[axis] != line {
+            return 0;
+        }
+        let step = select_unpredictable(axis == 0, 1, self.sides[1]);
+        let first = cell - usize::from(place[axis ^ 1]) * step;
+        let mut cost = 0;
+        for other_cell in (0..self.sides[axis ^ 1]).map(|index| first + index * step) {
+            let other = usize::from(state.tiles[other_cell % N]) % N;
+            let is_reversed =
+                (self.homes[other][axis] == line) & ((other < tile) != (other_cell < cell));
+            cost += u32::from(is_reversed) * self.reversal[other].min(self.reversal[tile % N]);
+        }
+        cost
+    }
+
+    /// Only a tile that enters or leaves its home line changes any pair, so those are listed and done apart.
+    #[inline(always)]
+    fn score_by<'s>(
+        &self,
+        level: impl Fn(usize) -> &'s Tiles<N>,
+        children: &mut [Child],
+        crossing: &mut [u32],
+    ) {
+        let facts = |child: &Child| {
+            let (state, axis) = (level(child.parent()), usize::from(!child.way().is_vertical()));
+            let ((from, tile), to) =
+                (self.pushed(state, child.way()), usize::from(state.blank) % N);
+            (
+                state,
+                axis,
+                tile,
+                from,
+                to,
+                [from, to].map(|cell| self.places[cell][axis] == self.homes[tile][axis]),
+            )
+        };
+        let mut count = 0;
+        for (index, child) in (0..).zip(&mut *children) {
+            let (state, _, tile, from, to, [leaves, enters]) = facts(child);
+            child.score =
+                state.score + u32::from(self.costs[tile][to]) - u32::from(self.costs[tile][from]);
+            crossing[count] = index;
+            count += usize::from(leaves | enters);
+        }
+        for &index in &crossing[..count] {
+            let child = &mut children[index as usize];
+            let (state, axis, tile, from, to, [_, enters]) = facts(child);
+            let cost = self.reversals(state, tile, select_unpredictable(enters, to, from), axis);
+            child.score =
+                child.score.wrapping_add(select_unpredictable(enters, cost, cost.wrapping_neg()));
+        }
+    }
+
+    /// The cell that the blank goes to, and its tile.
+    #[inline(always)]
+    fn pushed(&self, state: &Tiles<N>, way: Move) -> (usize, usize) {
+        let from = usize::from(self.neighbours[usize::from(state.blank) % N][way.code()]) % N;
+        (from, usize::from(state.tiles[from]) % N)
+    }
+}
+
+impl<const N: usize> Scorer for Potential<N> {
+    type State = Tiles<N>;
+
+    #[inline(always)]
+    fn moves(&self, state: &Tiles<N>) -> u8 {
+        self.allowed[usize::from(state.blank) % N] & !state.undoing
+    }
+
+    fn score(&self, level: &[Tiles<N>], children: &mut [Child], spare: &mut [u32]) {
+        self.score_by(|parent| &level[parent], children, spare);
+    }
+
+    #[inline(always)]
+    fn hash(&self, state: &Tiles<N>, way: Move) -> u64 {
+        let (from, tile) = self.pushed(state, way);
+        let step = self.keys[usize::from(state.blank) % N].wrapping_sub(self.keys[from]);
+        state.hash.wrapping_add(step.wrapping_mul(self.keys[tile].rotate_left(32) | 1))
+    }
+
+    #[inline(always)]
+    fn advance(&self, state: &mut Tiles<N>, way: Move, score: u32) -> bool {
+        let ((from, tile), to) = (self.pushed(state, way), usize::from(state.blank) % N);
+        let is_target = self.targets[tile] != NO_TARGET;
+        state.away =
+            state.away + u8::from(is_target & (tile == from)) - u8::from(is_target & (tile == to));
+        (state.hash, state.score, state.undoing, state.blank) =
+            (self.hash(state, way), score, 1 << way.opposite().code(), from as u8);
+        state.tiles.swap(from, to);
+        state.away == 0
+    }
+}
+
+/// The potential for a line, with the pull on the blank.
+pub(super) struct Pulled<const N: usize>(Potential<N>);
+
+/// With the row and the column of each of the line's tiles that is not home; the rest are far away.
+#[derive(Clone, Copy)]
+pub(super) struct Tracked<const N: usize>(Tiles<N>, [[u8; LINE]; 2]);
+
+impl<const N: usize> Pulled<N> {
+    pub fn new(region: &Region, line: Line) -> (Self, Tracked<N>) {
+        let (potential, tiles) = Potential::new(region, Some(line));
+        let (scorer, mut start) = (Self(potential), Tracked(tiles, [[u8::MAX; LINE]; 2]));
+        line.cells().for_each(|tile| scorer.track(&mut start.1, tile, region.cell_of(tile)));
+        (scorer, start)
+    }
+
+    #[inline(always)]
+    fn track(&self, strays: &mut [[u8; LINE]; 2], tile: usize, cell: usize) {
+        let (target, place) = (
+            usize::from(self.0.targets[tile]),
+            if tile == cell { [u8::MAX; 2] } else { self.0.places[cell] },
+        );
+        if target < LINE {
+            [strays[0][target], strays[1][target]] = place;
+        }
+    }
+
+    #[inline(always)]
+    fn pull(&self, strays: &[[u8; LINE]; 2], blank: usize) -> u32 {
+        let [row, col] = self.0.places[blank];
+        let steps: [u8; LINE] = std::array::from_fn(|target| {
+            strays[0][target].abs_diff(row).saturating_add(strays[1][target].abs_diff(col))
+        });
+        UNIT * u32::from(steps.into_iter().fold(u8::MAX, u8::min))
+    }
+
+    /// By the strays as they were before the move, so that bringing one home costs nothing at once.
+    #[inline(always)]
+    fn pull_after(&self, state: &Tracked<N>, way: Move) -> u32 {
+        self.pull(&state.1, self.0.pushed(&state.0, way).0)
+    }
+}
+
+impl<const N: usize> Scorer for Pulled<N> {
+    type State = Tracked<N>;
+
+    #[inline(always)]
+    fn moves(&self, state: &Tracked<N>) -> u8 {
+        self.0.moves(&state.0)
+    }
+
+    fn score(&self, level: &[Tracked<N>], children: &mut [Child], spare: &mut [u32]) {
+        self.0.score_by(|parent| &level[parent].0, children, spare);
+        children
+            .iter_mut()
+            .for_each(|child| child.score += self.pull_after(&level[child.parent()], child.way()));
+    }
+
+    #[inline(always)]
+    fn hash(&self, state: &Tracked<N>, way: Move) -> u64 {
+        self.0.hash(&state.0, way)
+    }
+
+    #[inline(always)]
+    fn advance(&self, state: &mut Tracked<N>, way: Move, score: u32) -> bool {
+        let (score, tile) = (score - self.pull_after(state, way), self.0.pushed(&state.0, way).1);
+        self.track(&mut state.1, tile, usize::from(state.0.blank) % N);
+        self.0.advance(&mut state.0, way, score)
+    }
+}
+
+/// The pattern tables' estimates for the board and its mirror, beside the potential.
+pub(super) struct Informed<'t> {
+    pub tables: PatternTables<'t>,
+    pub potential: Potential<32>,
+}
+
+impl Informed<'_> {
+    #[inline(always)]
+    fn worth(&self, placed: &Placed) -> u32 {
+        UNIT * (u32::from(placed.sums[0])
+            + u32::from(placed.sums[usize::from(self.tables.indexer.has_mirror())]))
+    }
+}
+
+impl Scorer for Informed<'_> {
+    type State = (Tiles<32>, Placed);
+
+    #[inline(always)]
+    fn moves(&self, (tiles, _): &Self::State) -> u8 {
+        self.potential.moves(tiles)
+    }
+
+    fn score(&self, level: &[Self::State], children: &mut [Child], indices: &mut [u32]) {
+        self.potential.score_by(|parent| &level[parent].0, children, indices);
+        let probe = |side, child: &Child| {
+            self.tables.indexer.probe(side, &level[child.parent()].1, child.way())
+        };
+        for side in [0, usize::from(self.tables.indexer.has_mirror())] {
+            // Fetched in a loop of their own, so that the cache misses overlap.
+            indices
+                .iter_mut()
+                .zip(&*children)
+                .for_each(|(index, child)| *index = probe(side, child).index);
+            indices[..children.len()]
+                .iter_mut()
+                .for_each(|index| *index = self.tables.entries[*index as usize].into());
+            for (child, &entry) in children.iter_mut().zip(&*indices) {
+                child.score += UNIT
+                    * u32::from(level[child.parent()].1.sum_with(&probe(side, child), entry as u8));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn hash(&self, (tiles, _): &Self::State, way: Move) -> u64 {
+        self.potential.hash(tiles, way)
+    }
+
+    #[inline(always)]
+    fn advance(&self, (tiles, placed): &mut Self::State, way: Move, score: u32) -> bool {
+        *placed = self.tables.after(placed, way);
+        self.potential.advance(tiles, way, score - self.worth(placed))
+    }
+}

@@ -1,0 +1,54 @@
+//! Boards at each of many distances, from one scan of the table.
+
+use std::{collections::HashMap, ops::RangeInclusive};
+
+use super::dice::Dice;
+use crate::{
+    solver::Solver,
+    table::{Error, Result},
+};
+
+/// The ranks that drawing `count` from each distance's sorted list would give. The dice need only the
+/// lists' lengths, so they are thrown first, and the scan keeps the boards at the places that came up.
+pub(super) fn draw(
+    solver: &Solver,
+    depths: &RangeInclusive<u32>,
+    histogram: &[u64],
+    count: u64,
+    distinct: bool,
+    dice: &mut Dice,
+) -> Result<Vec<u32>> {
+    // By distance, each place with the number of its draw, the lowest place last.
+    let (mut wanted, mut draws) = (vec![Vec::new(); histogram.len()], 0);
+    for depth in depths.clone().map(|depth| depth as usize) {
+        // A distinct board's place goes to the last of the list.
+        let (mut length, mut moved) = (histogram[depth] as usize, HashMap::new());
+        for _ in 0..count {
+            let mut place = dice.below(length);
+            if distinct {
+                length -= 1;
+                let last = moved.get(&length).copied().unwrap_or(length);
+                place = moved.insert(place, last).unwrap_or(place);
+            }
+            wanted[depth].push((place as u32, draws));
+            draws += 1;
+        }
+        wanted[depth].sort_unstable_by(|a, b| b.cmp(a));
+    }
+    let (mut ranks, mut seen) = (vec![0; draws], vec![0; histogram.len()]);
+    solver.for_each_by_rank(depths.clone(), |rank, depth| {
+        let (wanted, seen) = (&mut wanted[depth as usize], &mut seen[depth as usize]);
+        while let Some((_, draw)) = wanted.pop_if(|(place, _)| place == seen) {
+            ranks[draw] = rank;
+        }
+        *seen += 1;
+    })?;
+    if depths.clone().any(|depth| u64::from(seen[depth as usize]) != histogram[depth as usize]) {
+        return Err(wrong_parity());
+    }
+    Ok(ranks)
+}
+
+pub(super) fn wrong_parity() -> Error {
+    Error::damaged("an entry's distance is odd where it must be even, or the reverse")
+}

@@ -1,0 +1,303 @@
+//! Draws boards from the population that is asked for.
+
+use std::{collections::HashSet, fmt, ops::RangeInclusive};
+
+use super::{dice::Dice, levels, walk};
+use crate::{
+    puzzle::{Board, FACTORIAL, Size, tiles_of, unrank},
+    solver::Solver,
+    support::{Limits, Watch},
+    table::{Error, Result, out_of_memory},
+};
+
+/// Up to so many boards are listed to draw from. More are common enough to find by shuffling.
+const LONGEST_LIST: u64 = 1 << 25;
+
+/// Up to so many boards at each of several distances are drawn at once, in one scan.
+const MOST_IN_ONE_SCAN: u64 = 1 << 17;
+
+/// Which boards a [`Sampler`] draws from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Population {
+    /// Those that can reach the goal, but for the goal itself.
+    #[default]
+    Solvable,
+    /// Those that cannot reach the goal.
+    Unsolvable,
+    /// Those whose distance is in the range.
+    AtDistance(RangeInclusive<u32>),
+    /// Those at each distance in the range in turn, with `count` drawn at each.
+    AtEachDistance(RangeInclusive<u32>),
+}
+
+/// What a [`Sampler`] draws.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SampleOptions {
+    /// The boards to draw from.
+    pub population: Population,
+    /// How many to draw; 1 by default.
+    pub count: u64,
+    /// Whether no board may come twice.
+    pub distinct: bool,
+    /// A seed gives the same boards on every platform, from every table, and in every later release.
+    pub seed: u64,
+}
+
+impl Default for SampleOptions {
+    fn default() -> Self {
+        Self { population: Population::default(), count: 1, distinct: false, seed: 0 }
+    }
+}
+
+/// An iterator over random boards, uniform among those asked for.
+///
+/// The exception is a distance beyond 12 cells: those boards come from random walks that a search
+/// confirms, so they are at the right distance but not uniform. A timeout takes one board's place; any
+/// other error ends the iterator.
+pub struct Sampler<'t> {
+    solver: Solver<'t>,
+    options: SampleOptions,
+    dice: Dice,
+    histogram: Option<Vec<u64>>,
+    /// The populations still to be drawn from, the next last.
+    waiting: Vec<Population>,
+    urn: Urn,
+    left: u64,
+    seen: HashSet<u64>,
+}
+
+enum Urn {
+    Shuffle { solvable: bool },
+    ShuffleUntil(RangeInclusive<u32>),
+    Ranks(Vec<u32>),
+    Drawn(std::vec::IntoIter<u32>),
+    Walk(RangeInclusive<u32>),
+}
+
+impl<'t> Sampler<'t> {
+    /// Draws boards for the solver's goal. Only distances need the solver to have a table.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchBoards`] for a distance that has no boards, or more distinct boards than exist.
+    /// Here and from the iterator, also [`Error::OutOfMemory`] and those of [`Solver`].
+    pub fn new(solver: &Solver<'t>, options: &SampleOptions) -> Result<Self> {
+        let mut sampler = Self {
+            solver: solver.clone(),
+            options: options.clone(),
+            dice: Dice::new(options.seed),
+            histogram: None,
+            waiting: vec![options.population.clone()],
+            urn: Urn::Shuffle { solvable: true },
+            left: 0,
+            seen: HashSet::new(),
+        };
+        if let Population::AtDistance(depths) | Population::AtEachDistance(depths) =
+            &options.population
+        {
+            if solver.goal().size().has_full_table() {
+                sampler.histogram = Some(solver.histogram()?);
+            }
+            sampler.check_depths(depths)?;
+        }
+        if let Population::AtEachDistance(depths) = &options.population {
+            sampler.waiting =
+                depths.clone().rev().map(|depth| Population::AtDistance(depth..=depth)).collect();
+        }
+        if options.distinct {
+            sampler
+                .waiting
+                .iter()
+                .rev()
+                .try_for_each(|population| sampler.check_enough(population))?;
+        }
+        if let (Population::AtEachDistance(depths), Some(histogram), ..=MOST_IN_ONE_SCAN) =
+            (&options.population, &sampler.histogram, options.count)
+        {
+            let ranks = levels::draw(
+                solver,
+                depths,
+                histogram,
+                options.count,
+                options.distinct,
+                &mut sampler.dice,
+            )?;
+            (sampler.waiting, sampler.left, sampler.urn) =
+                (Vec::new(), ranks.len() as u64, Urn::Drawn(ranks.into_iter()));
+        }
+        Ok(sampler)
+    }
+
+    fn check_depths(&self, depths: &RangeInclusive<u32>) -> Result<()> {
+        let (size, first, last) = (self.solver.goal().size(), *depths.start(), *depths.end());
+        let reason = match &self.histogram {
+            _ if first > last => format!("the range of depths {first}-{last} is empty"),
+            Some(histogram) if last as usize >= histogram.len() => format!(
+                "no {size} board is at depth {last}: for this goal the depths are 0 to {}",
+                histogram.len() - 1
+            ),
+            None if last > walk::DEEPEST_WALK => format!(
+                "depth {last} is out of reach: {}a walk finds those from 0 to {}",
+                if size == Size::FIFTEEN_PUZZLE { "4x4's depths are 0 to 80, and " } else { "" },
+                walk::DEEPEST_WALK
+            ),
+            _ => return Ok(()),
+        };
+        Err(Error::NoSuchBoards { reason })
+    }
+
+    fn check_enough(&self, population: &Population) -> Result<()> {
+        let (goal, wanted) = (self.solver.goal(), self.options.count);
+        let half = FACTORIAL.get(goal.size().cells()).map_or(u64::MAX, |boards| boards / 2);
+        let (existing, which) = match population {
+            Population::Solvable => (half - 1, "solvable, besides the goal".into()),
+            Population::Unsolvable => (half, "unsolvable".into()),
+            Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
+                let existing =
+                    self.boards_at(depths).or_else(|| walk::shortfall(&goal, depths, wanted));
+                let (first, last) = (depths.start(), depths.end());
+                let which = if first == last {
+                    format!("at depth {first}")
+                } else {
+                    format!("at depths {first}-{last}")
+                };
+                (existing.unwrap_or(half), which)
+            }
+        };
+        if wanted <= existing {
+            return Ok(());
+        }
+        let reason = format!(
+            "{wanted} distinct boards were asked for, but the number {which} is {existing}"
+        );
+        Err(Error::NoSuchBoards { reason })
+    }
+
+    fn boards_at(&self, depths: &RangeInclusive<u32>) -> Option<u64> {
+        Some(
+            self.histogram.as_ref()?[*depths.start() as usize..=*depths.end() as usize]
+                .iter()
+                .sum(),
+        )
+    }
+
+    fn fill_urn(&mut self, population: Population) -> Result<()> {
+        self.urn = match population {
+            Population::Solvable => Urn::Shuffle { solvable: true },
+            Population::Unsolvable => Urn::Shuffle { solvable: false },
+            Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
+                match self.boards_at(&depths) {
+                    Some(boards) if boards <= LONGEST_LIST => {
+                        let ranks = self.solver.ranks_at(depths)?;
+                        if ranks.len() as u64 != boards {
+                            return Err(levels::wrong_parity());
+                        }
+                        Urn::Ranks(ranks)
+                    }
+                    Some(_) => Urn::ShuffleUntil(depths),
+                    None => Urn::Walk(depths),
+                }
+            }
+        };
+        self.seen.clear();
+        self.left = self.options.count;
+        Ok(())
+    }
+
+    fn draw(&mut self) -> Result<Board> {
+        let (goal, dice, distinct) = (&self.solver.goal, &mut self.dice, self.options.distinct);
+        loop {
+            let board = match &mut self.urn {
+                Urn::Ranks(ranks) => {
+                    let index = dice.below(ranks.len());
+                    let rank = if distinct { ranks.swap_remove(index) } else { ranks[index] };
+                    return Ok(unrank(goal.size(), rank.into()));
+                }
+                Urn::Drawn(ranks) => {
+                    return Ok(unrank(goal.size(), ranks.next().unwrap_or_default().into()));
+                }
+                Urn::Shuffle { solvable } => {
+                    Some(dice.board(goal, *solvable)).filter(|board| board != goal)
+                }
+                Urn::ShuffleUntil(depths) => {
+                    let board = dice.board(goal, true);
+                    depths.contains(&self.solver.oracle()?.distance(&board)?).then_some(board)
+                }
+                Urn::Walk(depths) => {
+                    let depth = depths.start() + dice.below(depths.clone().count()) as u32;
+                    Some(walk::board_at(&self.solver, depth, dice)?)
+                }
+            };
+            let Some(board) = board else { continue };
+            if distinct {
+                self.seen.try_reserve(1).map_err(|_| out_of_memory::<u64>(2 * self.seen.len()))?;
+            }
+            if !distinct || self.seen.insert(fingerprint(&board)) {
+                return Ok(board);
+            }
+        }
+    }
+
+    /// Appends the tiles of the next boards, up to `most` of them. They are the iterator's boards, and
+    /// [`Boards::new`](crate::Boards::new) takes them.
+    ///
+    /// # Errors
+    /// As for the iterator. The boards before the error have been appended.
+    pub fn fill(&mut self, most: usize, tiles: &mut Vec<u8>) -> Result<()> {
+        let cells = self.solver.goal.size().cells();
+        for made in 0..most {
+            if made % 4096 == 4095 {
+                Watch::start(Limits { timeout: None, ..self.solver.limits }).check()?;
+            }
+            tiles.try_reserve(cells).map_err(|_| out_of_memory::<u8>(2 * tiles.len()))?;
+            if let (Urn::Ranks(ranks), 1.., false) = (&self.urn, self.left, self.options.distinct) {
+                self.left -= 1;
+                tiles.extend(tiles_of(
+                    self.solver.goal.size(),
+                    ranks[self.dice.below(ranks.len())].into(),
+                ));
+            } else {
+                let Some(board) = self.next().transpose()? else { break };
+                tiles.extend_from_slice(board.tiles());
+            }
+        }
+        Ok(())
+    }
+
+    fn try_next(&mut self) -> Result<Option<Board>> {
+        while self.left == 0 {
+            let Some(population) = self.waiting.pop() else { return Ok(None) };
+            self.fill_urn(population)?;
+        }
+        self.left -= 1;
+        self.draw().map(Some)
+    }
+}
+
+/// Up to 16 cells no two boards share one. Beyond, a clash only leaves a board out.
+fn fingerprint(board: &Board) -> u64 {
+    let factor = if board.size().cells() <= 16 { 16 } else { 0x9E37_79B9_7F4A_7C15 };
+    board
+        .tiles()
+        .iter()
+        .fold(0, |sum: u64, &tile| sum.wrapping_mul(factor).wrapping_add(tile.into()))
+}
+
+impl Iterator for Sampler<'_> {
+    type Item = Result<Board>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.try_next();
+        if next.as_ref().is_err_and(|error| !matches!(error, Error::Timeout { .. })) {
+            (self.left, self.waiting) = (0, Vec::new());
+        }
+        next.transpose()
+    }
+}
+
+impl fmt::Debug for Sampler<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sampler").field("options", &self.options).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,78 @@
+//! Boards at an exact distance where there is no full table. They are not uniform.
+
+use std::{collections::HashSet, ops::RangeInclusive};
+
+use super::dice::Dice;
+use crate::{
+    puzzle::{Board, Move},
+    solver::Solver,
+    table::Result,
+};
+
+/// Deeper boards are so rare, and so slow to confirm, that a walk would seem to hang.
+pub(super) const DEEPEST_WALK: u32 = 66;
+
+/// Walks on by as many moves as are missing, so never beyond `depth`, until a search confirms it.
+pub(super) fn board_at(solver: &Solver, depth: u32, dice: &mut Dice) -> Result<Board> {
+    /// A board can be farther than all that are near it; after so many failures, leave it.
+    const PATIENCE: u32 = 12;
+    let oracle = solver.oracle()?;
+    let (mut board, mut distance, mut failures) = (solver.goal(), 0, 0);
+    while distance < depth {
+        let candidate = walk(&board, depth - distance, dice);
+        let reached = oracle.distance(&candidate)?;
+        failures = if reached > distance { 0 } else { failures + 1 };
+        if reached >= distance || failures > PATIENCE {
+            (board, distance) = (candidate, reached);
+        }
+    }
+    Ok(board)
+}
+
+/// Random moves, none of which undoes the one before.
+fn walk(start: &Board, length: u32, dice: &mut Dice) -> Board {
+    let (mut board, mut undoing) = (*start, None);
+    for _ in 0..length {
+        let is_open = |&way: &Move| Some(way) != undoing && board.pushed_tile(way).is_some();
+        let choices = Vec::from_iter(Move::ALL.into_iter().filter(is_open));
+        let way = choices[dice.below(choices.len())];
+        board.slide(way);
+        undoing = Some(way.opposite());
+    }
+    board
+}
+
+fn neighbours(board: Board) -> impl Iterator<Item = Board> {
+    Move::ALL.into_iter().filter_map(move |way| board.step(way))
+}
+
+/// The number of boards in the range of depths, where it is below `wanted`.
+///
+/// Levels grow until far beyond what memory could list, so one level of `wanted` boards settles it.
+pub(super) fn shortfall(goal: &Board, depths: &RangeInclusive<u32>, wanted: u64) -> Option<u64> {
+    const LARGEST_LEVEL: u64 = 1 << 21;
+    // Held as tiles alone, since a `Board` has room for the largest size.
+    let (mut before, mut level) =
+        (HashSet::<Box<[u8]>>::new(), HashSet::from([goal.tiles().into()]));
+    let around = |tiles: &[u8]| {
+        neighbours(Board::from_permutation(goal.size(), tiles))
+            .map(|next| Box::<[u8]>::from(next.tiles()))
+    };
+    let mut found = 0;
+    for depth in 0..=*depths.end() {
+        if level.len() as u64 >= wanted.min(LARGEST_LEVEL) {
+            return None;
+        }
+        if depths.contains(&depth) {
+            found += level.len() as u64;
+        }
+        let next = level
+            .iter()
+            .map(Box::as_ref)
+            .flat_map(around)
+            .filter(|tiles| !before.contains(tiles))
+            .collect();
+        before = std::mem::replace(&mut level, next);
+    }
+    (found < wanted).then_some(found)
+}

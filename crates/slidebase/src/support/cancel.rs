@@ -1,0 +1,50 @@
+//! The one way in which a search is told to stop.
+
+use std::{
+    num::NonZeroUsize,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
+
+use crate::table::{Error, Result};
+
+/// What the caller allows each question.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Limits<'a> {
+    pub timeout: Option<Duration>,
+    pub stop: Option<&'a (dyn Fn() -> bool + Sync)>,
+    pub progress: Option<&'a (dyn Fn(u32) + Sync)>,
+    /// `None` is one a core.
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// The limits of a question that has been put.
+pub(crate) struct Watch<'a> {
+    pub limits: Limits<'a>,
+    deadline: Option<Instant>,
+    /// For the board that the question is about.
+    pub lower_bound: AtomicU32,
+}
+
+impl<'a> Watch<'a> {
+    /// Reads the clock only where there is a timeout, since a browser has none to read.
+    pub fn start(limits: Limits<'a>) -> Self {
+        let deadline = limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Self { limits, deadline, lower_bound: AtomicU32::new(0) }
+    }
+
+    /// Tells of progress, and asks whether to go on.
+    pub fn check(&self) -> Result<()> {
+        let lower_bound = self.lower_bound.load(Relaxed);
+        if let Some(progress) = self.limits.progress {
+            progress(lower_bound);
+        }
+        if self.limits.stop.is_some_and(|stop| stop()) {
+            return Err(Error::Stopped { lower_bound });
+        }
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Error::Timeout { lower_bound }),
+            _ => Ok(()),
+        }
+    }
+}

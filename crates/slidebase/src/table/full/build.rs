@@ -1,0 +1,43 @@
+//! Writes what the search finds as entries.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use super::{entry::Entry, sweep::Sweep};
+use crate::{
+    puzzle::{Board, FACTORIAL, rank_of},
+    support::sum_in_parallel,
+    table::{BuildOptions, Result, reserved},
+};
+
+/// The entries, with room for `spare` more bytes, and the greatest distance.
+pub(crate) fn build_entries(
+    goal: &Board,
+    spare: usize,
+    options: &BuildOptions,
+) -> Result<(Vec<u8>, u32)> {
+    let cells = goal.size().cells();
+    let count = FACTORIAL[cells] as usize;
+    // Atomic only so that threads may share the slice: each entry is written once.
+    let mut entries = reserved(count + spare)?;
+    entries.resize_with(count, || AtomicU8::new(Entry::UNSOLVABLE.0));
+    entries[rank_of(goal.tiles()) as usize].store(Entry::GOAL.0, Relaxed);
+
+    let mut sweep = Sweep::new(goal)?;
+    // A level has one task for every other cell.
+    let threads = options.threads_for(count).min(cells / 2);
+    let mut workers = (0..threads).map(|_| sweep.scratch()).collect::<Result<Vec<_>>>()?;
+    let (solvable, mut done, mut distance) = (count as u64 / 2, 1, 0);
+    while done < solvable {
+        distance += 1;
+        let by_move = crate::Move::ALL.map(|way| Entry::new(distance, way).0);
+        done += sum_in_parallel(sweep.next_level(), &mut workers, |scratch, task| {
+            let entries = entries.as_slice();
+            task.run(scratch, |rank, parent_move| {
+                entries[rank].store(by_move[parent_move], Relaxed)
+            })
+        });
+        options.report(done, solvable)?;
+    }
+    // The standard library collects this in place.
+    Ok((entries.into_iter().map(AtomicU8::into_inner).collect(), distance))
+}

@@ -1,0 +1,75 @@
+//! The loops in plain Rust, for every processor.
+//!
+//! A *word* is an answer of up to 31 moves: two bits a move, the first lowest, under one stop bit.
+
+use super::layout::{Layout, TILES, WINDOW};
+use crate::puzzle::{GoalMap, rank_of};
+
+pub const UNSOLVABLE: &[u8] = b"unsolvable";
+/// The word of an unsolvable board. No solution has its stop bit there.
+pub const NO_SOLUTION: u64 = 2;
+
+/// Copies out the tiles of the leading lines that are boards of this layout, and counts them. It
+/// leaves the last lines alone, where less than a window of `text` or of `tiles` remains.
+pub fn scan(layout: &Layout, text: &[u8], tiles: &mut [u8]) -> usize {
+    let words = |bytes: &[u8; WINDOW]| -> [u64; WINDOW / 8] { bytemuck::cast(*bytes) };
+    let (frame, mask) = (words(&layout.frame), words(&layout.mask));
+    let mut count = 0;
+    while let Some(line) = text[count * layout.length..].first_chunk()
+        && let Some(room) = tiles[count * TILES..].first_chunk_mut::<WINDOW>()
+    {
+        let misfits = (0..WINDOW / 8)
+            .fold(0, |misfits, word| misfits | words(line)[word] & mask[word] ^ frame[word]);
+        let board = layout.tiles(line);
+        if misfits != 0 || board.iter().fold(0, |seen, tile| seen | 1 << tile) != (1 << TILES) - 1 {
+            break;
+        }
+        room[..TILES].copy_from_slice(&board);
+        count += 1;
+    }
+    count
+}
+
+/// The rank of each board, once carried by `map`. A twin may start to fetch each of `by_rank`.
+pub fn ranks(tiles: &[u8], map: &GoalMap, _by_rank: &[u64], ranks: &mut [u32]) {
+    for (board, rank) in tiles.as_chunks::<TILES>().0.iter().zip(ranks) {
+        *rank = rank_of(&std::array::from_fn::<u8, TILES, _>(|cell| map.tile(board, cell))) as u32;
+    }
+}
+
+/// The letters of four moves, by their byte.
+static LETTERS: [[u8; 4]; 256] = {
+    let mut letters = [[0; 4]; 256];
+    let mut index = 0;
+    while index < 256 * 4 {
+        letters[index / 4][index % 4] = b"udlr"[(index / 4) >> (index % 4 * 2) & 3];
+        index += 1;
+    }
+    letters
+};
+
+#[inline]
+pub fn line_length(word: u64) -> usize {
+    std::hint::select_unpredictable(
+        word == NO_SOLUTION,
+        UNSOLVABLE.len(),
+        (word | 1).ilog2() as usize / 2,
+    )
+}
+
+/// Prints a line for each word from `start` on, and notes where it ends. `text` has a window for each.
+pub fn print(words: &[u64], text: &mut [u8], mut start: usize, ends: &mut [usize]) {
+    for (&word, end) in words.iter().zip(ends) {
+        let line = &mut text[start..][..WINDOW];
+        if word == NO_SOLUTION {
+            line[..UNSOLVABLE.len()].copy_from_slice(UNSOLVABLE);
+        } else {
+            line.copy_from_slice(
+                word.to_le_bytes().map(|byte| LETTERS[usize::from(byte)]).as_flattened(),
+            );
+        }
+        line[line_length(word)] = b'\n';
+        start += line_length(word) + 1;
+        *end = start;
+    }
+}

@@ -1,0 +1,79 @@
+//! Options, memory and progress for long work.
+
+use std::{fmt, num::NonZeroUsize};
+
+use crate::{
+    support::thread_count,
+    table::{Error, Patterns, Result},
+};
+
+/// How a table is built or verified. Only `patterns` and `compact` change its bytes.
+#[derive(Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct BuildOptions<'a> {
+    /// How 4x4's tiles are split. Other sizes, and verifying, ignore it.
+    pub patterns: Patterns,
+    /// Whether to keep one bit for each solvable board, where the size has a full table.
+    pub compact: bool,
+    /// The most threads to use; by default, one a core. Always one without the `threads` feature.
+    pub threads: Option<NonZeroUsize>,
+    /// Called now and then with the share that is done, from 0 to 1.
+    pub progress: Option<&'a (dyn Fn(f64) + Sync)>,
+    /// Asked now and then. Once it gives true, the work ends in [`Error::Stopped`].
+    pub stop: Option<&'a (dyn Fn() -> bool + Sync)>,
+}
+
+impl fmt::Debug for BuildOptions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BuildOptions")
+            .field("patterns", &self.patterns)
+            .field("compact", &self.compact)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+impl BuildOptions<'_> {
+    /// The threads worth starting for a table of so many entries.
+    pub(crate) fn threads_for(&self, entries: usize) -> usize {
+        if entries < 1 << 20 { 1 } else { thread_count(self.threads) }
+    }
+
+    /// Tells of progress, and asks whether to go on.
+    pub(crate) fn report(&self, done: u64, total: u64) -> Result<()> {
+        if let Some(progress) = self.progress {
+            progress(done as f64 / total as f64);
+        }
+        if self.stop.is_some_and(|stop| stop()) {
+            Err(Error::Stopped { lower_bound: 0 })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// An empty vector with room for `capacity` items, or an error in place of an abort.
+pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(|_| out_of_memory::<T>(capacity))?;
+    Ok(items)
+}
+
+pub(crate) fn out_of_memory<T>(items: usize) -> Error {
+    Error::OutOfMemory { bytes: (items as u64).saturating_mul(size_of::<T>() as u64) }
+}
+
+pub(crate) fn zeroed_words(count: usize) -> Result<Vec<u64>> {
+    let mut words = reserved(count)?;
+    words.resize(count, 0);
+    Ok(words)
+}
+
+/// The positions of a word's set bits, lowest first.
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}

@@ -1,0 +1,90 @@
+//! A pattern's entry is at `set rank * k! + order`: which cells its k tiles occupy, then their order.
+
+use crate::{
+    puzzle::{FACTORIAL, Size},
+    table::set_bits,
+};
+
+/// A pattern has at most so many tiles.
+pub(super) const MOST_TILES: usize = 8;
+
+/// Each set of cells' position among the sets of as many cells, in rising order of their bits.
+///
+/// That is the sum of `C(cell, i)` over its `i`-th lowest cells, so a table holds each half's part.
+#[derive(Clone)]
+pub(super) struct SetRanks {
+    half: usize,
+    low: Vec<u32>,
+    /// By the whole set's number of cells, then by its high half.
+    high: Vec<u32>,
+}
+
+impl SetRanks {
+    pub fn new(size: Size) -> Self {
+        let half = size.cells().div_ceil(2);
+        let choose = |from: usize, count: usize| {
+            (0..count).fold(1, |ways, taken| ways * from.saturating_sub(taken) / (taken + 1))
+        };
+        let part = |bits: usize, shift: usize, below: usize| {
+            set_bits(bits as u64)
+                .zip(below + 1..=MOST_TILES)
+                .map(|(cell, place)| choose(cell + shift, place) as u32)
+                .sum()
+        };
+        let high = |index: usize| {
+            let (count, bits) = (index >> half, index & ((1 << half) - 1));
+            count.checked_sub(bits.count_ones() as usize).map_or(0, |below| part(bits, half, below))
+        };
+        Self {
+            half,
+            low: (0..1 << half).map(|bits| part(bits, 0, 0)).collect(),
+            high: (0..(MOST_TILES + 1) << half).map(high).collect(),
+        }
+    }
+
+    /// `set` has `count` cells.
+    #[inline(always)]
+    pub fn of(&self, set: u32, count: usize) -> u32 {
+        self.low[set as usize & (self.low.len() - 1)]
+            + self.high[count << self.half | set as usize >> self.half]
+    }
+}
+
+/// The order of tiles numbered from 0: the sum of `t!` for each smaller tile that follows tile `t`.
+///
+/// So one tile passing another changes the order by a number that depends on those two alone.
+pub(super) fn order_of(sequence: &[u8]) -> u16 {
+    let mut order = 0;
+    for (place, &tile) in sequence.iter().enumerate() {
+        let smaller_after = sequence[place..].iter().filter(|&&later| later < tile).count();
+        order += smaller_after as u16 * FACTORIAL[usize::from(tile)] as u16;
+    }
+    order
+}
+
+/// The wrapping change of the order as `tile` moves from just before `passed` to just after it.
+pub(super) fn passing_change(tile: u8, passed: u8) -> u16 {
+    let weight = FACTORIAL[usize::from(tile.max(passed))] as u16;
+    if tile < passed { weight } else { weight.wrapping_neg() }
+}
+
+/// The inverse of [`order_of`].
+pub(super) fn sequence_of(tiles: usize, order: usize) -> Vec<u8> {
+    let mut sequence = Vec::with_capacity(tiles);
+    for (tile, &weight) in FACTORIAL[..tiles].iter().enumerate() {
+        sequence.insert(tile - order / weight as usize % (tile + 1), tile as u8);
+    }
+    sequence
+}
+
+/// The cells that the pattern's tiles occupy on a board, and their order.
+pub(super) fn placing(pattern: &[u8], board: &[u8]) -> (u32, u16) {
+    let (mut set, mut sequence) = (0, Vec::with_capacity(pattern.len()));
+    for (cell, tile) in board.iter().enumerate() {
+        if let Ok(number) = pattern.binary_search(tile) {
+            set |= 1 << cell;
+            sequence.push(number as u8);
+        }
+    }
+    (set, order_of(&sequence))
+}

@@ -1,0 +1,56 @@
+//! The general builder and both guides, on sizes where a full table knows every answer.
+//!
+//! In tests a search prunes and splits after very few nodes, so these take those paths too.
+
+use std::num::NonZeroUsize;
+
+use super::{Indexer, PatternTables, build_entries};
+use crate::{
+    puzzle::{Board, Order, Rank},
+    search::{Conflicts, Guide, Search},
+    support::{Checksum, Limits, Watch},
+    table::{BuildOptions, Split, Table},
+};
+
+#[test]
+fn searches_answer_as_full_tables_do() {
+    for (goal, order, stride) in [
+        ("1 2 3/4 5 6/7 8 0", "udlr", 1999),
+        ("1 2 3/8 0 4/7 6 5", "rldu", 1999),
+        ("7 6 0 5/4 3 2 1", "dlru", 499),
+        ("1 2/3 4/0 5/6 7/8 9", "lurd", 199_999),
+    ] {
+        let (goal, order): (Board, Order) = (goal.parse().unwrap(), order.parse().unwrap());
+        let by_tile = std::array::from_fn(|tile| {
+            if (1..goal.size().cells()).contains(&tile) { tile.div_ceil(4) as u8 } else { 0 }
+        });
+        let split = Split { size: goal.size(), by_tile };
+        let (entries, _) = build_entries(&goal, &split, 0, &BuildOptions::default()).unwrap();
+        let patterns = PatternTables {
+            entries: &entries,
+            checksum: &Checksum::trusted(0),
+            indexer: &Indexer::new(&goal, &split),
+        };
+        let table = Table::build(&goal).unwrap();
+        for board in (0..).step_by(stride).map_while(|rank| Rank::new(rank).board(goal.size())) {
+            let Some(expected) = table.solver().with_order(order).solve(&board).unwrap() else {
+                continue;
+            };
+            for threads in [1, 8] {
+                for guide in [Box::new(patterns) as Box<dyn Guide>, Box::new(Conflicts::new(&goal))]
+                {
+                    assert!(guide.estimate(&board).unwrap() as usize <= expected.len());
+                    let watch = Watch::start(Limits {
+                        threads: NonZeroUsize::new(threads),
+                        ..Limits::default()
+                    });
+                    assert_eq!(
+                        Search::new(guide, watch).answer(&board, order).unwrap(),
+                        *expected,
+                        "{board}"
+                    );
+                }
+            }
+        }
+    }
+}
