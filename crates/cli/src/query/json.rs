@@ -1,6 +1,6 @@
 //! One JSON object a line, with its keys in the order given.
 
-use serde::Serialize;
+use serde_core::Serialize;
 use slidebase::{Board, Field, Move, Notation};
 
 /// Fields that are read rather than passed through. `written` would go stale without `moves`.

@@ -1,5 +1,7 @@
 //! Many boards at once.
 
+use std::ops::Range;
+
 use crate::{
     puzzle::{Board, Size, is_permutation},
     support::ParseError,
@@ -68,6 +70,15 @@ impl<'a> Boards<'a> {
 
     pub(crate) fn all_tiles(self) -> &'a [u8] {
         self.tiles
+    }
+
+    /// Some of the boards.
+    ///
+    /// # Panics
+    /// Beyond the last.
+    pub fn slice(self, boards: Range<usize>) -> Self {
+        let cells = self.size.cells();
+        Self { tiles: &self.tiles[boards.start * cells..boards.end * cells], ..self }
     }
 
     /// Blocks of so many boards, which is not 0, and the rest.

@@ -21,6 +21,10 @@ pub enum Setting {
     Notation,
     /// The name of a record's board.
     BoardField,
+    /// The name of a record's goal.
+    GoalField,
+    /// What stands for the blank.
+    Blank,
 }
 
 impl ParseError {

@@ -1,13 +1,13 @@
-//! Where a line has its nine tiles, and what stands between them.
+//! Where a board's text has its nine tiles, and what stands between them.
 
 use crate::puzzle::Size;
 
-/// A line, with its ending, must fit one vector register.
+/// A board's text, with its line endings, must fit one vector register.
 pub const WINDOW: usize = 32;
 pub const TILES: usize = Size::EIGHT_PUZZLE.cells();
 
 /// None of these can change its meaning with the tiles beside it, as `-` and `.` can.
-const SEPARATORS: &[u8] = b" \t,;/|[](){}\"'";
+const SEPARATORS: &[u8] = b" \t\r\n,;/|[](){}\"'";
 
 /// By byte: the tile, or `NO_TILE`.
 static TILE_OF: [u8; 256] = {
@@ -26,6 +26,7 @@ const NO_TILE: u8 = 15;
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub length: usize,
+    pub lines: usize,
     pub offsets: [u8; TILES],
     /// The line's separators and ending; 0 at the tiles and beyond the line.
     pub frame: [u8; WINDOW],
@@ -34,31 +35,29 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The layout of a whole line that a parser has read as this 3x3 board.
-    pub fn learn(line: &[u8], board: &[u8]) -> Option<Self> {
-        let text = line.strip_suffix(b"\n").filter(|_| line.len() <= WINDOW)?;
-        let text = text.strip_suffix(b"\r").unwrap_or(text);
+    /// The layout of whole lines that are a 3x3 board.
+    pub fn learn(text: &[u8]) -> Option<Self> {
         let is_tile = |byte: &u8| TILE_OF[usize::from(*byte)] != NO_TILE;
         let mut runs = text.split(|byte| SEPARATORS.contains(byte)).filter(|run| !run.is_empty());
         let first = runs.clone().next()?;
-        if !runs.all(|run| run.len() == first.len() && run.iter().all(is_tile)) {
+        if text.len() > WINDOW
+            || !runs.all(|run| run.len() == first.len() && run.iter().all(is_tile))
+        {
             return None;
         }
-        let mut offsets =
-            (0..).zip(text).filter(|(_, byte)| is_tile(byte)).map(|(offset, _)| offset);
-        if offsets.clone().count() != TILES {
-            return None;
+        let mut offsets = Vec::new();
+        let mut frame = [0; WINDOW];
+        let mut mask = [0; WINDOW];
+        for (offset, byte) in text.iter().enumerate() {
+            if is_tile(byte) {
+                offsets.push(offset as u8);
+            } else {
+                frame[offset] = *byte;
+                mask[offset] = 0xFF;
+            }
         }
-        let mut layout = Self {
-            length: line.len(),
-            offsets: std::array::from_fn(|_| offsets.next().unwrap_or_default()),
-            frame: [0; WINDOW],
-            mask: [0; WINDOW],
-        };
-        for (offset, &byte) in line.iter().enumerate().filter(|(_, byte)| !is_tile(byte)) {
-            (layout.frame[offset], layout.mask[offset]) = (byte, 0xFF);
-        }
-        (layout.tiles(line) == board).then_some(layout)
+        let lines = text.iter().filter(|&&byte| byte == b'\n').count();
+        Some(Self { length: text.len(), lines, offsets: offsets.try_into().ok()?, frame, mask })
     }
 
     #[inline]

@@ -3,7 +3,8 @@
 use super::{Layout, NO_SOLUTION, TILES, WINDOW, avx2, plain};
 use crate::puzzle::{Board, GoalMap, Rank, Size};
 
-const TEMPLATES: [&str; 6] = [
+const TEMPLATES: [&str; 7] = [
+    "# # #\n# # #\n# # #\n\n",
     "# # # # # # # # #\n",
     "#  #  #  #  #  #  #  #  # \r\n",
     "#########\n",
@@ -31,7 +32,7 @@ fn every_byte_in_every_place_is_scanned_alike() {
                     .map(|byte| if byte == b'#' { tiles.next().unwrap() } else { byte }),
             )
         };
-        let layout = Layout::learn(&line(1), board(1).tiles()).unwrap();
+        let layout = Layout::learn(&line(1)).unwrap();
         for (place, byte) in
             (0..template.len()).flat_map(|place| (0..=u8::MAX).map(move |byte| (place, byte)))
         {

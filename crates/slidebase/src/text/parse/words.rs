@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use crate::{
     puzzle::Size,
     support::{ParseError, quote},
-    text::to_ascii_forms,
+    text::{decode::to_ascii_forms, options::Blank},
 };
 
 /// Far more than any board has, so that a long line of them takes little memory.
-pub(super) const MOST_TOKENS: usize = 4096;
+pub const MOST_TOKENS: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub enum Token<'a> {
     /// Letters, digits and whatever may stand for the blank.
     Word(&'a str),
     /// A comma, semicolon, tab or bar.
@@ -26,28 +26,50 @@ pub(super) enum Token<'a> {
 const SPREADSHEET_ERRORS: [&str; 9] =
     ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!", "SPILL!", "ERROR!"];
 
-/// The line in ASCII forms, without its comment.
-pub(super) fn clean(line: &str) -> Cow<'_, str> {
-    fn code(line: &str) -> &str {
-        let is_broken_cell =
-            |after: &str| SPREADSHEET_ERRORS.iter().any(|error| after.starts_with(error));
-        let comment = line.match_indices('#').find(|&(at, _)| !is_broken_cell(&line[at + 1..]));
-        comment.map_or(line, |(at, _)| &line[..at])
+/// The line in ASCII forms, with `x` for the blank's mark, and without its comment.
+pub fn clean(line: &str, blank: &Blank) -> String {
+    let mut line = match blank {
+        // Words take -1 for the blank anyway, and as -1.0 too.
+        Blank::Mark(mark) if mark != "-1" => {
+            with_x_for(&to_ascii_forms(mark), &to_ascii_forms(line))
+        }
+        _ => to_ascii_forms(line).into_owned(),
+    };
+    let is_broken_cell =
+        |after: &str| SPREADSHEET_ERRORS.iter().any(|error| after.starts_with(error));
+    let comment = line.match_indices('#').find(|&(at, _)| !is_broken_cell(&line[at + 1..]));
+    if let Some((at, _)) = comment {
+        line.truncate(at);
     }
-    match to_ascii_forms(line) {
-        Cow::Borrowed(line) => code(line).into(),
-        Cow::Owned(line) => code(&line).to_owned().into(),
+    line
+}
+
+/// A mark that is only a part of a word or a number stays.
+fn with_x_for(mark: &str, line: &str) -> String {
+    let ends_in_digit = mark.ends_with(|c: char| c.is_ascii_digit());
+    let mut replaced = String::new();
+    let mut copied = 0;
+    for (start, _) in line.match_indices(mark) {
+        let after = &line[start + mark.len()..];
+        let is_in_word = line[..start].ends_with(char::is_alphabetic)
+            || after.starts_with(char::is_alphabetic)
+            || (ends_in_digit && after.starts_with(|c: char| c.is_ascii_digit()));
+        if !is_in_word {
+            replaced.extend([&line[copied..start], "x"]);
+            copied = start + mark.len();
+        }
     }
+    replaced + &line[copied..]
 }
 
 /// Undecodable bytes and control characters count as letters, so that they are never passed over.
-pub(crate) fn is_letter_or_digit(c: char) -> bool {
+pub fn is_letter_or_digit(c: char) -> bool {
     c.is_alphanumeric()
         || c == char::REPLACEMENT_CHARACTER
         || (c.is_control() && !c.is_whitespace())
 }
 
-pub(super) fn tokenize(line: &str) -> Result<Vec<Token<'_>>, ParseError> {
+pub fn tokenize(line: &str) -> Result<Vec<Token<'_>>, ParseError> {
     let mut tokens = Vec::with_capacity(32);
     // For each open bracket, whether it only wraps a call such as `array(`.
     let mut wrappers = Vec::new();
@@ -102,9 +124,11 @@ fn is_constructor(word: &str) -> bool {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cell {
-    /// 0 is the blank.
+pub enum Cell {
+    /// A number. 0 is the blank, unless another has been named.
     Tile(u64),
+    /// The blank, where it has been named and 0 may be a tile.
+    Blank,
     /// `.`, `-`, `*` or an empty field: the blank if nothing else is, and otherwise nothing.
     MaybeBlank,
     /// A word that is no tile. It keeps its place, so that its row keeps its width.
@@ -122,7 +146,7 @@ fn has_digit(text: &str) -> bool {
 }
 
 /// Writes `2.0` and `1.5e+01` as the whole numbers that they are. Other words stay as they are.
-pub(super) fn without_float_spelling(word: &str) -> Cow<'_, str> {
+pub fn without_float_spelling(word: &str) -> Cow<'_, str> {
     let is_float = word.contains(['e', 'E']) || (word.contains('.') && word.ends_with('0'));
     match is_float.then(|| word.parse::<f64>()) {
         Some(Ok(value)) if value.fract() == 0.0 && value.abs() < 1e15 => {
@@ -133,12 +157,11 @@ pub(super) fn without_float_spelling(word: &str) -> Cow<'_, str> {
 }
 
 /// Whether each digit of these words is a tile.
-pub(super) fn are_packed(words: &[Cow<str>], size: Option<Size>, has_fields: bool) -> bool {
-    // Three digits can be one tile, and no packed pair of boards has so many rows.
-    if size.is_some_and(|size| size.cells() > 16)
-        || words.len() > 10
-        || (words.len() > 6 && size.is_none())
-    {
+pub fn are_packed(words: &[Cow<str>], size: Option<Size>, has_fields: bool) -> bool {
+    let cells = size.map_or(0, Size::cells);
+    // No packed pair of boards has more rows. Beyond 16 cells, three digits can be one tile.
+    let most_words = if size.is_some() { 10 } else { 6 };
+    if words.len() > most_words || cells > 16 {
         return false;
     }
     let runs = || words.iter().flat_map(|word| word.split(MARKS)).filter(|run| has_digit(run));
@@ -146,91 +169,95 @@ pub(super) fn are_packed(words: &[Cow<str>], size: Option<Size>, has_fields: boo
         // Beside a tile that stands alone, a long run is a missing space.
         return !words.iter().any(|word| word.len() == 1 && has_digit(word));
     }
-    match words {
-        _ if size.is_some_and(|size| size.cells() > 10) => false,
-        // In `,1.` the field is the blank; in `1.` alone the point is.
-        [word] if has_fields && word.ends_with('.') => false,
-        [word] if word.len() > 1 && word.matches(MARKS).count() <= 1 => true,
-        // Two or more numbers of two digits repeat a digit, if they are tiles.
-        _ if words.iter().all(|word| word.len() == 2 && has_digit(word) && word != "-1")
-            || runs().count() >= 2 && runs().all(|run| run.len() == 2) =>
-        {
-            let digits: Vec<u8> = runs().flat_map(str::bytes).take(11).collect();
-            runs().any(|run| run.len() == 2)
-                && (0..digits.len()).all(|index| !digits[..index].contains(&digits[index]))
-        }
-        _ => false,
+    if cells > 10 {
+        return false;
     }
+    match words {
+        // In `,1.` the field is the blank; in `1.` alone the point is.
+        [word] if has_fields && word.ends_with('.') => return false,
+        [word] if word.len() > 1 && word.matches(MARKS).count() <= 1 => return true,
+        _ => {}
+    }
+    let is_two_cells = |word: &Cow<str>| word.len() == 2 && has_digit(word) && word != "-1";
+    let are_rows_of_two =
+        words.iter().all(is_two_cells) || (runs().count() >= 2 && runs().all(|run| run.len() == 2));
+    // Were they tiles, two or more numbers of two digits would repeat a digit.
+    let digits: Vec<u8> = runs().flat_map(str::bytes).take(11).collect();
+    let repeats = (0..digits.len()).any(|index| digits[..index].contains(&digits[index]));
+    are_rows_of_two && !repeats && runs().any(|run| run.len() == 2)
 }
 
 fn is_blank_word(word: &str) -> bool {
     ["x", "_", "__", "none", "null", "nan"].iter().any(|blank| word.eq_ignore_ascii_case(blank))
 }
 
-/// The tiles of a 4x4 board that is one hexadecimal number. After `0x`, a leading 0 may be left out.
-pub(super) fn hexadecimal_tiles(word: &str) -> Option<impl Iterator<Item = Cell>> {
-    let digits =
-        word.strip_prefix("0x").or(word.strip_prefix("0X")).filter(|digits| digits.len() >= 15);
-    let digits = digits
-        .or(Some(word).filter(|word| word.len() == 16 && word.contains(char::is_alphabetic)))?;
-    let number = u64::from_str_radix(digits, 16).ok()?;
-    Some((0..16).rev().map(move |place| Cell::Tile(number >> (4 * place) & 15)))
+/// A 4x4 board that is one hexadecimal number. After `0x`, a leading 0 may be left out.
+pub fn hexadecimal(word: &str) -> Option<u64> {
+    let digits = match word.strip_prefix("0x").or(word.strip_prefix("0X")) {
+        Some(digits) if digits.len() >= 15 => digits,
+        _ if word.len() == 16 && word.contains(char::is_alphabetic) => word,
+        _ => return None,
+    };
+    u64::from_str_radix(digits, 16).ok()
 }
 
 /// Appends the cells that the word stands for.
-pub(super) fn read_word(word: &str, packed: bool, cells: &mut Vec<Cell>) -> Result<(), ParseError> {
+pub fn read_word(
+    word: &str,
+    is_packed: bool,
+    blank: &Blank,
+    cells: &mut Vec<Cell>,
+) -> Result<(), ParseError> {
+    if let Some(number) = hexadecimal(word) {
+        cells.extend((0..16).rev().map(|place| Cell::Tile(number >> (4 * place) & 15)));
+        return Ok(());
+    }
+    let blank = if *blank == Blank::Usual { Cell::Tile(0) } else { Cell::Blank };
     let fault = |what: &str| Err(ParseError::new(format!("{} {what}", quote(word))));
-    let number = if packed {
-        word
-    } else {
-        word.strip_suffix('.').filter(|whole| has_digit(whole)).unwrap_or(word)
+    let number = match word.strip_suffix('.') {
+        Some(whole) if !is_packed && has_digit(whole) => whole,
+        _ => word,
     };
     let unsigned = number.strip_prefix('-').unwrap_or(number);
     if let "-1" | "-0" = number {
-        cells.push(Cell::Tile(0));
+        cells.push(blank);
         return Ok(());
     }
-    if let Some((whole, part)) = unsigned.split_once('.')
-        && is_digits(whole)
-        && is_digits(part)
-        && has_digit(part)
-        // In `23415.768` the point is the blank.
-        && (!packed || word.contains('0'))
-    {
+    // In `23415.768` the point is the blank.
+    if is_fraction(unsigned) && (!is_packed || word.contains('0')) {
         return fault("is a fraction, not a tile");
     }
-    if !packed && unsigned != number && has_digit(unsigned) && is_digits(unsigned) {
+    if !is_packed && unsigned != number && has_digit(unsigned) && is_digits(unsigned) {
         return fault("is negative; only -1 stands for the blank");
     }
     if number.len() > 1 && number.chars().all(|c| MARKS.contains(&c)) {
-        return Ok(()); // A rule, an ellipsis or emphasis.
+        // It is a rule, an ellipsis or emphasis.
+        return Ok(());
     }
+    let is_packed_cell = |byte: u8| byte.is_ascii_digit() || b"xX_".contains(&byte);
+    let packed_cell = |c: char| c.to_digit(10).map_or(blank, |tile| Cell::Tile(tile.into()));
     for (index, run) in number.split(MARKS).enumerate() {
         if index > 0 {
             cells.push(Cell::MaybeBlank);
         }
-        match run {
-            "" => {}
-            _ if is_blank_word(run) => cells.push(Cell::Tile(0)),
-            _ if run.bytes().all(|byte| byte == b'_') => {}
-            _ if packed
-                && has_digit(run)
-                && run.bytes().all(|byte| byte.is_ascii_digit() || b"xX_".contains(&byte)) =>
-            {
-                cells.extend(run.chars().map(|c| Cell::Tile(c.to_digit(10).unwrap_or(0).into())));
-            }
-            _ if word.contains('\0') => {
-                return fault("holds a NUL byte; is this UTF-16 without a byte order mark?");
-            }
-            _ => match run.parse() {
-                Ok(tile) => cells.push(Cell::Tile(tile)),
-                Err(_) => {
-                    return fault(
-                        "is not a tile; write numbers, not letters, with 0 or x for the blank",
-                    );
-                }
-            },
+        if is_blank_word(run) {
+            cells.push(blank);
+        } else if run.bytes().all(|byte| byte == b'_') {
+            continue;
+        } else if is_packed && has_digit(run) && run.bytes().all(is_packed_cell) {
+            cells.extend(run.chars().map(packed_cell));
+        } else if word.contains('\0') {
+            return fault("holds a NUL byte; is this UTF-16 without a byte order mark?");
+        } else if let Ok(tile) = run.parse() {
+            cells.push(Cell::Tile(tile));
+        } else {
+            return fault("is not a tile; write numbers, not letters, with 0 or x for the blank");
         }
     }
     Ok(())
+}
+
+fn is_fraction(word: &str) -> bool {
+    let Some((whole, part)) = word.split_once('.') else { return false };
+    is_digits(whole) && is_digits(part) && has_digit(part)
 }

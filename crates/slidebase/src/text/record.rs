@@ -1,0 +1,82 @@
+//! The board and the goal among a record's fields.
+
+use std::borrow::Cow;
+
+use super::{
+    board::{parse_board, parse_goal, size_shown},
+    field::Field,
+    options::{Expected, ReadOptions},
+    parse::{is_absent, plain, written::Parsed},
+};
+use crate::{
+    puzzle::{Goal, Size},
+    support::{ParseError, Setting},
+};
+
+/// What a record says of its puzzle. Its fields beat the options.
+pub(super) struct Record<'f> {
+    board: Cow<'f, str>,
+    goal: Option<Cow<'f, str>>,
+    size: Option<Size>,
+}
+
+impl<'f> Record<'f> {
+    pub fn find(fields: &'f [Field], options: &ReadOptions) -> Result<Self, ParseError> {
+        let missing = |name: &str, setting| {
+            let cause = format!("the record has no `{}`", name.escape_debug());
+            ParseError::new(cause).settled_by(setting)
+        };
+        let Some(board) = value(fields, options.board_field())? else {
+            return Err(missing(options.board_field(), Setting::BoardField));
+        };
+        let size = match value(fields, "size")? {
+            Some(text) => Some(text.trim_matches(['[', ']']).parse()?),
+            None => None,
+        };
+        let goal = value(fields, options.goal_field())?;
+        if goal.is_none() && options.goal_field.is_some() {
+            return Err(missing(options.goal_field(), Setting::GoalField));
+        }
+        Ok(Self { board, goal, size })
+    }
+
+    /// The board, and the record's own goal if it has one.
+    pub fn parse(&self, options: &ReadOptions) -> Result<(Parsed, Option<Goal>), ParseError> {
+        let blank = &options.blank;
+        let Some(goal) = &self.goal else {
+            let size = self.size.or(options.board_size());
+            return Ok((parse_board(&self.board, Expected { size, blank })?, None));
+        };
+        let size = self.size.or(options.size).or_else(|| size_shown(&self.board, goal, blank));
+        let expected = Expected { size: size.or(options.goal.size()), blank };
+        let goal = parse_goal(goal, expected).map_err(|error| error.within("goal"))?;
+        Ok((parse_board(&self.board, expected)?, Some(goal)))
+    }
+
+    /// [`parse`](Self::parse) where all is plain. It appends the board's tiles, and any own goal's.
+    pub fn parse_plain(&self, options: &ReadOptions, tiles: &mut Vec<u8>) -> Option<Size> {
+        if !options.allows_plain() {
+            return None;
+        }
+        let Some(goal) = &self.goal else {
+            return plain::board(&self.board, self.size.or(options.board_size()), tiles);
+        };
+        let given = self.size.or(options.size);
+        let size = plain::board(&self.board, given, tiles)?;
+        (plain::board(goal, given, tiles)? == size).then_some(size)
+    }
+}
+
+/// The text of the field with this name or path, unless it is absent, null or empty.
+fn value<'f>(fields: &'f [Field], name: &str) -> Result<Option<Cow<'f, str>>, ParseError> {
+    let mut named = fields.iter().filter(|field| field.is_named(name));
+    let text = match (named.next(), named.next()) {
+        (Some(field), None) => Some(field.as_text()),
+        (None, _) if name.contains('.') => Field::find(fields, name),
+        (None, _) => None,
+        _ => {
+            return Err(ParseError::new(format!("there are two `{}` fields", name.escape_debug())));
+        }
+    };
+    Ok(text.filter(|text| !is_absent(text)))
+}
