@@ -20,6 +20,6 @@ pub use table::{
     BuildOptions, Error, ExportFormat, HeldBytes, HeldTable, Origin, Patterns, Table, Tablebase,
 };
 pub use text::{
-    Blank, Block, Cutter, Event, Field, Invalid, Labels, LineDecoder, Notation, Part, Pieces,
-    Puzzle, Puzzles, ReadOptions, Reader, Scan, Warning,
+    Blank, Block, Cutter, Event, Field, Invalid, Labelled, Labels, LineDecoder, Notation, Part,
+    Pieces, Puzzle, Puzzles, ReadOptions, Reader, Scan, Warning, append_number,
 };

@@ -8,7 +8,7 @@ use crate::{
     search::Conflicts,
     support::ParseError,
     table::{Error, Result},
-    text::{Notation, Said, read_length},
+    text::{Labels, Notation, Said, read_length},
 };
 
 /// What an answer amounts to. It prints as its name in lower case.
@@ -145,11 +145,26 @@ impl Solver<'_> {
         options: &GradeOptions,
         grade: &mut Grade,
     ) -> Result<()> {
+        self.grade_labelled(board, Labels::PLAIN, answer, options, grade)
+    }
+
+    /// [`grade_into`](Self::grade_into), for a board whose tiles were read under other numbers.
+    ///
+    /// # Errors
+    /// As for `grade_into`.
+    pub fn grade_labelled(
+        &self,
+        board: &Board,
+        labels: &Labels,
+        answer: &str,
+        options: &GradeOptions,
+        grade: &mut Grade,
+    ) -> Result<()> {
         self.check_size(board.size())?;
         // First, so that its cache miss overlaps the replay.
         let looked_up = self.looked_up(board).map(u64::from);
         let (mut moves, mut end) = (grade.played.take().unwrap_or_default(), *board);
-        let said = options.notation.replay(answer, &mut end, &mut moves.0);
+        let said = options.notation.with_labels(labels).replay(answer, &mut end, &mut moves.0);
         let (played, is_at_goal) = (moves.len() as u64, end.tiles() == self.goal.tiles());
         *grade = Grade { solvable: is_at_goal || board.can_reach(&self.goal), ..Grade::default() };
         let has_moves = matches!(said, Ok(Said::Moves | Said::IllegalMove));

@@ -25,7 +25,7 @@ pub(crate) use decode::to_ascii_forms;
 pub use event::{Event, Invalid, Puzzle, Warning};
 pub use field::Field;
 pub use labels::Labels;
-pub use notation::Notation;
+pub use notation::{Labelled, Notation, append_number};
 pub(crate) use notation::{Said, read_length};
 pub use options::{Blank, ReadOptions, Scan};
 pub use reader::Reader;

@@ -1,8 +1,11 @@
 //! Moves as text. A reply is read in two steps: `find` its answer, then read that one's `steps`.
 
 mod find;
+mod kinds;
 mod replay;
 mod steps;
+mod write;
 
-pub use replay::Notation;
+pub use kinds::{Labelled, Notation};
 pub(crate) use replay::{Said, read_length};
+pub use write::append_number;

@@ -1,40 +1,14 @@
-//! The notations: writing moves, and playing the moves of a reply.
-
-use std::{hint::select_unpredictable, str::FromStr};
+//! Playing the moves of a reply.
 
 use super::{
     find::find,
+    kinds::{Labelled, Notation},
     steps::{self, Step, says_unsolvable},
 };
 use crate::{
     puzzle::{Board, Move, Moves},
-    support::{ParseError, quote},
+    support::ParseError,
 };
-
-const NO_MOVE: u8 = 4;
-/// The code of the move that each byte stands for, in either case.
-static CODES: [u8; 256] = {
-    let (mut codes, mut code) = ([NO_MOVE; 256], 0);
-    while code < NO_MOVE {
-        codes[b"udlr"[code as usize] as usize] = code;
-        codes[b"UDLR"[code as usize] as usize] = code;
-        code += 1;
-    }
-    codes
-};
-
-/// A way to write moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Notation {
-    /// The way the blank goes: `ulldd`.
-    #[default]
-    Blank,
-    /// The way the tile goes, with counts, as speed-solvers write it: `DR2U2`.
-    Tile,
-    /// The tiles to push: `4 3 2 1 7`.
-    Numbers,
-}
 
 /// What a reply comes to, once it has been played as far as it is legal.
 pub(crate) enum Said {
@@ -43,77 +17,7 @@ pub(crate) enum Said {
     Unsolvable,
 }
 
-/// Reads `blank`, `tile` or `numbers`.
-impl FromStr for Notation {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        match text {
-            "blank" => Ok(Self::Blank),
-            "tile" => Ok(Self::Tile),
-            "numbers" => Ok(Self::Numbers),
-            _ => Err(ParseError::new(format!(
-                "{} is not a notation; use blank, tile or numbers",
-                quote(text)
-            ))),
-        }
-    }
-}
-
 impl Notation {
-    /// Writes moves that start from `board`. `None` where one of them leaves the board.
-    pub fn write(self, board: &Board, moves: &[Move]) -> Option<String> {
-        let mut text = Vec::new();
-        board.play(moves).map(|_| self.append(board, moves.iter().copied(), &mut text))?;
-        String::from_utf8(text).ok()
-    }
-
-    /// Appends legal moves that start from `board`, as ASCII. Nothing is allocated where `text` has room.
-    #[inline]
-    pub fn append(
-        self,
-        board: &Board,
-        moves: impl ExactSizeIterator<Item = Move>,
-        text: &mut Vec<u8>,
-    ) {
-        let start = text.len();
-        if self == Self::Blank {
-            return text.extend(moves.map(|way| way.letter() as u8));
-        }
-        // Neither loop branches on a move, which no processor could predict.
-        text.resize(start + 4 * moves.len() + 4, 0);
-        let (room, mut end) = (&mut text[start..], 0);
-        if self == Self::Tile {
-            let (mut last, mut run, mut letter) = (None, 0, 0);
-            for way in moves {
-                let goes_on = last.replace(way) == Some(way);
-                (run, letter) = select_unpredictable(goes_on, (run + 1, letter), (1u8, end));
-                room[letter] = b"DURL"[way.code()];
-                end = select_unpredictable(
-                    goes_on,
-                    letter + 1 + put_number(run, &mut room[letter + 1..]),
-                    letter + 1,
-                );
-                run = run.min(u8::MAX - 1);
-            }
-        } else {
-            let mut tiles = [0; 256];
-            tiles[..board.tiles().len()].copy_from_slice(board.tiles());
-            let (mut blank, cols) = (board.blank() as u8, board.size().cols() as u8);
-            let steps = [cols.wrapping_neg(), cols, u8::MAX, 1];
-            for way in moves {
-                let cell = blank.wrapping_add(steps[way.code()]);
-                tiles[usize::from(blank)] = tiles[usize::from(cell)];
-                end += put_number(
-                    tiles[usize::from(std::mem::replace(&mut blank, cell))],
-                    &mut room[end..],
-                ) + 1;
-            }
-            end = end.saturating_sub(1);
-        }
-        text.truncate(start + end);
-    }
-
     /// Reads the moves of a reply, which start from `board`.
     ///
     /// The answer is the part that is marked last: by `<answer>`, `<action>` or `<solution>`, by
@@ -125,25 +29,23 @@ impl Notation {
     /// # Errors
     /// Where the text is not moves, or one of them is illegal.
     pub fn read(self, board: &Board, text: &str) -> Result<Moves, ParseError> {
-        let mut moves = Vec::new();
-        match self.replay(text, &mut board.clone(), &mut moves)? {
-            Said::Moves => Ok(moves.into()),
-            Said::IllegalMove => {
-                Err(ParseError::new(format!("move {} {}", moves.len() + 1, self.illegality())))
-            }
-            Said::Unsolvable => {
-                Err(ParseError::new("it says that there is no solution, and has no moves"))
-            }
-        }
+        Labelled::from(self).read(board, text)
     }
+}
 
-    /// What an illegal move does in this notation, for messages.
-    pub fn illegality(self) -> &'static str {
-        if self == Self::Numbers {
-            "pushes a tile that cannot go there"
-        } else {
-            "leaves the board"
-        }
+impl Labelled<'_> {
+    /// As [`Notation::read`].
+    ///
+    /// # Errors
+    /// Where the text is not moves, or one of them is illegal.
+    pub fn read(self, board: &Board, text: &str) -> Result<Moves, ParseError> {
+        let mut moves = Vec::new();
+        let cause = match self.replay(text, &mut board.clone(), &mut moves)? {
+            Said::Moves => return Ok(moves.into()),
+            Said::IllegalMove => format!("move {} {}", moves.len() + 1, self.notation.illegality()),
+            Said::Unsolvable => "it says that there is no solution, and has no moves".into(),
+        };
+        Err(ParseError::new(cause))
     }
 
     /// Plays a reply on the board, and lists the legal moves.
@@ -154,80 +56,62 @@ impl Notation {
         moves: &mut Vec<Move>,
     ) -> Result<Said, ParseError> {
         moves.clear();
-        let cells = board.size().cells();
         if let Some(said) = self.replay_plain(reply, board, moves) {
             return Ok(said);
         }
-        let readings = |text: &str, fragment| match self {
-            Self::Numbers => steps::tiles(text, cells, fragment),
-            _ => Ok(vec![steps::directions(text, fragment)?]),
+        let cells = board.size().cells();
+        let has_tile_zero = (1..cells).any(|tile| self.labels.of(tile as u8) == 0);
+        let readings = |text: &str, is_fragment| match self.notation {
+            Notation::Numbers => steps::tiles(text, cells, is_fragment, has_tile_zero),
+            _ => Ok(vec![steps::directions(text, is_fragment)?]),
         };
-        let reads = |text: &str| {
-            if says_unsolvable(text) { Some(0) } else { Some(readings(text, true).ok()?[0].len()) }
+        let count_moves = |text: &str| match says_unsolvable(text) {
+            true => Some(0),
+            false => Some(readings(text, true).ok()?[0].len()),
         };
-        let answer = find(reply, &reads, false)?;
+        let answer = find(reply, &count_moves, false)?;
         if says_unsolvable(&answer) {
             return Ok(Said::Unsolvable);
         }
         let readings = readings(&answer, false)?;
         let is_legal = |steps: &&Vec<Step>| {
-            matches!(
-                self.play(steps.iter().copied(), &mut board.clone(), &mut Vec::new()),
-                Said::Moves
-            )
+            let said = self.play(steps.iter().copied(), &mut board.clone(), &mut Vec::new());
+            matches!(said, Said::Moves)
         };
-        Ok(self.play(
-            readings.iter().find(is_legal).unwrap_or(&readings[0]).iter().copied(),
-            board,
-            moves,
-        ))
+        let steps = readings.iter().find(is_legal).unwrap_or(&readings[0]);
+        Ok(self.play(steps.iter().copied(), board, moves))
     }
 
-    /// Takes only what [`append`](Self::append) writes, and allocates nothing.
-    #[inline]
+    /// Takes only what [`append`](Self::append) writes. Finding and reading an answer would cost many
+    /// times what grading it does.
     fn replay_plain(self, reply: &str, board: &mut Board, moves: &mut Vec<Move>) -> Option<Said> {
-        let bytes = reply.as_bytes();
         if reply == "unsolvable" {
             return Some(Said::Unsolvable);
         }
-        if self == Self::Numbers {
-            let is_tile = |word: &[u8]| {
-                matches!(word, [b'1'..=b'9'])
-                    || (board.size().cells() > 10 && matches!(word, [b'1'..=b'9', b'0'..=b'9']))
-            };
-            let words = bytes.split(|&byte| byte == b' ');
-            let tile = |word: &[u8]| {
-                Step::Tile(
-                    word.iter().fold(0, |tile, digit| 10 * tile + u64::from(digit - b'0')),
-                    None,
-                )
-            };
-            return words.clone().all(is_tile).then(|| self.play(words.map(tile), board, moves));
+        let bytes = reply.as_bytes();
+        if self.notation == Notation::Numbers {
+            let has_tens = board.size().cells() > 10;
+            let steps = bytes.split(|&byte| byte == b' ').map(|word| plain_tile(word, has_tens));
+            let is_plain = steps.clone().all(|step| step.is_some());
+            return is_plain.then(|| self.play(steps.flatten(), board, moves));
         }
-        let mut seen = 0;
-        moves.extend(bytes.iter().map(|&byte| {
-            seen |= CODES[usize::from(byte)];
-            Move::of_code(usize::from(CODES[usize::from(byte)]) ^ usize::from(self == Self::Tile))
-        }));
-        if seen < NO_MOVE {
+        if bytes.iter().all(|&byte| is_letter(byte)) {
+            moves.extend(bytes.iter().map(|&letter| self.blank_way(Move::of_letter(letter))));
             let legal = board.slide_all(moves);
             moves.truncate(legal);
             return Some(if legal == bytes.len() { Said::Moves } else { Said::IllegalMove });
         }
-        moves.clear();
-        let runs = bytes.chunk_by(|_, next| next.is_ascii_digit());
-        let step = |run: &[u8]| {
-            Step::Direction(Move::of_letter(run[0]), run.get(1).map_or(1, |count| count - b'0'))
-        };
-        runs.clone()
-            .all(|run| {
-                CODES[usize::from(run[0])] < NO_MOVE && matches!(run, [_] | [_, b'1'..=b'9'])
-            })
-            .then(|| self.play(runs.map(step), board, moves))
+        let steps = bytes.chunk_by(|_, next| next.is_ascii_digit()).map(plain_run);
+        let is_plain = steps.clone().all(|step| step.is_some());
+        is_plain.then(|| self.play(steps.flatten(), board, moves))
+    }
+
+    /// The way that the blank goes, for a direction in this notation.
+    fn blank_way(self, way: Move) -> Move {
+        if self.notation == Notation::Tile { way.opposite() } else { way }
     }
 
     /// A count is never expanded beyond the edge of the board.
-    #[inline]
     fn play(
         self,
         steps: impl Iterator<Item = Step>,
@@ -236,46 +120,51 @@ impl Notation {
     ) -> Said {
         for step in steps {
             let (way, count) = match step {
-                Step::Direction(way, count) => {
-                    (Some(if self == Self::Tile { way.opposite() } else { way }), count)
-                }
-                Step::Tile(tile, goes) => {
-                    let way = Move::ALL
-                        .into_iter()
-                        .find(|&way| board.pushed_tile(way).map(u64::from) == Some(tile));
-                    (way.filter(|way| goes.is_none_or(|goes| goes == way.opposite())), 1)
-                }
+                Step::Direction(way, count) => (Some(self.blank_way(way)), count),
+                Step::Tile(label, goes) => (self.way_to_push(board, label, goes), 1),
             };
             for _ in 0..count {
-                let Some(way) = way.filter(|&way| board.slide(way).is_some()) else {
-                    return Said::IllegalMove;
-                };
-                moves.push(way);
+                match way {
+                    Some(way) if board.slide(way).is_some() => moves.push(way),
+                    _ => return Said::IllegalMove,
+                }
             }
         }
         Said::Moves
     }
+
+    /// The move that pushes the tile with this number, in the way that it `goes` if that is stated.
+    fn way_to_push(self, board: &Board, label: u64, goes: Option<Move>) -> Option<Move> {
+        let pushes = |way: Move| {
+            board.pushed_tile(way).is_some_and(|tile| u64::from(self.labels.of(tile)) == label)
+        };
+        let mut ways = Move::ALL.into_iter();
+        ways.find(|&way| pushes(way) && goes.is_none_or(|goes| goes == way.opposite()))
+    }
 }
 
-/// Writes the number and then spaces into four bytes, and counts its digits.
-#[inline]
-fn put_number(number: u8, room: &mut [u8]) -> usize {
-    static SPELLINGS: [[u8; 4]; 256] = {
-        let mut spellings = [[b' '; 4]; 256];
-        let mut number = 0;
-        while number < 256 {
-            let (mut rest, mut place) =
-                (number, (number >= 10) as usize + (number >= 100) as usize + 1);
-            while place > 0 {
-                place -= 1;
-                (spellings[number][place], rest) = (b'0' + (rest % 10) as u8, rest / 10);
-            }
-            number += 1;
+fn is_letter(byte: u8) -> bool {
+    Move::of_letter(byte).letter() as u8 == byte | b' '
+}
+
+fn plain_tile(word: &[u8], has_tens: bool) -> Option<Step> {
+    let tile = match *word {
+        [units @ b'1'..=b'9'] => units - b'0',
+        [tens @ b'1'..=b'9', units @ b'0'..=b'9'] if has_tens => {
+            10 * (tens - b'0') + (units - b'0')
         }
-        spellings
+        _ => return None,
     };
-    room[..4].copy_from_slice(&SPELLINGS[usize::from(number)]);
-    1 + usize::from(number >= 10) + usize::from(number >= 100)
+    Some(Step::Tile(tile.into(), None))
+}
+
+fn plain_run(run: &[u8]) -> Option<Step> {
+    let count = match run {
+        [_] => 1,
+        [_, count @ b'1'..=b'9'] => count - b'0',
+        _ => return None,
+    };
+    is_letter(run[0]).then(|| Step::Direction(Move::of_letter(run[0]), count))
 }
 
 /// The length that a reply claims; `None` claims that there is no solution.

@@ -164,6 +164,7 @@ pub(super) fn tiles(
     text: &str,
     cells: usize,
     fragment: bool,
+    has_tile_zero: bool,
 ) -> Result<Vec<Vec<Step>>, ParseError> {
     let lower = text.to_ascii_lowercase();
     let mut words = meaningful(&lower, fragment)?;
@@ -196,7 +197,8 @@ pub(super) fn tiles(
                 }
             }
         }
-        if !fragment && steps.iter().any(|step| matches!(step, Step::Tile(0, _))) {
+        if !fragment && !has_tile_zero && steps.iter().any(|step| matches!(step, Step::Tile(0, _)))
+        {
             return Err(ParseError::new("0 is the blank, not a tile to push; is this a board?"));
         }
         unless_noise(steps, text)

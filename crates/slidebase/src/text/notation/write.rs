@@ -1,0 +1,84 @@
+//! Writing moves.
+
+use std::hint::select_unpredictable;
+
+use super::kinds::{Labelled, Notation};
+use crate::puzzle::{Board, Move};
+
+impl Notation {
+    /// Writes moves that start from `board`. `None` where one of them leaves the board.
+    pub fn write(self, board: &Board, moves: &[Move]) -> Option<String> {
+        Labelled::from(self).write(board, moves)
+    }
+
+    /// Appends legal moves that start from `board`, as ASCII. Nothing is allocated where `text` has room.
+    pub fn append(
+        self,
+        board: &Board,
+        moves: impl ExactSizeIterator<Item = Move>,
+        text: &mut Vec<u8>,
+    ) {
+        Labelled::from(self).append(board, moves, text);
+    }
+}
+
+impl Labelled<'_> {
+    /// As [`Notation::write`].
+    pub fn write(self, board: &Board, moves: &[Move]) -> Option<String> {
+        board.play(moves)?;
+        let mut text = Vec::new();
+        self.append(board, moves.iter().copied(), &mut text);
+        String::from_utf8(text).ok()
+    }
+
+    /// As [`Notation::append`].
+    pub fn append(
+        self,
+        board: &Board,
+        moves: impl ExactSizeIterator<Item = Move>,
+        text: &mut Vec<u8>,
+    ) {
+        match self.notation {
+            Notation::Blank => text.extend(moves.map(|way| way.letter() as u8)),
+            Notation::Tile => append_runs(moves, text),
+            Notation::Numbers => self.append_tiles(*board, moves, text),
+        }
+    }
+
+    fn append_tiles(self, mut board: Board, moves: impl Iterator<Item = Move>, text: &mut Vec<u8>) {
+        for (made, way) in moves.enumerate() {
+            if made > 0 {
+                text.push(b' ');
+            }
+            let tile = board.slide(way).unwrap_or_default();
+            append_number(self.labels.of(tile).into(), text);
+        }
+    }
+}
+
+/// Each move rewrites its run's count. A branch on whether the run goes on could not be predicted.
+fn append_runs(moves: impl Iterator<Item = Move>, text: &mut Vec<u8>) {
+    let mut last = None;
+    let mut run_start = text.len();
+    let mut run_length = 0;
+    for way in moves {
+        let goes_on = last.replace(way) == Some(way);
+        run_start = select_unpredictable(goes_on, run_start, text.len());
+        run_length = select_unpredictable(goes_on, run_length + 1, 1);
+        text.truncate(run_start);
+        text.push(way.opposite().letter().to_ascii_uppercase() as u8);
+        append_number(run_length, text);
+        text.truncate(text.len() - usize::from(!goes_on));
+    }
+}
+
+/// Appends a number's digits. For tiles and lengths, this is several times quicker than `write!`.
+#[inline]
+pub fn append_number(number: u64, text: &mut Vec<u8>) {
+    let digit = |value: u64| b'0' + value as u8;
+    match number {
+        0..10 => text.push(digit(number)),
+        10..100 => text.extend([digit(number / 10), digit(number % 10)]),
+        _ => text.extend(number.to_string().bytes()),
+    }
+}
