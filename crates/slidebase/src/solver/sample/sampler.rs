@@ -154,8 +154,9 @@ impl<'t> Sampler<'t> {
             Population::Solvable => (half - 1, "solvable, besides the goal".into()),
             Population::Unsolvable => (half, "unsolvable".into()),
             Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
-                let existing =
-                    self.boards_at(depths).or_else(|| walk::shortfall(&goal, depths, wanted));
+                let existing = self
+                    .boards_at(depths)
+                    .or_else(|| walk::shortfall(&self.solver, depths, wanted));
                 let (first, last) = (depths.start(), depths.end());
                 let which = if first == last {
                     format!("at depth {first}")
@@ -207,6 +208,7 @@ impl<'t> Sampler<'t> {
 
     fn draw(&mut self) -> Result<Board> {
         let (goal, dice, distinct) = (&self.solver.goal, &mut self.dice, self.options.distinct);
+        let mut repeats_watch = None;
         loop {
             let board = match &mut self.urn {
                 Urn::Ranks(ranks) => {
@@ -235,6 +237,10 @@ impl<'t> Sampler<'t> {
             }
             if !distinct || self.seen.insert(fingerprint(&board)) {
                 return Ok(board);
+            }
+            // The depth may have fewer boards than were asked for, and too many to have been counted.
+            if matches!(self.urn, Urn::Walk(_)) {
+                repeats_watch.get_or_insert_with(|| Watch::start(self.solver.limits)).check()?;
             }
         }
     }

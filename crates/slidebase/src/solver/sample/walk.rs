@@ -6,6 +6,7 @@ use super::dice::Dice;
 use crate::{
     puzzle::{Board, Move},
     solver::Solver,
+    support::Watch,
     table::Result,
 };
 
@@ -46,32 +47,34 @@ fn neighbours(board: Board) -> impl Iterator<Item = Board> {
     Move::ALL.into_iter().filter_map(move |way| board.step(way))
 }
 
-/// The number of boards in the range of depths, where it is below `wanted`.
+/// The number of boards in the range of depths, where it is below `wanted` and can soon be counted.
 ///
 /// Levels grow until far beyond what memory could list, so one level of `wanted` boards settles it.
-pub(super) fn shortfall(goal: &Board, depths: &RangeInclusive<u32>, wanted: u64) -> Option<u64> {
-    const LARGEST_LEVEL: u64 = 1 << 21;
+pub(super) fn shortfall(solver: &Solver, depths: &RangeInclusive<u32>, wanted: u64) -> Option<u64> {
+    const MOST_TILES_IN_LEVEL: usize = 1 << 25;
+    let size = solver.goal().size();
+    let largest_level = wanted.min((MOST_TILES_IN_LEVEL / size.cells()) as u64);
+    let watch = Watch::start(solver.limits);
     // Held as tiles alone, since a `Board` has room for the largest size.
-    let (mut before, mut level) =
-        (HashSet::<Box<[u8]>>::new(), HashSet::from([goal.tiles().into()]));
-    let around = |tiles: &[u8]| {
-        neighbours(Board::from_permutation(goal.size(), tiles))
-            .map(|next| Box::<[u8]>::from(next.tiles()))
-    };
+    let mut before = HashSet::<Box<[u8]>>::new();
+    let mut level = HashSet::<Box<[u8]>>::from([solver.goal().tiles().into()]);
     let mut found = 0;
     for depth in 0..=*depths.end() {
-        if level.len() as u64 >= wanted.min(LARGEST_LEVEL) {
+        if level.len() as u64 >= largest_level {
             return None;
         }
         if depths.contains(&depth) {
             found += level.len() as u64;
         }
-        let next = level
-            .iter()
-            .map(Box::as_ref)
-            .flat_map(around)
-            .filter(|tiles| !before.contains(tiles))
-            .collect();
+        let mut next = HashSet::new();
+        for (index, tiles) in level.iter().enumerate() {
+            if index % 4096 == 4095 {
+                watch.check().ok()?;
+            }
+            let board = Board::from_permutation(size, tiles);
+            let new = neighbours(board).filter(|board| !before.contains(board.tiles()));
+            next.extend(new.map(|board| board.tiles().into()));
+        }
         before = std::mem::replace(&mut level, next);
     }
     (found < wanted).then_some(found)
