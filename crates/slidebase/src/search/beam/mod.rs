@@ -1,9 +1,9 @@
 //! Short solutions with no proof, on any size.
 //!
-//! `sure` can always place one more outer line. A `beam` search, led by a `score`, does better where it
+//! `sure` can always place one more outer line. A beam search of `layers`, led by a `score`, does better where it
 //! gets through, and hands its best board on where it does not. `plan` puts them in turn.
 
-mod beam;
+mod layers;
 mod plan;
 mod region;
 mod score;

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    beam,
+    layers,
     region::{Line, Region},
     score::{Informed, Potential, Pulled},
     sure,
@@ -81,7 +81,7 @@ pub(crate) fn solve(
         (Region::new(board, goal), Vec::new(), effort.width(goal.size()));
     if let Some(tables) = tables.filter(|_| !region.is_solved()) {
         let (potential, tiles) = Potential::new(&region, None);
-        let moves = beam::search(
+        let moves = layers::search(
             &Informed { tables, potential },
             (tiles, tables.place(board)?),
             width,
@@ -124,11 +124,11 @@ fn search(region: &Region, line: Option<Line>, width: usize, watch: &Watch) -> R
         match line {
             Some(line) => {
                 let (scorer, start) = Pulled::<N>::new(region, line);
-                beam::search(&scorer, start, width, 2 * patience(region.size), watch)
+                layers::search(&scorer, start, width, 2 * patience(region.size), watch)
             }
             None => {
                 let (scorer, start) = Potential::<N>::new(region, None);
-                beam::search(&scorer, start, width, patience(region.size), watch)
+                layers::search(&scorer, start, width, patience(region.size), watch)
             }
         }
     }

@@ -5,7 +5,7 @@
 use std::hint::select_unpredictable;
 
 use super::{
-    beam::{Child, Scorer},
+    layers::{Child, Scorer},
     region::{Line, Region},
 };
 use crate::{
