@@ -9,6 +9,7 @@ mod large;
 mod larger_boards;
 mod reading;
 mod reading_properties;
+mod records;
 mod reference;
 mod sampling;
 mod support;

@@ -68,17 +68,6 @@ fn spelled(board: Board) -> impl Strategy<Value = (String, bool)> {
     )
 }
 
-fn encode(text: &str, encoding: u8) -> Vec<u8> {
-    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    match encoding {
-        0 => marked.into_bytes(),
-        1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        2 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        3 => text.replace('\n', "\r").into_bytes(),
-        _ => text.into(),
-    }
-}
-
 /// Mostly pieces of boards, since wholly random bytes get no further than the first stage.
 fn any_input() -> impl Strategy<Value = Vec<u8>> {
     let pieces = "([0-9]{1,9}|[0-9] [0-9] [0-9]\n|[ ,;\t|/\\[\\](){}\"#.*_xe+-]|\n|\r|\n\n|board|id,board\n|\\{\"board\":|,\"goal\":|234150768|array\\(|dtype=|😀|\\PC){0,40}";

@@ -104,3 +104,15 @@ pub fn seeded(cases: u32) -> Config {
         Config { cases, rng_seed: RngSeed::Fixed(1), ..config }
     }
 }
+
+/// As editors save it: with a mark and CRLF in UTF-8 or either UTF-16, with CR, or as it is.
+pub fn encode(text: &str, encoding: u8) -> Vec<u8> {
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    match encoding {
+        0 => marked.into_bytes(),
+        1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        2 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        3 => text.replace('\n', "\r").into_bytes(),
+        _ => text.into(),
+    }
+}
