@@ -1,7 +1,7 @@
-//! Holds back the signals that end a program, while a file is half written.
+//! Holds back the signals that end a program, while it has something to finish.
 
 use std::sync::{
-    Arc,
+    Arc, LazyLock, Once,
     atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
 };
 
@@ -45,6 +45,35 @@ pub fn deferring(work: impl FnOnce(&dyn Fn() -> bool) -> Result<()>) -> Result<(
     if let signal @ 1.. = caught.load(SeqCst) {
         crate::progress::erase();
         low_level::emulate_default_handler(signal as i32)?;
+    }
+    result
+}
+
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Whether Ctrl-C has been pressed under [`deferring_interrupt`].
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(SeqCst)
+}
+
+/// Lets `work` wind up after Ctrl-C. Then the program dies of it as usual.
+pub fn deferring_interrupt(work: impl FnOnce() -> Result<()>) -> Result<()> {
+    static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+    static REGISTERED: Once = Once::new();
+    IS_FATAL.store(false, SeqCst);
+    REGISTERED.call_once(|| {
+        // Where the handlers cannot be set, Ctrl-C ends the program at once.
+        if !is_ignored(consts::SIGINT)
+            && flag::register_conditional_default(consts::SIGINT, IS_FATAL.clone()).is_ok()
+        {
+            let _ = flag::register(consts::SIGINT, INTERRUPTED.clone());
+        }
+    });
+    let result = work();
+    IS_FATAL.store(true, SeqCst);
+    if is_interrupted() {
+        crate::progress::erase();
+        low_level::emulate_default_handler(consts::SIGINT)?;
     }
     result
 }

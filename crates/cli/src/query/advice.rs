@@ -1,6 +1,6 @@
 //! The library says what is wrong. This adds the command or the option that puts it right.
 
-use std::{fmt, fs, path::Path};
+use std::{env, fmt, fs, path::Path};
 
 use anyhow::anyhow;
 use slidebase::{Board, Error, Goal, HeldTable, Origin, ParseError, Patterns, Setting, Table};
@@ -11,8 +11,40 @@ pub fn with_option(error: &ParseError) -> String {
         Some(Setting::Size) => format!("{error} (--size)"),
         Some(Setting::Notation) => format!("{error} (see --moves)"),
         Some(Setting::BoardField) => format!("{error}; --board-field names another field"),
+        Some(Setting::GoalField) => format!("{error}; --goal-field names another field"),
+        Some(Setting::Blank) => format!("{error} (--blank)"),
         _ => error.to_string(),
     }
+}
+
+/// What to type instead, where `solve` or a file's name stands among the boards.
+pub fn command_meant(boards: &[String]) -> Option<String> {
+    let is_file = |word: &String| {
+        let ending = Path::new(word).extension().unwrap_or_default();
+        let has_ending = ["txt", "csv", "tsv", "json", "jsonl", "in"]
+            .iter()
+            .any(|known| ending.eq_ignore_ascii_case(known));
+        Board::parse(word, None).is_err() && (has_ending || Path::new(word).is_file())
+    };
+    let has_verb = boards.first()? == "solve";
+    let files = Vec::from_iter(
+        boards.iter().filter(|word| word.contains(char::is_alphabetic) && is_file(word)),
+    );
+    if !has_verb && files.is_empty() {
+        return None;
+    }
+    let mut command = String::from("query");
+    for word in env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()) {
+        if files.contains(&&word) {
+            command += " --input";
+        }
+        if word != "solve" {
+            command.extend([" ", &shell_word(&word)]);
+        }
+    }
+    let reason =
+        if has_verb { "solving needs no subcommand" } else { "a file of boards needs --input" };
+    Some(format!("query: {reason}; run: {command}"))
 }
 
 fn shell_word(text: &str) -> String {
@@ -44,12 +76,14 @@ fn damage(error: &Error, path: &Path, table: &Table<impl AsRef<[u8]>>) -> anyhow
         _ if table.is_compact() => " --compact",
         _ => "",
     };
-    Damage(with_rebuild(error, path, &table.goal(), kind)).into()
+    let command = rebuild(path, &table.goal(), kind);
+    Damage(format!("{}: {error}; to build it, run: {command}", path.display())).into()
 }
 
-fn with_rebuild(error: &Error, path: &Path, goal: &Board, kind: &str) -> String {
-    let file = shell_word(&path.to_string_lossy());
-    format!("{}: {error}; to build it, run: {}{kind} -o {file}", path.display(), gen_command(goal))
+fn rebuild(path: &Path, goal: &Board, kind: &str) -> String {
+    let name = path.to_string_lossy();
+    let folder = if name.starts_with('-') { "./" } else { "" };
+    format!("{}{kind} -o {folder}{}", gen_command(goal), shell_word(&name))
 }
 
 /// Explains an error that was met on the way to `goal`, where `held` is the table that serves it.
@@ -71,22 +105,31 @@ pub fn explain<'t>(
     }
 }
 
-/// A rebuild replaces the file, so it is advised only for one that was a table.
+/// A rebuild replaces the file, so it is advised only for one that was a table of this release's.
 fn unusable(error: &Error, path: &Path, likely_goal: &Board) -> anyhow::Error {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let kind = if name.ends_with("-compact.sbt") { " --compact" } else { "" };
-    let rebuild = || anyhow!(with_rebuild(error, path, likely_goal, kind));
-    match error {
+    let is_compact = name.ends_with("-compact.sbt") && likely_goal.size().has_full_table();
+    let (kind, option) = if is_compact { ("compact", " --compact") } else { ("usual", "") };
+    let advice = match error {
         // Only a small file is checksummed on opening, and its trailer tells what it was.
-        Error::Damaged { .. } => match fs::read(path).map(Table::from_trusted_bytes) {
-            Ok(Ok(table)) => damage(error, path, &table),
-            _ => rebuild(),
-        },
-        Error::NewerVersion { .. } => rebuild(),
-        Error::NotATable { .. } if path.is_file() && name.ends_with(".sbt") => rebuild(),
-        Error::NotATable { .. } if path.is_file() => {
-            anyhow!("{}: {error}; for a file of boards, use --input", path.display())
+        Error::Damaged { .. }
+            if let Ok(Ok(table)) = fs::read(path).map(Table::from_trusted_bytes) =>
+        {
+            return damage(error, path, &table);
         }
-        _ => anyhow!("{}: {error}", path.display()),
-    }
+        Error::NewerVersion { supported, .. } => {
+            let other = path.with_extension(format!("v{supported}.sbt"));
+            let command = rebuild(&other, likely_goal, option);
+            format!("; upgrade, or to build another for --table, run: {command}")
+        }
+        Error::NotATable { .. } if path.is_file() && name.ends_with(".sbt") => format!(
+            "; its goal and kind cannot be read, but if it was the {kind} {} table for {}, run: {}",
+            likely_goal.size(),
+            Goal::of(likely_goal),
+            rebuild(path, likely_goal, option)
+        ),
+        Error::NotATable { .. } if path.is_file() => "; for a file of boards, use --input".into(),
+        _ => String::new(),
+    };
+    anyhow!("{}: {error}{advice}", path.display())
 }

@@ -1,17 +1,23 @@
 //! The options, settled, and the tables that serve them.
 
-use std::{num::NonZeroUsize, path::Path, time::Duration};
+use std::{
+    io::{self, IsTerminal},
+    path::Path,
+    sync::Once,
+    time::Duration,
+};
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use slidebase::{
-    Board, Effort, Error, Goal, HeldTable, Notation, ReadOptions, Size, Solver, Tablebase,
+    Board, Effort, Error, Goal, HeldTable, Notation, Order, Puzzles, ReadOptions, Size, Solver,
+    Tablebase,
 };
 
 use super::{
     advice::{self, gen_command, with_option},
     options::{Format, Options, Timeout},
 };
-use crate::directory::table_directory;
+use crate::{directory::table_directory, report::note};
 
 static BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.sbt"));
 /// Beyond 4x4, a proof can take longer than anyone would wait.
@@ -37,22 +43,8 @@ impl Context {
         }
         let given =
             options.table.as_deref().map(|path| open(&tables, path, &options)).transpose()?;
-        let table_goal = given.map(|held| held.table.goal());
-        let table_size = table_goal.map(|goal| goal.size());
-        let goal = match &options.goal {
-            Some(text) => Goal::parse(text, options.size)
-                .or_else(|error| Goal::parse(text, options.size.or(table_size)).or(Err(error)))
-                .map_err(|error| anyhow::Error::msg(with_option(&error)))
-                .context("--goal")?,
-            None => (table_goal.filter(|goal| options.size.is_none_or(|size| size == goal.size())))
-                .map_or(Goal::default(), |goal| Goal::of(&goal)),
-        };
-        let mut reading = ReadOptions::default();
-        reading.size = options.size.or(goal.size()).or(table_size);
-        (reading.goal, reading.pairs, reading.strict) = (goal, options.pairs, options.strict);
-        reading.board_field.clone_from(&options.board_field);
-
-        let goal = goal.board(reading.size.unwrap_or(Size::EIGHT_PUZZLE))?;
+        let reading = read_options(&options, given.map(|held| held.table.goal()))?;
+        let goal = reading.goal.board_or_default(reading.size)?;
         // Pairs and records may still need other tables.
         if let Some(held) = given
             && let Err(error) = held.table.solver_for(&goal)
@@ -84,11 +76,41 @@ impl Context {
         Ok(())
     }
 
+    pub fn order(&self) -> Order {
+        self.options.order.unwrap_or_default()
+    }
+
     pub fn threads(&self) -> usize {
-        self.options
-            .threads
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get)
+        self.tables.threads()
+    }
+
+    /// Whether these boards are searched, and not looked up.
+    pub fn needs_search(&self, puzzles: &Puzzles) -> bool {
+        match puzzles.boards().size().cells() {
+            ..=10 => false,
+            12 => self.lacks_file(&puzzles.goal()),
+            _ => true,
+        }
+    }
+
+    fn lacks_file(&self, goal: &Board) -> bool {
+        goal.size().has_table() && matches!(self.tables.table_at_hand(goal), Ok(None))
+    }
+
+    /// Tells a person, once, that a file would spare the wait.
+    pub fn advise_tables(&self, goal: &Board) {
+        static ADVISED: Once = Once::new();
+        let waited_for = match goal.size() {
+            _ if self.effort().is_some() => return,
+            Size::FIFTEEN_PUZZLE => "built small tables in memory",
+            size if size.has_full_table() => "searching without a table",
+            _ => return,
+        };
+        ADVISED.call_once(|| {
+            if io::stderr().is_terminal() && self.lacks_file(goal) {
+                note(format_args!("{waited_for}; for answers at once, run: {}", gen_command(goal)));
+            }
+        });
     }
 
     pub fn timeout(&self, size: Size) -> Option<Duration> {
@@ -99,7 +121,7 @@ impl Context {
 
     /// A solver with the options' order and timeout.
     pub fn solver(&self, goal: &Board) -> Solver<'_> {
-        let solver = self.tables.solver(goal).with_order(self.options.order.unwrap_or_default());
+        let solver = self.tables.solver(goal).with_order(self.order());
         match self.timeout(goal.size()) {
             Some(timeout) => solver.with_timeout(timeout),
             None => solver,
@@ -113,10 +135,9 @@ impl Context {
 
     /// The table for the options' own goal.
     pub fn table(&self) -> Result<&HeldTable> {
-        let (held, size) = (
-            self.tables.table(&self.goal).map_err(|error| self.explain(error, &self.goal))?,
-            self.goal.size(),
-        );
+        let held =
+            self.tables.table(&self.goal).map_err(|error| self.explain(error, &self.goal))?;
+        let size = self.goal.size();
         held.with_context(|| match size.has_table() {
             true => format!(
                 "there is no table for {size}; to build it, run: {}",
@@ -128,9 +149,7 @@ impl Context {
 
     /// What to say of a search that ran out of time.
     pub fn timed_out(&self, goal: &Board, lower_bound: u32) -> String {
-        let lacks_file =
-            goal.size().has_table() && matches!(self.tables.table_at_hand(goal), Ok(None));
-        let tables = if lacks_file {
+        let tables = if self.lacks_file(goal) {
             format!(", and `{}` makes proofs quicker", gen_command(goal))
         } else {
             String::new()
@@ -139,6 +158,30 @@ impl Context {
             "timed out; the board needs at least {lower_bound} moves. --fast solves it with no proof, --timeout none waits{tables}"
         )
     }
+}
+
+/// A `--table`'s size and goal stand in for those that are not given.
+fn read_options(options: &Options, table_goal: Option<Board>) -> Result<ReadOptions> {
+    let mut reading = ReadOptions::default();
+    reading.size = options.size;
+    reading.blank = options.blank.clone().unwrap_or_default();
+    reading.pairs = options.pairs;
+    reading.strict = options.strict;
+    reading.board_field.clone_from(&options.board_field);
+    reading.goal_field.clone_from(&options.goal_field);
+    let table_size = table_goal.map(|goal| goal.size());
+    if let Some(text) = &options.goal {
+        let as_written = reading.parse_goal(text);
+        reading.size = options.size.or(table_size);
+        let goal = as_written.or_else(|error| reading.parse_goal(text).or(Err(error)));
+        reading.goal = goal.map_err(|error| anyhow!(with_option(&error))).context("--goal")?;
+    } else if let Some(goal) =
+        table_goal.filter(|_| options.size.is_none() || options.size == table_size)
+    {
+        reading.goal = Goal::of(&goal);
+    }
+    reading.size = options.size.or(reading.goal.size()).or(table_size);
+    Ok(reading)
 }
 
 /// Opens `--table`. The options only help to name the command that rebuilds it.

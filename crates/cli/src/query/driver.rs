@@ -1,278 +1,293 @@
-//! The one way from bytes to bytes: a block of cases, the table for their goal, a command's answers.
+//! Sees that every case gives exactly one result, in order, whatever happens to it.
+//!
+//! Threads share out whole batches, and parse and answer them. A batch that needs searching waits
+//! for its turn, and then the threads share out its boards one by one.
 
 use std::{
-    io::{self, IsTerminal},
-    sync::{
-        Once,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+    io,
+    ops::Range,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use anyhow::Result;
-use slidebase::{Board, Error, Field, Part, Puzzles, Size, Solver, in_order};
+use slidebase::{Block, Error, Field, Part, Puzzles, in_order};
 
 use super::{
-    advice::{gen_command, with_option},
+    advice::with_option,
+    case::{Case, Command, NoAnswer, Run},
     context::Context,
     feed::{Batch, Feed},
     json::{Object, describe_goal},
     output::{Output, Printed, is_abandoned},
 };
-use crate::{
-    progress::Progress,
-    report::{note, printable},
-};
+use crate::{progress::Progress, report::printable, signals};
 
-/// More would only wait for the reader, and would pass the bound on memory.
-const MOST_THREADS_ON_TABLES: usize = 8;
-/// So many easy searches may be finished while a hard one before them goes on.
-const SEARCHES_AHEAD: usize = 256;
+/// More would only wait for the cutter, and would pass the bound on memory.
+const MOST_THREADS_ON_BATCHES: usize = 8;
 
-/// Puzzles that share a goal, and a solver for it. Where the solver searches, there is one puzzle.
-pub struct Cases<'a> {
-    pub puzzles: Puzzles<'a>,
-    pub solver: &'a Solver<'a>,
-    pub context: &'a Context,
-    place: Place<'a>,
-    goal_json: &'a [u8],
+/// Gives the command every case of the feed, and prints before any wait for input. Returns the states
+/// that the command was given.
+pub fn drive<C: Command>(
+    command: &C,
+    feed: &mut Feed,
+    context: &Context,
+    out: &mut Output,
+) -> Result<Vec<C::State>> {
+    let driver = Driver { command, context, has_failed: AtomicBool::new(false) };
+    let is_shared = feed.is_long() && !command.is_timed();
+    let threads = if is_shared { context.threads().min(MOST_THREADS_ON_BATCHES) } else { 1 };
+    let mut jobs = Vec::new();
+    // A spare job lets a thread go on while its last batch waits for its turn.
+    jobs.resize_with(2 * threads - 1, Job::default);
+    let mut searches = Vec::new();
+    in_order(
+        threads,
+        &mut jobs,
+        |job| feed.next(&mut job.batch),
+        |job| driver.parse_and_look_up(job),
+        |job| {
+            if job.needs_search {
+                driver.search(&job.batch, &job.block, &mut searches, out)?;
+            }
+            job.worker.print(out)?;
+            job.batch.error.take().map_or(Ok(()), Err)
+        },
+    )?;
+    let workers = jobs.into_iter().map(|job| job.worker).chain(searches);
+    Ok(workers.map(|worker| worker.state).collect())
 }
 
-/// Where cases stand in the input, and how one that has no answer is printed.
-#[derive(Clone, Copy)]
-struct Place<'a> {
-    batch: &'a Batch,
-    /// The number of the batch's cases that come before.
-    offset: usize,
-    pipeline: &'a Pipeline<'a>,
-}
-
-impl Place<'_> {
-    fn name(&self, line: u64) -> String {
-        self.batch
-            .file
-            .as_ref()
-            .map_or_else(|| format!("argument {line}"), |file| format!("{file}:{line}"))
-    }
-
-    /// Fills an answer's place with a word or an object, and says why on stderr.
-    fn fail(
-        &self,
-        index: usize,
-        word: &str,
-        object: impl FnOnce(&mut Vec<u8>),
-        complaint: String,
-        out: &mut Printed,
-    ) {
-        match self.pipeline.failure {
-            Some(print) => print(self.batch.first + (self.offset + index) as u64, word, out),
-            None if self.pipeline.context.is_json() => object(&mut out.text),
-            None => out.line(word),
-        }
-        out.complain(complaint);
-    }
-
-    fn invalid(&self, index: usize, line: u64, cause: &str, fields: &[Field], out: &mut Printed) {
-        let object = |text: &mut Vec<u8>| {
-            Object::new(text).with("line", line).with_text("error", cause).end(fields)
-        };
-        self.fail(index, "invalid", object, format!("{}: {cause}", self.name(line)), out);
-    }
-}
-
-impl Cases<'_> {
-    /// The number of cases in all of the input before this one.
-    pub fn number(&self, index: usize) -> u64 {
-        self.place.batch.first + (self.place.offset + index) as u64
-    }
-
-    /// The case's line of `--answers`, or why it has none.
-    pub fn answer(&self, index: usize) -> Option<Result<&str, &str>> {
-        self.place.batch.answers.get(self.place.offset + index)
-    }
-
-    #[inline(always)]
-    pub fn object<'t>(&self, tiles: &[u8], text: &'t mut Vec<u8>) -> Object<'t> {
-        Object::about(text, tiles, self.goal_json)
-    }
-
-    pub fn invalid(&self, index: usize, cause: &str, out: &mut Printed) {
-        self.place.invalid(index, self.puzzles.line(index), cause, self.puzzles.fields(index), out);
-    }
-
-    pub fn timeout(&self, index: usize, board: &Board, lower_bound: u32, out: &mut Printed) {
-        let object = |text: &mut Vec<u8>| {
-            self.object(board.tiles(), text)
-                .with_timeout(lower_bound)
-                .end(self.puzzles.fields(index))
-        };
-        let cause = self.context.timed_out(&self.solver.goal(), lower_bound);
-        self.place.fail(
-            index,
-            "timeout",
-            object,
-            format!("{}: {cause}", self.place.name(self.puzzles.line(index))),
-            out,
-        );
-    }
-}
-
-/// A batch on its way, with buffers that the next one uses again. `S` is the command's own.
+/// A batch on its way, with buffers that the next one uses again.
 #[derive(Default)]
 struct Job<S> {
     batch: Batch,
+    block: Block,
+    needs_search: bool,
+    worker: Worker<S>,
+}
+
+/// What it takes to answer, and the answers that wait for their turn.
+#[derive(Default)]
+struct Worker<S> {
     state: S,
     goal_json: Vec<u8>,
     printed: Printed,
-    /// What comes before it is still printed.
+    /// What came before it is still printed.
     error: Option<anyhow::Error>,
 }
 
-/// Prints `invalid` or `timeout` for the case that has so many before it.
-pub type Failure<'a> = &'a (dyn Fn(u64, &str, &mut Printed) + Sync);
-
-pub struct Pipeline<'a> {
-    pub context: &'a Context,
-    /// In place of the word on a line, or a JSON object.
-    pub failure: Option<Failure<'a>>,
-    /// For a command that is timed.
-    pub is_serial: bool,
+impl<S> Worker<S> {
+    fn print(&mut self, out: &mut Output) -> Result<()> {
+        out.print(&mut self.printed)?;
+        self.error.take().map_or(Ok(()), Err)
+    }
 }
 
-impl<'a> Pipeline<'a> {
-    pub fn new(context: &'a Context) -> Self {
-        Self { context, failure: None, is_serial: false }
+/// A part of a block, or some of its cases.
+#[derive(Clone)]
+struct Task<'b> {
+    part: Part<'b>,
+    range: Range<usize>,
+    /// The number of the batch's cases that come before the part.
+    offset: usize,
+}
+
+/// Each part of a block, as far as the batch is to be answered.
+fn tasks<'b>(batch: &Batch, block: &'b Block) -> impl Iterator<Item = Task<'b>> {
+    let mut next_offset = 0;
+    block.parts().filter_map(move |part| {
+        let cases = match part {
+            Part::Puzzles(puzzles) => puzzles.boards().len(),
+            Part::Invalid(_) => 1,
+            Part::Warning(_) => 0,
+        };
+        let offset = next_offset;
+        next_offset += cases;
+        let range = 0..cases.min(batch.cases.checked_sub(offset)?);
+        (cases == 0 || !range.is_empty()).then_some(Task { part, range, offset })
+    })
+}
+
+struct Driver<'a, C> {
+    command: &'a C,
+    context: &'a Context,
+    /// Once it is set, nothing more will be printed, so searches may as well stop.
+    has_failed: AtomicBool,
+}
+
+impl<C: Command> Driver<'_, C> {
+    fn parse_and_look_up(&self, job: &mut Job<C::State>) {
+        job.batch.pieces.parse(&mut job.block);
+        job.needs_search =
+            !self.command.is_timed() && job.block.parts().any(|part| self.needs_search(part));
+        if !job.needs_search {
+            for task in tasks(&job.batch, &job.block) {
+                self.work(&job.batch, &task, &mut job.worker);
+            }
+        }
     }
 
-    /// Gives the command every case of the feed, on any thread, and prints in order before any wait for
-    /// input. Returns the states that the command was given.
-    pub fn run<S: Default + Send>(
+    fn needs_search(&self, part: Part) -> bool {
+        matches!(part, Part::Puzzles(puzzles) if self.context.needs_search(&puzzles))
+    }
+
+    /// Each board that needs a search is a task of its own, so that it holds up no answer before it.
+    fn search(
         &self,
-        feed: &mut Feed,
+        batch: &Batch,
+        block: &Block,
+        workers: &mut Vec<Worker<C::State>>,
         out: &mut Output,
-        command: impl Fn(&Cases, &mut S, &mut Printed) -> Result<()> + Sync,
-    ) -> Result<Vec<S>> {
-        let (mut jobs, has_failed) = (vec![Job::<S>::default()], AtomicBool::new(false));
-        let stop = || has_failed.load(Relaxed) || is_abandoned();
-        let answer = |job: &mut Job<S>| {
-            job.error = job.error.take().or_else(|| self.answer(job, &stop, &command).err())
+    ) -> Result<()> {
+        let mut single = Vec::new();
+        for task in tasks(batch, block) {
+            if self.needs_search(task.part) {
+                single.extend(
+                    task.range.clone().map(|index| Task { range: index..index + 1, ..task }),
+                );
+            } else {
+                single.push(task);
+            }
+        }
+        workers.resize_with(workers.len().max(single.len()), Worker::default);
+        let mut jobs = Vec::from_iter(workers.iter_mut().map(|worker| (worker, 0)));
+        let mut numbers = 0..single.len();
+        signals::deferring_interrupt(|| {
+            in_order(
+                self.context.threads().min(single.len()),
+                &mut jobs,
+                |(_, number)| numbers.next().map(|next| *number = next).is_some(),
+                |(worker, number)| self.work(batch, &single[*number], worker),
+                |(worker, _)| {
+                    worker.print(out).inspect_err(|_| self.has_failed.store(true, Relaxed))
+                },
+            )
+        })
+    }
+
+    fn work(&self, batch: &Batch, task: &Task, worker: &mut Worker<C::State>) {
+        if worker.error.is_some() {
+            return;
+        }
+        let out = &mut worker.printed;
+        match task.part {
+            Part::Puzzles(puzzles) => {
+                worker.error = self.puzzles(batch, puzzles, task, worker).err()
+            }
+            Part::Invalid(invalid) => {
+                let number = batch.first + task.offset as u64;
+                let cause = with_option(&invalid.error);
+                self.invalid(number, invalid.line, &cause, &invalid.fields, out);
+                out.complain(format!("{}: {cause}", batch.place(invalid.line)));
+            }
+            Part::Warning(warning) => {
+                out.note(format!("{}: warning: {}", batch.place(warning.line), warning.message));
+            }
+        }
+    }
+
+    fn puzzles(
+        &self,
+        batch: &Batch,
+        puzzles: Puzzles,
+        task: &Task,
+        worker: &mut Worker<C::State>,
+    ) -> Result<()> {
+        let context = self.context;
+        let goal = puzzles.goal();
+        let needs_search = context.needs_search(&puzzles);
+        let progress = needs_search.then(Progress::start);
+        let show_progress = |bound| {
+            context.advise_tables(&goal);
+            let place = || printable(&batch.place(puzzles.line(task.range.start)));
+            if let Some(progress) = &progress {
+                progress.show(|| format!("{}: searching, at least {bound} moves", place()));
+            }
         };
-        let mut print = |job: &mut Job<S>| {
-            out.print(&mut job.printed)
-                .and_then(|()| job.error.take().map_or(Ok(()), Err))
-                .inspect_err(|_| has_failed.store(true, Relaxed))
-        };
-        while feed.next(&mut jobs[0].batch, true)? {
-            let (threads, ahead) = match jobs[0].batch.block.needs_search() {
-                _ if self.is_serial => (1, 0),
-                true => (self.context.threads(), SEARCHES_AHEAD),
-                false if feed.is_long() => (self.context.threads().min(MOST_THREADS_ON_TABLES), 1),
-                false => (1, 0),
-            };
-            if threads == 1 {
-                answer(&mut jobs[0]);
-                print(&mut jobs[0])?;
+        let stop = || self.has_failed.load(Relaxed) || signals::is_interrupted() || is_abandoned();
+        let solver = context.solver(&goal).with_stop(&stop).with_progress(&show_progress);
+        let Worker { state, goal_json, printed: out, .. } = worker;
+        if context.is_json() {
+            describe_goal(&goal, goal_json);
+        }
+        let range = task.range.clone();
+        let run =
+            Run { context, solver: &solver, batch, puzzles, range, offset: task.offset, goal_json };
+        if context.is_json() {
+            warn_of_lost_bytes(&run, out);
+        }
+        let is_block = run.range.len() > 1 && !needs_search;
+        let answered = if is_block { self.command.answer_block(&run, state, out) } else { 0 };
+        let rest = Run { range: run.range.start + answered..run.range.end, ..run };
+        for case in rest.cases() {
+            if needs_search && signals::is_interrupted() {
+                self.unfinished(case, "interrupted", None, out);
                 continue;
             }
-            // The threads share that batch, and all that can be read after it without waiting.
-            let (mut first, mut has_ended) = (Some(std::mem::take(&mut jobs[0].batch)), false);
-            jobs.resize_with(jobs.len().max(threads + ahead), Job::default);
-            let take = |job: &mut Job<S>| match first.take() {
-                Some(batch) => {
-                    job.batch = batch;
-                    true
-                }
-                None => {
-                    !has_ended
-                        && feed.next(&mut job.batch, false).unwrap_or_else(|error| {
-                            (job.error, has_ended) = (Some(error), true);
-                            true
-                        })
-                }
-            };
-            in_order(threads, &mut jobs[..threads + ahead], take, answer, &mut print)?;
-        }
-        Ok(jobs.into_iter().map(|job| job.state).collect())
-    }
-
-    fn answer<S>(
-        &self,
-        job: &mut Job<S>,
-        stop: &(dyn Fn() -> bool + Sync),
-        command: impl Fn(&Cases, &mut S, &mut Printed) -> Result<()>,
-    ) -> Result<()> {
-        let (Job { batch, state, goal_json, printed, .. }, context) = (job, self.context);
-        let mut place = Place { batch, offset: 0, pipeline: self };
-        for part in batch.block.parts() {
-            let puzzles = match part {
-                Part::Puzzles(puzzles) => puzzles,
-                Part::Invalid(invalid) => {
-                    place.invalid(
-                        0,
-                        invalid.line,
-                        &with_option(&invalid.error),
-                        &invalid.fields,
-                        printed,
-                    );
-                    place.offset += 1;
-                    continue;
-                }
-                Part::Warning(warning) => {
-                    printed.note(format!(
-                        "{}: warning: {}",
-                        place.name(warning.line),
-                        warning.message
-                    ));
-                    continue;
-                }
-            };
-            let goal = puzzles.goal();
-            if context.is_json() {
-                describe_goal(&goal, goal_json);
+            let before = out.text.len();
+            if let Err(reason) = self.command.answer(case, state, out) {
+                out.text.truncate(before);
+                self.no_answer(case, reason, out)?;
             }
-            let progress = (!goal.size().has_full_table()).then(Progress::start);
-            let show = |bound| {
-                advise_tables(context, &goal);
-                progress.iter().for_each(|progress| {
-                    progress.show(|| {
-                        format!(
-                            "{}: searching, at least {bound} moves",
-                            printable(&place.name(puzzles.line(0)))
-                        )
-                    })
-                });
-            };
-            let solver = context.solver(&goal).with_stop(stop).with_progress(&show);
-            let cases = Cases { puzzles, solver: &solver, context, place, goal_json };
-            match command(&cases, state, printed).map_err(anyhow::Error::downcast) {
-                Ok(()) => {}
-                Err(Ok(Error::Timeout { lower_bound, .. })) => puzzles
-                    .boards()
-                    .iter()
-                    .for_each(|board| cases.timeout(0, &board, lower_bound, printed)),
-                Err(Ok(Error::Stopped { .. })) => {
-                    return Err(io::Error::from(io::ErrorKind::BrokenPipe).into());
-                }
-                Err(Ok(error)) => return Err(context.explain(error, &goal)),
-                Err(Err(other)) => return Err(other),
-            }
-            place.offset += puzzles.boards().len();
         }
         Ok(())
     }
+
+    /// Fills the answer's place and says why, unless nothing more can be answered.
+    fn no_answer(&self, case: Case, reason: NoAnswer, out: &mut Printed) -> Result<()> {
+        let goal = case.solver().goal();
+        let cause = match reason {
+            NoAnswer::Invalid(cause) => {
+                self.invalid(case.number(), case.line(), &cause, case.fields(), out);
+                cause
+            }
+            NoAnswer::Solver(error) => match *error {
+                Error::Timeout { lower_bound, .. } => {
+                    self.unfinished(case, "timeout", Some(lower_bound), out);
+                    self.context.timed_out(&goal, lower_bound)
+                }
+                Error::Stopped { lower_bound, .. } if signals::is_interrupted() => {
+                    self.unfinished(case, "interrupted", Some(lower_bound), out);
+                    format!("interrupted; the board needs at least {lower_bound} moves")
+                }
+                Error::Stopped { .. } => {
+                    return Err(io::Error::from(io::ErrorKind::BrokenPipe).into());
+                }
+                error => return Err(self.context.explain(error, &goal)),
+            },
+            NoAnswer::Fatal(error) => return Err(error),
+        };
+        out.complain(format!("{}: {cause}", case.place()));
+        Ok(())
+    }
+
+    fn invalid(&self, number: u64, line: u64, cause: &str, fields: &[Field], out: &mut Printed) {
+        match self.command.placeholder(number, "invalid") {
+            Some(text) => out.put(text),
+            None if self.context.is_json() => {
+                Object::new(&mut out.text).with("line", line).with_text("error", cause).end(fields);
+            }
+            None => out.line("invalid"),
+        }
+    }
+
+    fn unfinished(&self, case: Case, word: &str, lower_bound: Option<u32>, out: &mut Printed) {
+        match self.command.placeholder(case.number(), word) {
+            Some(text) => out.put(text),
+            None if self.context.is_json() => case.print_unfinished(word, lower_bound, out),
+            None => out.line(word),
+        }
+    }
 }
 
-/// Tells a person, once, that 4x4 need not build its tables on every run.
-fn advise_tables(context: &Context, goal: &Board) {
-    static ADVISED: Once = Once::new();
-    if goal.size() == Size::FIFTEEN_PUZZLE && context.effort().is_none() {
-        ADVISED.call_once(|| {
-            if io::stderr().is_terminal() && matches!(context.tables.table_at_hand(goal), Ok(None))
-            {
-                note(format_args!(
-                    "built small tables in memory; for answers at once, run: {}",
-                    gen_command(goal)
-                ));
-            }
-        });
+/// Fields pass through to JSON, which cannot hold bytes that are not text.
+fn warn_of_lost_bytes(run: &Run, out: &mut Printed) {
+    let has_lost = |text: &str| !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER);
+    let is_lossy = |field: &Field| has_lost(field.json()) || has_lost(field.name());
+    if let Some(case) = run.cases().find(|case| case.fields().iter().any(is_lossy)) {
+        out.note_once(format!(
+            "{}: warning: bytes that are not text pass through as U+FFFD; save the file as UTF-8",
+            case.place()
+        ));
     }
 }

@@ -1,4 +1,4 @@
-//! Turns the arguments, `--scramble`, `--input` files or stdin into blocks of cases.
+//! Cuts the arguments, `--scramble`, `--input` files or stdin into batches of cases.
 
 use std::{
     collections::VecDeque,
@@ -7,87 +7,99 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Context as _, Result, bail, ensure};
-use slidebase::{Block, Board, ReadOptions, Reader};
+use anyhow::{Context as _, Result, anyhow, ensure};
+use slidebase::{Blank, Board, Cutter, Pieces, ReadOptions};
 
 use super::{
-    advice::with_option,
+    advice::{self, with_option},
     context::Context,
-    input::{AnswerFile, Input, Lines, check_readable, is_stdin},
+    input::{AnswerFile, Input, Lines, check_readable, is_stdin, regular_length},
 };
 use crate::report::{counted, note};
 
-/// A block's tiles and output stay in a core's own cache.
+/// A batch's tiles and output stay in a core's own cache.
 const MOST_CASES: usize = 4096;
-/// A shorter file is answered before threads would pay.
-const LONG_FILE: u64 = 1 << 20;
+/// Less input is answered before threads would pay.
+const LONG_INPUT: u64 = 1 << 20;
 
-/// A block, and where it stands in the input.
+/// Some whole pieces, and where they stand in the input.
 #[derive(Default)]
 pub struct Batch {
-    pub block: Block,
+    pub pieces: Pieces,
     /// `None` for the arguments.
-    pub file: Option<Arc<str>>,
+    file: Option<Arc<str>>,
     /// The number of cases before it.
     pub first: u64,
+    /// How many of its cases are to be answered: all, unless there is an error.
+    pub cases: usize,
     /// From `--answers`, one for each case.
     pub answers: Lines,
+    /// Why the input ends after these cases.
+    pub error: Option<anyhow::Error>,
+}
+
+impl Batch {
+    pub fn place(&self, line: u64) -> String {
+        match &self.file {
+            Some(file) => format!("{file}:{line}"),
+            None => format!("argument {line}"),
+        }
+    }
 }
 
 pub struct Feed {
     reading: ReadOptions,
-    reader: Reader,
+    cutter: Cutter,
     file: Option<Arc<str>>,
-    /// Until it ends; with its length, where it is a regular file.
-    input: Option<(Input, Option<u64>)>,
+    /// The file that is being read, and those that come after it.
+    input: Option<Input>,
     paths: VecDeque<PathBuf>,
-    /// With the lines that have been read, and how many of those are used.
-    answers: Option<(AnswerFile, Lines, usize)>,
+    answers: Option<AnswerFile>,
+    has_failed: bool,
     /// Why a second case is an error, where it is.
     pub only_one: Option<&'static str>,
     pub most_cases: usize,
+    /// So far.
     pub cases: u64,
 }
 
 impl Feed {
     pub fn new(arguments: &[String], context: &Context) -> Result<Self> {
-        let (reading, mut paths) =
-            (context.reading.clone(), VecDeque::from(context.options.input.clone()));
-        let one_line = |text: String| match text.contains(['\n', '\r']) {
-            true => Board::parse(&text, reading.size)
-                .map_or_else(|_| text.replace(['\n', '\r'], "/"), |board| board.to_string()),
-            false => text,
-        };
-        let mut lines = Vec::from_iter(
-            Board::group_arguments(arguments, reading.size).into_iter().map(one_line),
-        );
+        let mut paths = VecDeque::from(context.options.input.clone());
+        let mut reading = context.reading.clone();
+        reading.strict = true;
+        let mut lines = reading.group_arguments(arguments);
         if let Some(scramble) = &context.options.scramble {
             ensure!(
                 lines.is_empty() && paths.is_empty(),
                 "--scramble makes the board; give no other"
             );
-            let moves = context
-                .notation
-                .read(&context.goal, scramble)
-                .map_err(|error| anyhow::Error::msg(with_option(&error)))
-                .context("--scramble")?;
-            lines.extend(context.goal.play(&moves).map(|board| board.to_string()));
+            lines.push(scrambled(scramble, context).context("--scramble")?.to_string());
+            reading.blank = Blank::Usual;
         }
-        paths.iter().try_for_each(|path| check_readable(path))?;
+        for path in &paths {
+            check_readable(path)?;
+        }
         if lines.is_empty() && paths.is_empty() {
             paths.push_back("-".into());
         }
-        let mut strict = reading.clone();
-        strict.strict = true;
-        let mut reader = Reader::new(&strict);
-        lines.iter().for_each(|line| reader.feed(format!("{line}\n").as_bytes()));
+        if let Some(meant) = advice::command_meant(arguments) {
+            note(meant);
+        }
+        let mut cutter = Cutter::new(&reading);
+        for line in lines {
+            cutter.feed(on_one_line(line, &reading).as_bytes());
+            cutter.feed(b"\n");
+        }
+        cutter.finish();
         Ok(Self {
-            reading,
-            reader,
+            reading: context.reading.clone(),
+            cutter,
             file: None,
             input: None,
             paths,
             answers: None,
+            has_failed: false,
             only_one: None,
             most_cases: MOST_CASES,
             cases: 0,
@@ -106,109 +118,121 @@ impl Feed {
 
     /// Gives each case a line of this file.
     pub fn with_answers(self, path: Option<&Path>) -> Result<Self> {
-        let file = path.map(|path| self.open_beside(path)).transpose()?;
-        Ok(Self { answers: file.map(|file| (file, Lines::default(), 0)), ..self })
+        let answers = path.map(|path| self.open_beside(path)).transpose()?;
+        Ok(Self { answers, ..self })
     }
 
+    /// Whether there is much to read, and no pipe or terminal that a thread could be left waiting for.
     pub fn is_long(&self) -> bool {
-        matches!(self.input, Some((_, Some(LONG_FILE..))))
+        let length: Option<u64> = self.paths.iter().map(|path| regular_length(path)).sum();
+        length >= Some(LONG_INPUT) && self.answers.as_ref().is_none_or(|file| file.is_regular)
     }
 
-    /// Takes whatever is there. False at the end, or, unless it `may_wait`, where it would have to.
-    pub fn next(&mut self, batch: &mut Batch, may_wait: bool) -> Result<bool> {
-        let Some(ready) = self.answers_ready(may_wait)? else { return Ok(false) };
-        let most = if self.only_one.is_some() { 1 } else { ready.clamp(1, self.most_cases) };
-        while !self.reader.read_block(&mut batch.block, most) {
-            if !self.read(may_wait)? {
-                if may_wait && ready > 0 {
-                    self.refuse_spare_answers()?;
-                }
-                return Ok(false);
-            }
+    /// Takes the cases that are there, and waits only if there are none. False at the end.
+    pub fn next(&mut self, batch: &mut Batch) -> bool {
+        if self.has_failed {
+            return false;
         }
-        let cases = batch.block.cases();
+        batch.cases = 0;
+        batch.error = self.fill(batch).err();
+        batch.file.clone_from(&self.file);
+        batch.first = self.cases;
+        self.cases += batch.cases as u64;
+        self.has_failed = batch.error.is_some();
+        self.has_failed || !batch.pieces.is_empty()
+    }
+
+    fn fill(&mut self, batch: &mut Batch) -> Result<()> {
+        batch.pieces.clear();
+        // No case waits for an answer that belongs to a later one.
+        let ready = self.answers.as_mut().map_or(Ok(usize::MAX), AnswerFile::ready)?;
+        self.cutter.cut(&mut batch.pieces, ready.clamp(1, self.most_cases));
+        while batch.pieces.is_empty() {
+            if !self.read()? {
+                return self.refuse_spare_answers();
+            }
+            self.cutter.cut(&mut batch.pieces, ready.clamp(1, self.most_cases));
+        }
+        let cases = batch.pieces.cases();
         if let Some(reason) = self.only_one.filter(|_| self.cases + cases as u64 > 1) {
-            bail!(reason);
+            batch.cases = usize::from(self.cases == 0);
+            return Err(anyhow!(reason));
         }
+        let Some(file) = &mut self.answers else {
+            batch.cases = cases;
+            return Ok(());
+        };
         batch.answers.clear();
-        if let Some((file, lines, used)) = &mut self.answers {
-            ensure!(
-                cases <= ready,
-                "{} has {}, but there are more boards",
-                file.input.name,
-                counted(self.cases, "answer")
-            );
-            (*used..*used + cases)
-                .filter_map(|index| lines.get(index))
-                .for_each(|line| batch.answers.push(line));
-            *used += cases;
-        }
-        (batch.file, batch.first) = (self.file.clone(), self.cases);
-        self.cases += cases as u64;
-        Ok(true)
-    }
-
-    /// How many cases have an answer ready: 0 after the last, and `None` where that would mean waiting.
-    fn answers_ready(&mut self, may_wait: bool) -> Result<Option<usize>> {
-        let Some((file, lines, used)) = &mut self.answers else { return Ok(Some(usize::MAX)) };
-        while *used == lines.len() {
-            if !may_wait && file.input.length().is_none() {
-                return Ok(None);
-            }
-            lines.clear();
-            *used = 0;
-            if !file.read(lines)? {
-                break;
-            }
-        }
-        Ok(Some(lines.len() - *used))
+        file.take(cases, &mut batch.answers)?;
+        batch.cases = batch.answers.len();
+        let answers = || counted(self.cases + batch.cases as u64, "answer");
+        ensure!(
+            batch.cases == cases,
+            "{} has {}, but there are more boards",
+            file.name(),
+            answers()
+        );
+        Ok(())
     }
 
     /// Empty lines at the end are only an editor's doing, but may also mean that answers have shifted.
     fn refuse_spare_answers(&mut self) -> Result<()> {
-        let Some((mut file, mut lines, mut used)) = self.answers.take() else { return Ok(()) };
-        let excess = format!(
-            "{} has more answers than the {}",
-            file.input.name,
-            counted(self.cases, "board")
-        );
-        loop {
-            let is_empty =
-                |index| matches!(lines.get(index), Some(Ok(line)) if line.trim().is_empty());
-            ensure!((used..lines.len()).all(is_empty), "{excess}; an empty line is an answer too");
-            lines.clear();
-            used = 0;
-            if !file.read(&mut lines)? {
-                note(format_args!("query: warning: {excess}, but the rest are empty lines"));
-                return Ok(());
-            }
+        let Some(mut file) = self.answers.take() else { return Ok(()) };
+        if file.ready()? == 0 {
+            return Ok(());
         }
+        let excess =
+            format!("{} has more answers than the {}", file.name(), counted(self.cases, "board"));
+        while let ready @ 1.. = file.ready()? {
+            let mut spare = Lines::default();
+            file.take(ready, &mut spare)?;
+            let is_empty =
+                |index| matches!(spare.get(index), Some(Ok(line)) if line.trim().is_empty());
+            ensure!((0..ready).all(is_empty), "{excess}; an empty line is an answer too");
+        }
+        note(format_args!("query: warning: {excess}, but the rest are empty lines"));
+        Ok(())
     }
 
-    /// Feeds the reader once more, or opens the next file.
-    fn read(&mut self, may_wait: bool) -> Result<bool> {
-        match &mut self.input {
-            Some((input, length)) if may_wait || length.is_some() => match input.read()? {
+    /// Feeds the cutter once more, or opens the next file. False after the last.
+    fn read(&mut self) -> Result<bool> {
+        if let Some(input) = &mut self.input {
+            match input.read()? {
                 [] => {
-                    self.reader.finish();
+                    self.cutter.finish();
                     self.input = None;
                 }
-                bytes => self.reader.feed(bytes),
-            },
-            None if may_wait && let Some(path) = self.paths.pop_front() => {
-                let input = Input::open(&path)?;
-                let length = input.length();
-                if length.is_none() && is_stdin(&path) && io::stdin().is_terminal() {
-                    note(
-                        "Type a board, such as 2 3 4 1 5 x 7 6 8, and press Enter. Ctrl-D ends; --help tells more.",
-                    );
-                }
-                (self.reader, self.file) =
-                    (Reader::new(&self.reading), Some(input.name.as_str().into()));
-                self.input = Some((input, length));
+                bytes => self.cutter.feed(bytes),
             }
-            _ => return Ok(false),
+            return Ok(true);
         }
+        let Some(path) = self.paths.pop_front() else { return Ok(false) };
+        if is_stdin(&path) && io::stdin().is_terminal() {
+            note(
+                "Type a board, such as 2 3 4 1 5 x 7 6 8, and press Enter. Ctrl-D ends; --help tells more.",
+            );
+        }
+        let input = Input::open(&path)?;
+        self.cutter = Cutter::new(&self.reading);
+        self.file = Some(input.name.as_str().into());
+        self.input = Some(input);
         Ok(true)
+    }
+}
+
+fn scrambled(scramble: &str, context: &Context) -> Result<Board> {
+    let moves = context.notation.read(&context.goal, scramble);
+    let moves = moves.map_err(|error| anyhow!(with_option(&error)))?;
+    context.goal.play(&moves).context("a move leaves the board")
+}
+
+/// Each argument is one line, so that it has one answer.
+fn on_one_line(text: String, reading: &ReadOptions) -> String {
+    if !text.contains(['\n', '\r']) {
+        return text;
+    }
+    match Board::parse(&text, reading.size) {
+        Ok(board) if reading.blank == Blank::Usual => board.to_string(),
+        _ => text.replace(['\n', '\r'], "/"),
     }
 }

@@ -1,7 +1,7 @@
 //! Files and stdin, as bytes and as lines of answers.
 
 use std::{
-    fs::File,
+    fs::{File, Metadata},
     io::{self, Read},
     path::Path,
 };
@@ -9,11 +9,7 @@ use std::{
 use anyhow::{Context as _, Result, ensure};
 use slidebase::{LineDecoder, ParseError};
 
-/// One board should not pay for clearing a large buffer, so it grows once a read fills it.
-const FIRST_READ: usize = 1 << 10;
 const READ_SIZE: usize = 128 << 10;
-/// Some processors copy several times slower to just past a page's edge, where large allocations start.
-const ALIGNMENT: usize = 64;
 
 /// Fails now, rather than after some output, where a file cannot be read.
 pub fn check_readable(path: &Path) -> Result<()> {
@@ -29,64 +25,46 @@ pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// The length of a regular file, which is never waited for as a pipe or a terminal is.
+pub fn regular_length(path: &Path) -> Option<u64> {
+    let metadata = if is_stdin(path) { stdin_metadata() } else { path.metadata() };
+    metadata.ok().filter(Metadata::is_file).map(|metadata| metadata.len())
+}
+
+fn stdin_metadata() -> io::Result<Metadata> {
+    cfg_select! {
+        unix => File::from(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?).metadata(),
+        _ => Err(io::ErrorKind::Unsupported.into()),
+    }
+}
+
 /// An input file, or stdin.
 pub struct Input {
     pub name: String,
-    /// `None` is stdin, where that cannot be had as a file.
-    file: Option<File>,
+    source: Box<dyn Read + Send>,
     buffer: Vec<u8>,
-    filled: usize,
 }
 
 impl Input {
     pub fn open(path: &Path) -> Result<Self> {
-        let name = if is_stdin(path) { "stdin".into() } else { path.display().to_string() };
-        let file = match is_stdin(path) {
-            true => stdin_file(),
-            false => Some(File::open(path).with_context(|| format!("cannot read {name}"))?),
-        };
-        Ok(Self { name, file, buffer: vec![0; FIRST_READ + ALIGNMENT], filled: 0 })
-    }
-
-    /// The length of a regular file, which is never waited for as a pipe or a terminal is.
-    pub fn length(&self) -> Option<u64> {
-        self.file
-            .as_ref()?
-            .metadata()
-            .ok()
-            .filter(|metadata| metadata.is_file())
-            .map(|metadata| metadata.len())
+        let buffer = vec![0; READ_SIZE];
+        if is_stdin(path) {
+            return Ok(Self { name: "stdin".into(), source: Box::new(io::stdin()), buffer });
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+        Ok(Self { name, source: Box::new(file), buffer })
     }
 
     /// Whatever is there now; nothing at the end.
     pub fn read(&mut self) -> Result<&[u8]> {
-        if self.filled == FIRST_READ {
-            self.buffer.resize(READ_SIZE + ALIGNMENT, 0);
-        }
-        let start = self.buffer.as_ptr().addr().wrapping_neg() % ALIGNMENT;
-        let end = start + self.buffer.len() - ALIGNMENT;
-        let buffer = &mut self.buffer[start..end];
         loop {
-            let read = match &mut self.file {
-                Some(file) => file.read(buffer),
-                None => io::stdin().read(buffer),
-            };
-            match read {
+            match self.source.read(&mut self.buffer) {
+                Ok(length) => return Ok(&self.buffer[..length]),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                read => {
-                    self.filled = read.with_context(|| format!("cannot read {}", self.name))?;
-                    return Ok(&buffer[..self.filled]);
-                }
+                Err(error) => return Err(error).context(format!("cannot read {}", self.name)),
             }
         }
-    }
-}
-
-/// Stdin without its buffer, which would keep a long input's second read short.
-fn stdin_file() -> Option<File> {
-    cfg_select! {
-        unix => std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().ok().map(File::from),
-        _ => None,
     }
 }
 
@@ -94,6 +72,7 @@ fn stdin_file() -> Option<File> {
 #[derive(Default)]
 pub struct Lines {
     text: String,
+    /// Where each ends, and whether it could be read.
     ends: Vec<(usize, bool)>,
 }
 
@@ -104,11 +83,12 @@ impl Lines {
 
     pub fn get(&self, index: usize) -> Option<Result<&str, &str>> {
         let &(end, is_text) = self.ends.get(index)?;
-        let line = &self.text[index.checked_sub(1).map_or(0, |before| self.ends[before].0)..end];
+        let start = if index == 0 { 0 } else { self.ends[index - 1].0 };
+        let line = &self.text[start..end];
         Some(if is_text { Ok(line) } else { Err(line) })
     }
 
-    pub fn push(&mut self, line: Result<&str, &str>) {
+    fn push(&mut self, line: Result<&str, &str>) {
         let (Ok(text) | Err(text)) = line;
         self.text += text;
         self.ends.push((self.text.len(), line.is_ok()));
@@ -122,30 +102,75 @@ impl Lines {
 
 /// A file with an answer on each line.
 pub struct AnswerFile {
-    pub input: Input,
+    input: Input,
+    pub is_regular: bool,
     /// `None` at the end of the file.
     decoder: Option<LineDecoder>,
+    /// The lines that have been read, and how many of them have been taken.
+    lines: Lines,
+    taken: usize,
 }
 
 impl AnswerFile {
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { input: Input::open(path)?, decoder: Some(LineDecoder::new()) })
+        Ok(Self {
+            input: Input::open(path)?,
+            is_regular: regular_length(path).is_some(),
+            decoder: Some(LineDecoder::new()),
+            lines: Lines::default(),
+            taken: 0,
+        })
     }
 
-    /// Appends the lines that one read completes. False at the end.
-    pub fn read(&mut self, lines: &mut Lines) -> Result<bool> {
-        let Some(decoder) = &mut self.decoder else { return Ok(false) };
-        let keep = |number, text: Result<&str, ParseError>| match text {
-            Ok(text) => lines.push(Ok(text)),
-            Err(error) => lines.push(Err(&format!("answer {number}: {error}"))),
-        };
-        match self.input.read()? {
-            [] => {
-                decoder.finish(keep);
-                self.decoder = None;
-            }
-            bytes => decoder.feed(bytes, keep),
+    pub fn name(&self) -> &str {
+        &self.input.name
+    }
+
+    /// Waits for a line, and says how many are there: 0 only at the end.
+    pub fn ready(&mut self) -> Result<usize> {
+        while self.taken == self.lines.len() && self.decoder.is_some() {
+            self.lines.clear();
+            self.taken = 0;
+            self.read()?;
         }
-        Ok(true)
+        Ok(self.lines.len() - self.taken)
+    }
+
+    /// Appends so many lines, or all that are left.
+    pub fn take(&mut self, count: usize, lines: &mut Lines) -> Result<()> {
+        for _ in 0..count {
+            self.ready()?;
+            let Some(line) = self.lines.get(self.taken) else { break };
+            lines.push(line);
+            self.taken += 1;
+        }
+        Ok(())
+    }
+
+    /// All of its lines. `None` as soon as it proves to have more of them, or more bytes.
+    pub fn read_all(mut self, most_lines: usize, most_bytes: usize) -> Result<Option<Lines>> {
+        let mut bytes = 0;
+        while self.decoder.is_some() {
+            bytes += self.read()?;
+            if bytes > most_bytes || self.lines.len() > most_lines {
+                return Ok(None);
+            }
+        }
+        Ok(Some(self.lines))
+    }
+
+    /// Appends the lines that one read completes, and counts its bytes.
+    fn read(&mut self) -> Result<usize> {
+        let keep = |number, text: Result<&str, ParseError>| match text {
+            Ok(text) => self.lines.push(Ok(text)),
+            Err(error) => self.lines.push(Err(&format!("answer {number}: {error}"))),
+        };
+        let bytes = self.input.read()?;
+        if let Some(mut decoder) = self.decoder.take_if(|_| bytes.is_empty()) {
+            decoder.finish(keep);
+        } else if let Some(decoder) = &mut self.decoder {
+            decoder.feed(bytes, keep);
+        }
+        Ok(bytes.len())
     }
 }

@@ -1,7 +1,7 @@
 //! One JSON object a line, with its keys in the order given.
 
 use serde_core::Serialize;
-use slidebase::{Board, Field, Move, Notation};
+use slidebase::{Board, Field, Labelled, Move, Notation, append_number};
 
 /// Fields that are read rather than passed through. `written` would go stale without `moves`.
 const CONSUMED: [&str; 5] = ["board", "goal", "size", "moves", "written"];
@@ -59,7 +59,9 @@ impl<'a> Object<'a> {
     #[inline(always)]
     pub fn with_tiles(&mut self, key: &'static str, tiles: &[u8]) -> &mut Self {
         // The 8-puzzle's board is most of its line, and takes a tenth of the time this way.
-        let Ok(digits) = <[u8; 9]>::try_from(tiles) else { return self.with(key, tiles) };
+        let Ok(digits) = <[u8; 9]>::try_from(tiles) else {
+            return self.with_numbers(key, tiles.iter().copied());
+        };
         let start = self.key(key).len();
         self.text.extend_from_slice(b"[0,0,0,0,0,0,0,0,0]");
         let list = &mut self.text[start..][..2 * digits.len()];
@@ -67,20 +69,46 @@ impl<'a> Object<'a> {
         self
     }
 
+    pub fn with_numbers(
+        &mut self,
+        key: &'static str,
+        numbers: impl Iterator<Item = impl Into<u64>>,
+    ) -> &mut Self {
+        self.key(key).push(b'[');
+        for (index, number) in numbers.enumerate() {
+            if index > 0 {
+                self.text.push(b',');
+            }
+            append_number(number.into(), self.text);
+        }
+        self.text.push(b']');
+        self
+    }
+
     pub fn with_goal(&mut self, goal: &Board) -> &mut Self {
         self.with("size", format_args!("{}", goal.size())).with_tiles("goal", goal.tiles())
     }
 
-    /// A string of moves, which need no escapes, or null.
-    #[inline(always)]
+    /// The blank's letters, which need no escapes, or null.
+    pub fn with_letters(&mut self, key: &'static str, letters: Option<&[u8]>) -> &mut Self {
+        let Some(letters) = letters else { return self.with(key, ()) };
+        self.key(key).push(b'"');
+        self.text.extend_from_slice(letters);
+        self.text.push(b'"');
+        self
+    }
+
+    /// A string of moves, or null.
     pub fn with_written(
         &mut self,
         key: &'static str,
-        write: Option<impl FnOnce(&mut Vec<u8>)>,
+        board: &Board,
+        moves: Option<impl ExactSizeIterator<Item = Move>>,
+        notation: Labelled,
     ) -> &mut Self {
-        let Some(write) = write else { return self.with(key, ()) };
+        let Some(moves) = moves else { return self.with(key, ()) };
         self.key(key).push(b'"');
-        write(self.text);
+        notation.append(board, moves, self.text);
         self.text.push(b'"');
         self
     }
@@ -91,7 +119,7 @@ impl<'a> Object<'a> {
         &mut self,
         key: &'static str,
         board: &Board,
-        notation: Notation,
+        notation: Labelled,
         items: impl Iterator<Item = M>,
     ) -> &mut Self {
         self.key(key).push(b'[');
@@ -109,25 +137,25 @@ impl<'a> Object<'a> {
         &mut self,
         board: &Board,
         moves: Option<impl ExactSizeIterator<Item = Move> + Clone>,
-        notation: Notation,
+        notation: Labelled,
     ) -> &mut Self {
-        let written = |notation: Notation| {
-            moves.clone().map(|moves| move |text: &mut Vec<u8>| notation.append(board, moves, text))
-        };
-        self.with("length", moves.as_ref().map(ExactSizeIterator::len))
-            .with_written("moves", written(Notation::Blank));
-        if notation == Notation::Blank {
-            self
-        } else {
-            self.with_written("written", written(notation))
+        self.with("length", moves.as_ref().map(ExactSizeIterator::len));
+        self.with_written("moves", board, moves.clone(), Notation::Blank.into());
+        if notation.notation != Notation::Blank {
+            self.with_written("written", board, moves, notation);
         }
+        self
     }
 
-    pub fn with_timeout(&mut self, lower_bound: u32) -> &mut Self {
-        self.with("solvable", true)
-            .with("length", ())
-            .with("error", "timeout")
-            .with("lower_bound", lower_bound)
+    /// For a search that ended early, for the reason that `word` names.
+    pub fn with_unfinished(
+        &mut self,
+        is_solvable: bool,
+        word: &str,
+        lower_bound: Option<u32>,
+    ) -> &mut Self {
+        self.with("solvable", is_solvable).with("length", ());
+        self.with("error", word).with("lower_bound", lower_bound)
     }
 
     /// Ends the line, with a record's other fields after ours.
@@ -143,7 +171,9 @@ impl<'a> Object<'a> {
         let value = |name: &str| fields.iter().find(|field| field.name() == name).map(Field::json);
         // What an earlier run said of its own search is not true of this one.
         let stale: &[&str] = match value("lower_bound") {
-            Some(_) if value("error") == Some("\"timeout\"") => &["lower_bound", "error"],
+            Some(_) if matches!(value("error"), Some("\"timeout\"" | "\"interrupted\"")) => {
+                &["lower_bound", "error"]
+            }
             Some(_) if value("shortest").is_some() => &["lower_bound", "shortest"],
             _ => &[],
         };

@@ -1,16 +1,18 @@
-//! The `query` command. `run` picks the subcommand, `pipeline` feeds it blocks of boards, and each file
-//! in `commands` turns a block into output.
+//! The `query` command. `run` picks the subcommand, `feed` cuts the input into batches, and `driver`
+//! gives each case to one of the `commands`, which prints its answer.
 
 mod advice;
 mod arguments;
+mod case;
 mod commands;
 mod context;
+mod driver;
 mod feed;
+mod idle;
 mod input;
 mod json;
 mod options;
 mod output;
-mod pipeline;
 mod recorded;
 mod run;
 

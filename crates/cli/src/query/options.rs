@@ -3,7 +3,7 @@
 use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum};
-use slidebase::{Effort, Notation, Order, Size};
+use slidebase::{Blank, Effort, Notation, Order, Size};
 
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct Boards {
@@ -43,9 +43,17 @@ pub struct Options {
     #[arg(long, global = true)]
     pub strict: bool,
 
-    /// The field of each JSON record or CSV row that holds its board [default: board]
+    /// The field of each JSON record or CSV row that holds its board, or a path such as a.b.0 [default: board]
     #[arg(long, global = true, value_name = "NAME")]
     pub board_field: Option<String>,
+
+    /// The field or path that holds each record's goal [default: goal, where there is one]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub goal_field: Option<String>,
+
+    /// The number or mark that stands for the blank; tiles then count from 0 if there is a 0
+    #[arg(long, global = true, value_name = "MARK", allow_hyphen_values = true)]
+    pub blank: Option<Blank>,
 
     /// What to print for each board
     #[arg(long, global = true, value_enum, default_value_t)]
@@ -68,7 +76,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N")]
     pub effort: Option<Effort>,
 
-    /// The most threads to use [default: one a core]
+    /// The most threads to use, up to 64 [default: one a core]
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 

@@ -1,8 +1,12 @@
 //! Stdout, the complaints that go beside it, and the status that they add up to.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    mem,
+};
 
 use anyhow::Result;
+use slidebase::append_number;
 
 use crate::{
     progress,
@@ -16,46 +20,69 @@ const MOST_COMPLAINTS: u64 = 20;
 pub struct Printed {
     pub text: Vec<u8>,
     pub status: Status,
-    /// For stderr: each with the length of the text before it, and whether a board had no answer.
-    notes: Vec<(usize, String, bool)>,
+    notes: Vec<Note>,
+}
+
+/// A line for stderr.
+struct Note {
+    /// The length of the text before it.
+    place: usize,
+    message: String,
+    kind: NoteKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum NoteKind {
+    Always,
+    /// A board had no answer.
+    Complaint,
+    /// Only the first of its kind is shown.
+    Once,
 }
 
 impl Printed {
-    #[inline]
-    pub fn put(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
+    pub fn put(&mut self, text: impl AsRef<[u8]>) {
         self.text.extend_from_slice(text.as_ref());
-        self
     }
 
-    /// -1 stands for `None`. Small numbers take no branch that depends on them.
-    #[inline(always)]
-    pub fn number(&mut self, number: Option<u64>) -> &mut Self {
-        let small = number.unwrap_or(0);
-        if small >= 100 {
-            return self.put(small.to_string());
+    pub fn number(&mut self, number: impl Into<u64>) {
+        append_number(number.into(), &mut self.text);
+    }
+
+    pub fn end_line(&mut self) {
+        self.text.push(b'\n');
+    }
+
+    /// A line with a solution's length, or -1 where there is none.
+    pub fn length_line(&mut self, length: Option<u64>) {
+        match length {
+            Some(length) => self.number(length),
+            None => self.put("-1"),
         }
-        let (tens, units, start) =
-            (b'0' + small as u8 / 10, b'0' + small as u8 % 10, self.text.len());
-        let digits =
-            std::hint::select_unpredictable(small < 10, ([units, 0], 1), ([tens, units], 2));
-        let (digits, length) =
-            std::hint::select_unpredictable(number.is_some(), digits, (*b"-1", 2));
-        self.put(digits).text.truncate(start + length);
-        self
+        self.end_line();
     }
 
     pub fn line(&mut self, line: impl std::fmt::Display) {
+        // Writing to memory cannot fail.
         let _ = writeln!(self.text, "{line}");
     }
 
+    fn push_note(&mut self, message: String, kind: NoteKind) {
+        self.notes.push(Note { place: self.text.len(), message, kind });
+    }
+
     pub fn note(&mut self, message: String) {
-        self.notes.push((self.text.len(), message, false));
+        self.push_note(message, NoteKind::Always);
+    }
+
+    pub fn note_once(&mut self, message: String) {
+        self.push_note(message, NoteKind::Once);
     }
 
     /// Notes why a board has no answer.
     pub fn complain(&mut self, message: String) {
         self.status = Status::Failed;
-        self.notes.push((self.text.len(), message, true));
+        self.push_note(message, NoteKind::Complaint);
     }
 
     pub fn reject(&mut self) {
@@ -67,18 +94,25 @@ impl Printed {
 pub struct Output {
     pub status: Status,
     complaints: u64,
+    has_noted_once: bool,
 }
 
 impl Output {
     /// Prints it all at once, and leaves it empty. After twenty, complaints are only counted.
     pub fn print(&mut self, printed: &mut Printed) -> Result<()> {
-        self.status = self.status.max(std::mem::take(&mut printed.status));
+        self.status = self.status.max(mem::take(&mut printed.status));
         let mut start = 0;
-        for (end, message, is_complaint) in printed.notes.drain(..) {
-            self.complaints += u64::from(is_complaint);
-            if !is_complaint || self.complaints <= MOST_COMPLAINTS {
-                self.write(&printed.text[std::mem::replace(&mut start, end)..end])?;
+        for Note { place, message, kind } in printed.notes.drain(..) {
+            self.complaints += u64::from(kind == NoteKind::Complaint);
+            let is_shown = match kind {
+                NoteKind::Always => true,
+                NoteKind::Complaint => self.complaints <= MOST_COMPLAINTS,
+                NoteKind::Once => !mem::replace(&mut self.has_noted_once, true),
+            };
+            if is_shown {
+                self.write(&printed.text[start..place])?;
                 note(message);
+                start = place;
             }
         }
         self.write(&printed.text[start..])?;

@@ -2,16 +2,17 @@
 
 use std::borrow::Cow;
 
-use slidebase::{Board, Field, Notation};
+use slidebase::{Board, Field, Labelled, Notation};
 
 /// The text and the notation of a record's answer: in the field that is named, or by default in `moves`.
 pub fn answer<'f>(
     fields: &'f [Field],
     name: Option<&str>,
     board: &Board,
-    notation: Notation,
+    labelled: Labelled,
 ) -> Option<(Cow<'f, str>, Notation)> {
-    let named = |name| fields.iter().find(|field| field.is_named(name)).map(Field::as_text);
+    let notation = labelled.notation;
+    let named = |name| Field::find(fields, name);
     let moves = named(name.unwrap_or("moves"));
     if name.is_some() || notation == Notation::Blank {
         return Some((moves?, notation));
@@ -26,7 +27,9 @@ pub fn answer<'f>(
     let restates = |moves: &str, written: &str| {
         let moves = Notation::Blank.read(board, moves).unwrap_or_default();
         [Notation::Tile, Notation::Numbers].into_iter().any(|other| {
-            other != notation && other.write(board, &moves).as_deref() == Some(written)
+            other != notation
+                && other.with_labels(labelled.labels).write(board, &moves).as_deref()
+                    == Some(written)
         })
     };
     match (moves, named("written")) {

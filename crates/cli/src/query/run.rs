@@ -3,20 +3,18 @@
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::{
     arguments::{arranged, plain_query},
     commands::{all, audit, check, compare, hint, judge, random, show, solve, stats, verify},
     context::Context,
-    options::{Boards, Format, Options},
+    idle,
+    options::{Boards, Options},
     output::Output,
 };
-use crate::{
-    command_line,
-    report::{conclude, note},
-};
+use crate::{command_line, report::conclude};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -102,7 +100,7 @@ enum Command {
 
 /// The command line's definition.
 pub fn command() -> clap::Command {
-    let mut command = Cli::command();
+    let mut command = idle::hide(Cli::command());
     command.build();
     command
 }
@@ -121,8 +119,11 @@ pub fn main() -> ExitCode {
 }
 
 fn parse(arguments: Vec<OsString>) -> Cli {
-    let mut matches = command_line::matches(Cli::command(), &arranged(arguments, command));
-    warn_of_idle_options(&matches);
+    let wants_help =
+        arguments.iter().any(|word| ["-h", "--help", "help"].iter().any(|help| word == help));
+    let definition = if wants_help { command() } else { Cli::command() };
+    let mut matches = command_line::matches(definition, &arranged(arguments, command));
+    idle::warn(&matches);
     Cli::from_arg_matches_mut(&mut matches).unwrap_or_else(|error| error.exit())
 }
 
@@ -142,47 +143,6 @@ fn run(Cli { command, boards, options }: Cli, out: &mut Output) -> Result<()> {
         Some(Command::Completions { shell }) => {
             out.write(&command_line::completions(shell, self::command()))
         }
-    }
-}
-
-/// Every subcommand takes every shared option, so say which of those given it has no use for.
-fn warn_of_idle_options(matches: &ArgMatches) {
-    const READING: &str = "input scramble pairs strict board_field";
-    let (name, matches) = matches.subcommand().unwrap_or(("query", matches));
-    let is_given = |id: &str| {
-        matches.ids().any(|given| given == id)
-            && matches.value_source(id) == Some(ValueSource::CommandLine)
-    };
-    let warn = |ids: &str, reason: &str| {
-        for id in ids.split(' ').filter(|id| is_given(id)) {
-            note(format_args!("query: warning: --{} has no effect {reason}", id.replace('_', "-")));
-        }
-    };
-    let idle: &[&str] = match name {
-        "check" => &["order"],
-        "audit" => &["order moves fast effort"],
-        "random" => &[READING, "order moves effort"],
-        "stats" | "verify" => &[READING, "order moves timeout fast effort"],
-        "compare" => &["order moves threads fast effort"],
-        "judge" => &["strict board_field fast effort"],
-        "completions" => {
-            &[READING, "size goal table format moves order threads timeout fast effort"]
-        }
-        _ => &[],
-    };
-    idle.iter().for_each(|ids| warn(ids, &format!("on `{name}`")));
-    match (name, matches.get_one("format")) {
-        ("query" | "hint", Some(Format::Length)) => warn("order moves", "beside --format length"),
-        (_, Some(Format::Length)) if name != "judge" => {
-            warn("format", &format!("on `{name}`, which prints text or JSON"))
-        }
-        ("random", Some(Format::Json)) => warn("spelling", "beside --format json"),
-        _ => {}
-    }
-    if is_given("pairs")
-        && ["query", "hint", "all", "check", "audit", "show", "compare"].contains(&name)
-    {
-        warn("goal", "on the pairs' own goals");
     }
 }
 

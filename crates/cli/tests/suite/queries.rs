@@ -16,6 +16,7 @@ fn the_known_cases() {
         include_str!("../data/boards.jsonl"),
         include_str!("../data/more-boards.jsonl"),
         include_str!("../data/answers.jsonl"),
+        include_str!("../data/records.jsonl"),
     ]
     .into_iter()
     .flat_map(str::lines)
@@ -42,7 +43,8 @@ fn the_known_cases() {
         );
         assert!(
             ran.stderr.contains(text("stderr_has"))
-                && (ran.stderr.is_empty() == (ran.status == 0) || case["args"][0] == "check"),
+                && (ran.stderr.is_empty() == (ran.status == 0 && text("stderr_has").is_empty())
+                    || case["args"][0] == "check"),
             "{ran:?}"
         );
     }

@@ -44,11 +44,10 @@ fn a_given_table_supplies_size_and_goal() {
 }
 
 #[test]
-fn a_missing_large_table_names_its_command_unless_parity_answers() {
+fn twelve_cells_are_searched_without_their_table_but_not_counted() {
     run("query --size 3x4 2,1,3,4,5,6,7,8,9,10,11,0").is("unsolvable\n", 0);
-    let ran = pipe("query", "130425786\n1 2 3 4/5 6 7 8/9 10 0 11\n");
-    ran.fails(&["run: gen --size 3x4"]);
-    assert_eq!(ran.stdout, "ldrd\n");
+    pipe("query", "130425786\n1 2 3 4/5 6 7 8/9 10 0 11\n").is("ldrd\nr\n", 0);
+    run("query stats --size 3x4").fails(&["run: gen --size 3x4"]);
 }
 
 #[test]

@@ -68,7 +68,8 @@ impl<'a> Boards<'a> {
         self.tiles.chunks_exact(self.size.cells())
     }
 
-    pub(crate) fn all_tiles(self) -> &'a [u8] {
+    /// All of their tiles, one board after another.
+    pub fn all_tiles(self) -> &'a [u8] {
         self.tiles
     }
 

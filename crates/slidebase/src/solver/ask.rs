@@ -134,6 +134,11 @@ impl<'t> Solver<'t> {
         self.goal
     }
 
+    /// Whether the board can reach the goal. It needs no table.
+    pub fn is_solvable(&self, board: &Board) -> bool {
+        board.can_reach(&self.goal)
+    }
+
     /// The length of a shortest solution.
     ///
     /// # Errors
@@ -198,9 +203,10 @@ impl<'t> Solver<'t> {
     pub(super) fn served(&self) -> Result<Option<Served<'t>>> {
         match self.source {
             Source::Table(served) => Ok(Some(served)),
-            Source::Tablebase(tables) => Ok(tables
-                .table(&self.goal)?
-                .and_then(|held| Served::new(held.table.stored(), &self.goal))),
+            Source::Tablebase(tables) => match tables.table(&self.goal) {
+                Err(Error::MissingTable { .. }) => Ok(None),
+                found => Ok(found?.and_then(|held| Served::new(held.table.stored(), &self.goal))),
+            },
             Source::Parity => Err(Error::NeedsTable),
         }
     }

@@ -92,8 +92,10 @@ impl<'t> Solver<'t> {
 
     fn full_table(&self) -> Result<(FullTable<'t>, Served<'t>)> {
         let size = self.goal.size();
-        let served = if size.has_full_table() { self.served()? } else { None }
-            .ok_or(Error::NeedsFullTable { size })?;
+        if !size.has_full_table() {
+            return Err(Error::NeedsFullTable { size });
+        }
+        let served = self.served()?.ok_or_else(|| Error::missing_table(&self.goal))?;
         let options = BuildOptions {
             threads: self.limits.threads,
             stop: self.limits.stop,

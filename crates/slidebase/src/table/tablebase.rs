@@ -11,6 +11,7 @@ use std::{
 
 use crate::{
     puzzle::{Board, Size, Symmetry},
+    support::thread_count,
     table::{BuildOptions, Error, Patterns, Result, Table},
 };
 
@@ -19,8 +20,8 @@ const MOST_CELLS_BUILT_IN_MEMORY: usize = 10;
 /// The tables for every size and goal, each found or built when a question first needs it.
 ///
 /// It takes the first that serves the goal of: a table that was added; a file in its directory; the
-/// built-in table; a table built in memory, up to 10 cells and for 4x4. Twelve cells need a file. Other
-/// sizes are searched without a table where they have none. Share one among threads.
+/// built-in table; a table built in memory, up to 10 cells and for 4x4. Where there is none, its solvers
+/// search. Share one among threads.
 ///
 /// ```
 /// use slidebase::{Board, Goal, Tablebase};
@@ -101,6 +102,11 @@ impl Tablebase {
         Self { threads: Some(threads), ..self }
     }
 
+    /// The most threads that it and its solvers use, which is never above 64.
+    pub fn threads(&self) -> usize {
+        thread_count(self.threads)
+    }
+
     /// Adds a table. Of those that serve a goal, the first to be added or found is used.
     pub fn add(&self, table: Table<impl AsRef<[u8]> + Send + Sync + 'static>) -> &HeldTable {
         self.hold(table, Origin::Added)
@@ -134,10 +140,7 @@ impl Tablebase {
             goal,
             size.cells() <= MOST_CELLS_BUILT_IN_MEMORY || size == Size::FIFTEEN_PUZZLE,
         )? {
-            None if size.has_full_table() => Err(Error::MissingTable {
-                goal: *goal,
-                bytes: Table::file_length(size, Patterns::default()),
-            }),
+            None if size.has_full_table() => Err(Error::missing_table(goal)),
             found => Ok(found),
         }
     }
@@ -188,6 +191,15 @@ impl Tablebase {
         may_build
             .then(|| Ok(self.hold(Table::build_with(goal, &options)?, Origin::Memory)))
             .transpose()
+    }
+}
+
+impl Error {
+    pub(crate) fn missing_table(goal: &Board) -> Self {
+        Self::MissingTable {
+            goal: *goal,
+            bytes: Table::file_length(goal.size(), Patterns::default()),
+        }
     }
 }
 

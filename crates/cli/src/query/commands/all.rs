@@ -4,11 +4,12 @@ use anyhow::Result;
 use slidebase::{Moves, Notation};
 
 use crate::query::{
+    case::{Case, Command, NoAnswer, Run},
     context::Context,
+    driver::drive,
     feed::Feed,
     options::Boards,
     output::{Output, Printed},
-    pipeline::{Cases, Pipeline},
 };
 
 #[derive(clap::Args)]
@@ -25,53 +26,73 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     context.refuse_fast("all")?;
     let mut feed = Feed::new(&args.boards.arguments, context)?;
     if args.count {
-        return Pipeline::new(context).run(&mut feed, out, count).map(drop);
+        drive(&Count, &mut feed, context, out)?;
+        return Ok(());
     }
-    // Lists in plain text could not be told apart.
+    // A list can be thousands of times its board, so batches are kept small.
     feed.most_cases = 16;
+    // Lists in plain text could not be told apart.
     feed.only_one = (!context.is_json()).then_some("several boards need --count or --format json");
-    Pipeline::new(context).run(&mut feed, out, list).map(drop)
+    drive(&List, &mut feed, context, out)?;
+    Ok(())
 }
 
-fn count(cases: &Cases, counts: &mut Vec<u64>, out: &mut Printed) -> Result<()> {
-    let result = cases.solver.solution_counts(cases.puzzles.boards(), counts);
-    for (index, (tiles, &count)) in cases.puzzles.boards().tiles().zip(&*counts).enumerate() {
-        match cases.context.is_json() {
-            true => cases
-                .object(tiles, &mut out.text)
-                .with("count", count)
-                .end(cases.puzzles.fields(index)),
-            false => _ = out.number(Some(count)).put("\n"),
-        }
+struct Count;
+
+impl Command for Count {
+    type State = Vec<u64>;
+
+    fn answer(&self, case: Case, counts: &mut Vec<u64>, out: &mut Printed) -> Result<(), NoAnswer> {
+        case.solver().solution_counts(case.boards(), counts)?;
+        print_count(case, counts[0], out);
+        Ok(())
     }
-    Ok(result?)
+
+    fn answer_block(&self, run: &Run, counts: &mut Vec<u64>, out: &mut Printed) -> usize {
+        if run.solver.solution_counts(run.boards(), counts).is_err() {
+            return 0;
+        }
+        for (case, &count) in run.cases().zip(counts.iter()) {
+            print_count(case, count, out);
+        }
+        counts.len()
+    }
 }
 
-fn list(cases: &Cases, (): &mut (), out: &mut Printed) -> Result<()> {
-    let notation = cases.context.notation;
-    for (index, board) in cases.puzzles.boards().iter().enumerate() {
-        let solutions: Vec<Moves> = cases.solver.solutions(&board)?.collect::<Result<_, _>>()?;
-        let each = || solutions.iter().map(|moves| moves.iter().copied());
-        if cases.context.is_json() {
-            let mut object = cases.object(board.tiles(), &mut out.text);
-            object.with("count", solutions.len()).with_list(
-                "solutions",
-                &board,
-                Notation::Blank,
-                each(),
-            );
-            if notation != Notation::Blank {
-                object.with_list("written", &board, notation, each());
+fn print_count(case: Case, count: u64, out: &mut Printed) {
+    if case.context().is_json() {
+        case.object(out).with("count", count).end(case.fields());
+    } else {
+        out.number(count);
+        out.end_line();
+    }
+}
+
+struct List;
+
+impl Command for List {
+    type State = ();
+
+    fn answer(&self, case: Case, (): &mut (), out: &mut Printed) -> Result<(), NoAnswer> {
+        let board = case.board();
+        let solutions: Vec<Moves> = case.solver().solutions(&board)?.collect::<Result<_, _>>()?;
+        let each = solutions.iter().map(|moves| moves.iter().copied());
+        if case.context().is_json() {
+            let mut object = case.object(out);
+            object.with("count", solutions.len());
+            object.with_list("solutions", &board, Notation::Blank.into(), each.clone());
+            if case.context().notation != Notation::Blank {
+                object.with_list("written", &board, case.notation(), each);
             }
-            object.end(cases.puzzles.fields(index));
+            object.end(case.fields());
         } else if solutions.is_empty() {
             out.line("unsolvable");
         } else {
-            for moves in each() {
-                notation.append(&board, moves, &mut out.text);
-                out.put("\n");
+            for moves in each {
+                case.notation().append(&board, moves, &mut out.text);
+                out.end_line();
             }
         }
+        Ok(())
     }
-    Ok(())
 }

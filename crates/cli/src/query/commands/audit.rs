@@ -5,17 +5,18 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow};
 use slidebase::{Audit, AuditReport, Estimated, Field};
 
 use crate::{
     query::{
+        case::{Case, Command, NoAnswer},
         context::Context,
+        driver::drive,
         feed::Feed,
         json::Object,
         options::Boards,
         output::{Output, Printed},
-        pipeline::{Cases, Pipeline},
     },
     report::{counted, note, with_commas},
 };
@@ -37,102 +38,97 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "answer_field")]
     answers: Option<PathBuf>,
 
-    /// The field of each JSON record or CSV row that holds its estimate
+    /// The field of each JSON record or CSV row that holds its estimate, or a path
     #[arg(long, value_name = "NAME", default_value = "estimate")]
     answer_field: String,
+}
+
+struct Auditor<'a> {
+    answer_field: &'a str,
+    /// For the goal of the first board.
+    audit: Mutex<Option<Audit>>,
 }
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let mut feed =
         Feed::new(&args.boards.arguments, context)?.with_answers(args.answers.as_deref())?;
-    let audit = Mutex::new(None);
-    // There is one report, so a bad case has no place on stdout.
-    let pipeline = Pipeline { failure: Some(&|_, _, _| {}), is_serial: false, context };
-    pipeline
-        .run(&mut feed, out, |cases, distances, out| add(args, cases, distances, &audit, out))?;
-    let audit = audit
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-        .unwrap_or_else(|| Audit::new(&context.goal));
-    let (report, mut printed) = (audit.report(), Printed::default());
+    let auditor = Auditor { answer_field: &args.answer_field, audit: Mutex::new(None) };
+    drive(&auditor, &mut feed, context, out)?;
+    let audit = auditor.audit.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let audit = audit.unwrap_or_else(|| Audit::new(&context.goal));
+    let report = audit.report();
+    let mut printed = Printed::default();
     if report.all.boards == 0 {
-        note("query: warning: there were no solvable boards, so nothing was audited");
+        note("query: warning: no board had a distance and an estimate, so nothing was audited");
     }
     if report.overestimates > 0 {
         printed.reject();
     }
     if context.is_json() {
-        let (pair, tiles) =
-            (report.inconsistent_pair, |seen: Estimated| seen.board.tiles().to_vec());
-        let mut object = Object::new(&mut printed.text);
-        object
-            .with_goal(&audit.goal())
-            .with("boards", report.all.boards)
-            .with("complete", report.complete);
-        object
-            .with("admissible", report.overestimates == 0)
-            .with("overestimates", report.overestimates);
-        object.with("counterexample", report.counterexample.map(tiles));
-        object
-            .with("consistent", pair.is_none())
-            .with("inconsistent_pair", pair.map(|pair| pair.map(tiles)));
-        object
-            .with("mean_estimate", report.all.estimate)
-            .with("mean_distance", report.all.distance)
-            .end(&[]);
+        print_json(&audit, &report, &mut printed);
     } else if report.all.boards > 0 {
         describe(&report, &mut printed);
     }
     out.print(&mut printed)
 }
 
-fn add(
-    args: &Args,
-    cases: &Cases,
-    distances: &mut Vec<Option<u32>>,
-    audit: &Mutex<Option<Audit>>,
-    out: &mut Printed,
-) -> Result<()> {
-    let goal = cases.solver.goal();
-    cases.solver.distances(cases.puzzles.boards(), distances)?;
-    let mut audit = audit.lock().unwrap_or_else(PoisonError::into_inner);
-    let audit = audit.get_or_insert_with(|| Audit::new(&goal));
-    ensure!(
-        audit.goal() == goal,
-        "an audit is for one goal, and the input has {} and {goal}",
-        audit.goal()
-    );
-    for (index, (board, &distance)) in cases.puzzles.boards().iter().zip(&*distances).enumerate() {
-        // No estimate is too high for a board that has no solution.
-        let Some(distance) = distance else { continue };
-        let field = cases
-            .puzzles
-            .fields(index)
-            .iter()
-            .find(|field| field.is_named(&args.answer_field))
-            .map(Field::as_text);
-        match cases
-            .answer(index)
-            .or(field.as_deref().map(Ok))
-            .map(|text| text.map(|text| (text, text.trim().parse::<f64>())))
-        {
-            Some(Ok((_, Ok(estimate)))) if !estimate.is_nan() => {
-                audit.add(&board, distance, estimate)?
-            }
-            Some(Ok((text, _))) => cases.invalid(
-                index,
-                &format!("the estimate `{text:.24}` is not a number, as in 4 or 4.5"),
-                out,
-            ),
-            Some(Err(cause)) => cases.invalid(index, cause, out),
-            None => cases.invalid(
-                index,
-                &format!("no estimate; give --answers, or records with `{}`", args.answer_field),
-                out,
-            ),
+impl Command for Auditor<'_> {
+    type State = ();
+
+    fn answer(&self, case: Case, (): &mut (), _: &mut Printed) -> Result<(), NoAnswer> {
+        let board = case.board();
+        let goal = case.solver().goal();
+        let distance = case.solver().distance(&board);
+        let mut audit = self.audit.lock().unwrap_or_else(PoisonError::into_inner);
+        let audit = audit.get_or_insert_with(|| Audit::new(&goal));
+        if audit.goal() != goal {
+            return Err(anyhow!(
+                "an audit is for one goal, and the input has {} and {goal}",
+                audit.goal()
+            )
+            .into());
         }
+        // No estimate is too high for a board that has no solution.
+        if let Some(distance) = distance? {
+            audit.add(&board, distance, self.estimate(case).map_err(NoAnswer::Invalid)?)?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    /// There is one report, so a bad case has no place on stdout.
+    fn placeholder(&self, _: u64, _: &str) -> Option<String> {
+        Some(String::new())
+    }
+}
+
+impl Auditor<'_> {
+    fn estimate(&self, case: Case) -> Result<f64, String> {
+        let name = self.answer_field;
+        let text = match case.answer_line() {
+            Some(line) => line?.into(),
+            None => Field::find(case.fields(), name)
+                .ok_or_else(|| format!("no estimate; give --answers, or records with `{name}`"))?,
+        };
+        let estimate = text.trim().parse().ok().filter(|estimate: &f64| !estimate.is_nan());
+        estimate.ok_or_else(|| format!("the estimate `{text:.24}` is not a number, as in 4 or 4.5"))
+    }
+}
+
+fn print_json(audit: &Audit, report: &AuditReport, out: &mut Printed) {
+    let pair = report.inconsistent_pair;
+    let tiles = |seen: Estimated| seen.board.tiles().to_vec();
+    let mut object = Object::new(&mut out.text);
+    object.with_goal(&audit.goal());
+    object.with("boards", report.all.boards);
+    object.with("complete", report.complete);
+    object.with("admissible", report.overestimates == 0);
+    object.with("overestimates", report.overestimates);
+    object.with("counterexample", report.counterexample.map(tiles));
+    object.with("consistent", pair.is_none());
+    object.with("inconsistent_pair", pair.map(|pair| pair.map(tiles)));
+    object.with("mean_estimate", report.all.estimate);
+    object.with("mean_distance", report.all.distance);
+    object.end(&[]);
 }
 
 fn describe(report: &AuditReport, out: &mut Printed) {
@@ -163,7 +159,9 @@ fn describe(report: &AuditReport, out: &mut Printed) {
         None => out.line(format_args!("consistent {scope}")),
         Some(pair) => {
             out.line("not consistent: these neighbours' estimates differ by more than 1.");
-            pair.iter().for_each(|seen| draw(seen, out));
+            for seen in pair {
+                draw(seen, out);
+            }
         }
     }
     out.line(format_args!(

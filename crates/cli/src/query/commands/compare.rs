@@ -2,18 +2,19 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use slidebase::Size;
 use slidebase_search::{Building, Ladder, Method, Outcome};
 
 use crate::{
     query::{
+        case::{Case, Command, NoAnswer},
         context::Context,
+        driver::drive,
         feed::Feed,
-        json::Object,
         options::Boards,
         output::{Output, Printed},
-        pipeline::{Cases, Pipeline},
     },
     report::{counted, with_commas},
 };
@@ -51,95 +52,103 @@ struct Totals {
 }
 
 #[derive(Default)]
-struct Compare {
+struct Results {
     ladder: Ladder,
     totals: BTreeMap<(Option<usize>, Method), Totals>,
     building: Option<Building>,
 }
 
+struct Compare {
+    methods: Vec<Method>,
+}
+
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
-    let methods = Vec::from_iter(
-        Method::ALL
-            .iter()
-            .copied()
-            .filter(|method| args.method.is_empty() || args.method.contains(method)),
-    );
+    let mut methods = Method::ALL.to_vec();
+    methods.retain(|method| args.method.is_empty() || args.method.contains(method));
+    let compare = Compare { methods };
     let mut feed = Feed::new(&args.boards.arguments, context)?;
     feed.most_cases = 1;
-    let pipeline = Pipeline { is_serial: true, ..Pipeline::new(context) };
     let mut printed = Printed::default();
-    for compare in pipeline.run(&mut feed, out, |cases, compare: &mut Compare, out| {
-        compare.run(&methods, cases, out)
-    })? {
-        compare.print_means(methods.len(), &mut printed);
+    for results in drive(&compare, &mut feed, context, out)? {
+        results.print_means(compare.methods.len(), &mut printed);
     }
     out.print(&mut printed)
 }
 
-fn with_outcome<'o, 't>(
-    object: &'o mut Object<'t>,
-    method: Method,
-    outcome: &Outcome,
-) -> &'o mut Object<'t> {
-    object
-        .with("method", method.name())
-        .with("length", outcome.moves.as_ref().map(|moves| moves.len()));
-    object
-        .with("expanded", outcome.expanded)
-        .with("peak_states", outcome.peak_states)
-        .with("seconds", outcome.time.as_secs_f64());
-    match outcome.building {
-        Some(building) => object
-            .with("build_expanded", building.expanded)
-            .with("build_seconds", building.time.as_secs_f64()),
-        None => object,
-    }
-}
+impl Command for Compare {
+    type State = Results;
 
-impl Compare {
-    fn run(&mut self, methods: &[Method], cases: &Cases, out: &mut Printed) -> Result<()> {
-        let (goal, size) = (cases.solver.goal(), cases.puzzles.boards().size());
-        let names = |methods: &[Method], fit: bool| {
-            Vec::from_iter(
-                methods
-                    .iter()
-                    .filter(|method| method.fits(size) == fit)
-                    .map(|method| method.name()),
-            )
-        };
-        match (&names(methods, false)[..], &names(Method::ALL, true)[..]) {
-            ([], _) => {}
-            (_, []) => bail!("{size} is too large for the classic methods, which end at 16 cells"),
-            (refused, fitting) => bail!(
-                "{size} is too large for {}; it suits --method {}",
-                refused.join(", "),
-                fitting.join(",")
-            ),
-        }
-        self.ladder = std::mem::take(&mut self.ladder)
-            .with_timeout(cases.context.timeout(size).unwrap_or(Duration::MAX));
-        for (index, board) in cases.puzzles.boards().iter().enumerate() {
-            for &method in methods {
-                match self.ladder.solve(method, &board, &goal) {
-                    Err(slidebase_search::Error::Timeout { lower_bound, .. }) => {
-                        cases.timeout(index, &board, lower_bound, out)
+    /// A board's answer is a result for each method, and one method's timeout spares the others.
+    fn answer(&self, case: Case, results: &mut Results, out: &mut Printed) -> Result<(), NoAnswer> {
+        let context = case.context();
+        let board = case.board();
+        let goal = case.solver().goal();
+        self.check_fit(board.size())?;
+        let timeout = context.timeout(board.size()).unwrap_or(Duration::MAX);
+        results.ladder = std::mem::take(&mut results.ladder).with_timeout(timeout);
+        for &method in &self.methods {
+            match results.ladder.solve(method, &board, &goal) {
+                Ok(outcome) if context.is_json() => print_json(case, method, &outcome, out),
+                Ok(outcome) => results.add(method, &outcome),
+                Err(slidebase_search::Error::Timeout { lower_bound, .. }) => {
+                    match context.is_json() {
+                        true => case.print_unfinished("timeout", Some(lower_bound), out),
+                        false => out.line("timeout"),
                     }
-                    outcome if cases.context.is_json() => {
-                        let outcome = outcome?;
-                        with_outcome(
-                            &mut cases.object(board.tiles(), &mut out.text),
-                            method,
-                            &outcome,
-                        )
-                        .end(cases.puzzles.fields(index));
-                    }
-                    outcome => self.add(method, &outcome?),
+                    out.complain(format!(
+                        "{}: {}",
+                        case.place(),
+                        context.timed_out(&goal, lower_bound)
+                    ));
                 }
+                Err(error) => return Err(NoAnswer::Fatal(error.into())),
             }
         }
         Ok(())
     }
 
+    fn is_timed(&self) -> bool {
+        true
+    }
+}
+
+impl Compare {
+    fn check_fit(&self, size: Size) -> Result<()> {
+        let names = |methods: &[Method], fit: bool| {
+            let chosen = methods.iter().filter(|method| method.fits(size) == fit);
+            Vec::from_iter(chosen.map(|method| method.name()))
+        };
+        let refused = names(&self.methods, false);
+        let fitting = names(Method::ALL, true);
+        ensure!(
+            !fitting.is_empty(),
+            "{size} is too large for the classic methods, which end at 16 cells"
+        );
+        ensure!(
+            refused.is_empty(),
+            "{size} is too large for {}; it suits --method {}",
+            refused.join(", "),
+            fitting.join(",")
+        );
+        Ok(())
+    }
+}
+
+fn print_json(case: Case, method: Method, outcome: &Outcome, out: &mut Printed) {
+    let mut object = case.object(out);
+    object.with("method", method.name());
+    object.with("length", outcome.moves.as_ref().map(|moves| moves.len()));
+    object.with("expanded", outcome.expanded);
+    object.with("peak_states", outcome.peak_states);
+    object.with("seconds", outcome.time.as_secs_f64());
+    if let Some(building) = outcome.building {
+        object.with("build_expanded", building.expanded);
+        object.with("build_seconds", building.time.as_secs_f64());
+    }
+    object.end(case.fields());
+}
+
+impl Results {
     fn add(&mut self, method: Method, outcome: &Outcome) {
         let totals = self
             .totals

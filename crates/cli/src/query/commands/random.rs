@@ -117,7 +117,7 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
         let boards = tiles.chunks(size.cells());
         count += boards.len().max(1);
         if !context.is_json() {
-            boards.for_each(|board| _ = printed.put(speller.spell(board)));
+            boards.for_each(|board| printed.put(speller.spell(board)));
         } else {
             match has_lengths {
                 true => {
@@ -139,7 +139,7 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
                         .with("error", "timeout")
                         .end(&[]),
                     (board, true) => Object::about(&mut printed.text, board, &goal_json)
-                        .with_timeout(lower_bound)
+                        .with_unfinished(true, "timeout", Some(lower_bound))
                         .end(&[]),
                 }
                 let advice = if tiles.is_empty() {

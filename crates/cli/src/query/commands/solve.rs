@@ -1,140 +1,146 @@
 //! The plain query: a shortest solution for each board, or under `--fast` a short one.
 
-use std::io::{self, IsTerminal};
+use std::{
+    io::{self, IsTerminal},
+    sync::OnceLock,
+};
 
 use anyhow::Result;
-use slidebase::{Answer, Answers, Board, Effort, Goal, Notation};
+use slidebase::{Answer, Answers, Effort, Goal, Move, Notation};
 
-use crate::query::{
-    context::Context,
-    feed::Feed,
-    options::{Boards, Format},
-    output::{Output, Printed},
-    pipeline::{Cases, Pipeline},
+use crate::{
+    query::{
+        case::{Case, Command, NoAnswer, Run},
+        context::Context,
+        driver::drive,
+        feed::Feed,
+        options::{Boards, Format},
+        output::{Output, Printed},
+    },
+    report::note,
 };
-use crate::report::note;
-
-/// A longer one is left to an instruction that Zen 3 runs 20 times slower where the buffers' places in
-/// their pages nearly match, as those of two that grow side by side do.
-const LONGEST_COPY: usize = 2048;
 
 #[derive(Default)]
-struct State {
-    answers: Answers,
-    /// The first board and its goal.
-    first: Option<(Board, Board)>,
+pub struct Solve {
+    effort: Option<Effort>,
+    /// What to tell a person whose only board has no moves to show.
+    remark: OnceLock<String>,
 }
 
 pub fn run(boards: &Boards, context: &Context, out: &mut Output) -> Result<()> {
     let mut feed = Feed::new(&boards.arguments, context)?;
-    let states = Pipeline::new(context).run(&mut feed, out, |cases, state: &mut State, out| {
-        if cases.number(0) == 0 {
-            state.first =
-                cases.puzzles.boards().iter().next().map(|board| (board, cases.solver.goal()));
-        }
-        match context.effort() {
-            None => solve(cases, &mut state.answers, out),
-            Some(effort) => solve_fast(cases, effort, out),
-        }
-    })?;
-    if let (1, Some((board, goal))) = (feed.cases, states.iter().find_map(|state| state.first))
-        && (board == goal || !board.can_reach(&goal))
+    let solve = Solve { effort: context.effort(), ..Solve::default() };
+    drive(&solve, &mut feed, context, out)?;
+    if let Some(remark) = solve.remark.get()
+        && feed.cases == 1
         && io::stderr().is_terminal()
     {
-        note(remark(&board, &goal));
+        note(remark);
     }
     Ok(())
 }
 
-pub fn solve(cases: &Cases, answers: &mut Answers, out: &mut Printed) -> Result<()> {
-    let (boards, notation) = (cases.puzzles.boards(), cases.context.notation);
-    let result = cases.solver.answers(boards, answers);
-    let length = |answer: Option<Answer>| answer.map(|answer| answer.letters().len() as u64);
-    match (cases.context.options.format, notation) {
-        (Format::Moves, Notation::Blank) => {
-            answers.lines().chunks(LONGEST_COPY).for_each(|lines| _ = out.put(lines))
+impl Command for Solve {
+    type State = Answers;
+
+    fn answer(&self, case: Case, answers: &mut Answers, out: &mut Printed) -> Result<(), NoAnswer> {
+        if case.number() == 0
+            && let Some(remark) = remark(case)
+        {
+            self.remark.get_or_init(|| remark);
         }
-        (Format::Moves, _) => answers.iter().enumerate().for_each(|(index, answer)| {
-            match answer {
-                Some(answer) => {
-                    notation.append(&boards.board(index), answer.moves(), &mut out.text)
+        if let Some(effort) = self.effort {
+            return solve_fast(case, effort, out);
+        }
+        case.solver().answers(case.boards(), answers)?;
+        print(case, answers.iter().flatten().next(), out);
+        Ok(())
+    }
+
+    fn answer_block(&self, run: &Run, answers: &mut Answers, out: &mut Printed) -> usize {
+        if self.effort.is_some() || run.solver.answers(run.boards(), answers).is_err() {
+            return 0;
+        }
+        match run.context.options.format {
+            Format::Moves if run.context.notation == Notation::Blank => out.put(answers.lines()),
+            Format::Length => {
+                for answer in answers.iter() {
+                    out.length_line(length(answer));
                 }
-                None => _ = out.put("unsolvable"),
             }
-            out.put("\n");
-        }),
-        (Format::Length, _) => {
-            answers.iter().for_each(|answer| _ = out.number(length(answer)).put("\n"))
-        }
-        (Format::Json, Notation::Blank) => {
-            for (index, (tiles, answer)) in boards.tiles().zip(answers.iter()).enumerate() {
-                let letters = answer.map(|answer| {
-                    move |text: &mut Vec<u8>| text.extend_from_slice(answer.letters())
-                });
-                let mut object = cases.object(tiles, &mut out.text);
-                object
-                    .with("solvable", answer.is_some())
-                    .with("length", length(answer))
-                    .with_written("moves", letters);
-                object.end(cases.puzzles.fields(index));
+            _ => {
+                for (case, answer) in run.cases().zip(answers.iter()) {
+                    print(case, answer, out);
+                }
             }
         }
-        (Format::Json, _) => {
-            for (index, (board, answer)) in boards.iter().zip(answers.iter()).enumerate() {
-                let mut object = cases.object(board.tiles(), &mut out.text);
-                object.with("solvable", answer.is_some()).with_moves(
-                    &board,
-                    answer.map(Answer::moves),
-                    notation,
-                );
-                object.end(cases.puzzles.fields(index));
-            }
-        }
+        answers.len()
     }
-    Ok(result?)
 }
 
-fn solve_fast(cases: &Cases, effort: Effort, out: &mut Printed) -> Result<()> {
-    let notation = cases.context.notation;
-    for (index, board) in cases.puzzles.boards().iter().enumerate() {
-        let found = cases.solver.solve_fast(&board, effort)?;
-        let moves = found.as_ref().map(|found| found.moves.iter().copied());
-        match (cases.context.options.format, moves) {
-            (Format::Json, moves) => {
-                let mut object = cases.object(board.tiles(), &mut out.text);
-                object.with("solvable", found.is_some()).with_moves(&board, moves, notation);
-                object.with("lower_bound", found.as_ref().map(|found| found.lower_bound));
-                object
-                    .with("shortest", found.as_ref().map(|found| found.is_shortest()))
-                    .end(cases.puzzles.fields(index));
-            }
-            (Format::Length, moves) => {
-                _ = out.number(moves.map(|moves| moves.len() as u64)).put("\n")
-            }
-            (Format::Moves, None) => out.line("unsolvable"),
-            (Format::Moves, Some(moves)) => {
-                notation.append(&board, moves, &mut out.text);
-                out.put("\n");
-            }
-        }
+fn length(answer: Option<Answer>) -> Option<u64> {
+    Some(answer?.letters().len() as u64)
+}
+
+fn print(case: Case, answer: Option<Answer>, out: &mut Printed) {
+    let moves = answer.map(Answer::moves);
+    if !case.context().is_json() {
+        return print_line(case, moves, out);
     }
+    let mut object = case.object(out);
+    object.with("solvable", answer.is_some()).with("length", length(answer));
+    object.with_letters("moves", answer.map(Answer::letters));
+    if case.context().notation != Notation::Blank {
+        object.with_written("written", &case.board(), moves, case.notation());
+    }
+    object.end(case.fields());
+}
+
+fn print_line(case: Case, moves: Option<impl ExactSizeIterator<Item = Move>>, out: &mut Printed) {
+    if case.context().options.format == Format::Length {
+        return out.length_line(moves.map(|moves| moves.len() as u64));
+    }
+    match moves {
+        Some(moves) => case.notation().append(&case.board(), moves, &mut out.text),
+        None => out.put("unsolvable"),
+    }
+    out.end_line();
+}
+
+fn solve_fast(case: Case, effort: Effort, out: &mut Printed) -> Result<(), NoAnswer> {
+    let board = case.board();
+    let found = case.solver().solve_fast(&board, effort)?;
+    let moves = found.as_ref().map(|found| found.moves.iter().copied());
+    if !case.context().is_json() {
+        print_line(case, moves, out);
+        return Ok(());
+    }
+    let mut object = case.object(out);
+    object.with("solvable", found.is_some()).with_moves(&board, moves, case.notation());
+    object.with("lower_bound", found.as_ref().map(|found| found.lower_bound));
+    object.with("shortest", found.as_ref().map(|found| found.is_shortest()));
+    object.end(case.fields());
     Ok(())
 }
 
-fn remark(board: &Board, goal: &Board) -> String {
-    if board == goal {
-        return "The board is solved already.".into();
+fn remark(case: Case) -> Option<String> {
+    let board = case.board();
+    if board == case.solver().goal() {
+        return Some("The board is solved already.".into());
     }
+    if case.solver().is_solvable(&board) {
+        return None;
+    }
+    let mut remark = String::from(
+        "Its parity differs from the goal's, and no move changes parity; swapping two tiles would.",
+    );
     let is_reachable =
         |goal: &&Goal| goal.board(board.size()).is_ok_and(|goal| board.can_reach(&goal));
-    let others: Vec<_> =
-        Goal::NAMED.iter().filter(is_reachable).map(|goal| format!("--goal {goal}")).collect();
-    let advice = if others.is_empty() {
-        String::new()
-    } else {
-        format!(" It can reach {}.", others.join(" or "))
-    };
-    format!(
-        "Its parity differs from the goal's, and no move changes parity; swapping two tiles would.{advice}"
-    )
+    let others = Vec::from_iter(
+        Goal::NAMED.iter().filter(is_reachable).map(|goal| format!("--goal {goal}")),
+    );
+    if !others.is_empty() {
+        remark += &format!(" It can reach {}.", others.join(" or "));
+    }
+    Some(remark)
 }

@@ -94,7 +94,8 @@ impl Pieces {
         self.list.is_empty()
     }
 
-    pub(super) fn clear(&mut self) {
+    /// Leaves them empty.
+    pub fn clear(&mut self) {
         self.list.clear();
         self.text.clear();
         self.tiles.clear();

@@ -11,11 +11,12 @@ use tally::Tally;
 use crate::{
     query::{
         advice::with_option,
+        case::{Case, Command, NoAnswer},
         context::Context,
+        driver::drive,
         feed::Feed,
         options::Boards,
         output::{Output, Printed},
-        pipeline::{Cases, Pipeline},
         recorded,
     },
     report::{counted, note},
@@ -44,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "answer_field")]
     answers: Option<PathBuf>,
 
-    /// The field of each JSON line or CSV row that holds its answer [default: moves]
+    /// The field of each JSON line or CSV row that holds its answer, or a path such as a.b.0 [default: moves]
     #[arg(long, value_name = "NAME")]
     answer_field: Option<String>,
 
@@ -71,98 +72,99 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     }
     let mut feed =
         Feed::new(&args.boards.arguments, context)?.with_answers(args.answers.as_deref())?;
-    let states = Pipeline::new(context)
-        .run(&mut feed, out, |cases, state, out| check(args, cases, state, out))?;
+    let states = drive(args, &mut feed, context, out)?;
     if feed.cases == 0 {
         note("query: warning: there were no boards, so nothing was checked");
     }
-    states.into_iter().map(|(_, tally)| tally).sum::<Tally>().lines().iter().for_each(note);
+    let tally: Tally = states.into_iter().map(|state| state.tally).sum();
+    for line in tally.lines() {
+        note(line);
+    }
     Ok(())
 }
 
-fn check(
-    args: &Args,
-    cases: &Cases,
-    (grade, tally): &mut (Grade, Tally),
-    out: &mut Printed,
-) -> Result<()> {
-    let mut options = GradeOptions::default();
-    (options.fast, options.allow_longer) = (cases.context.effort().is_some(), args.allow_longer);
-    options.trace = args.trace && cases.context.is_json();
-    let boards = cases.puzzles.boards();
-    for index in 0..boards.len() {
-        let board = boards.board(index);
-        let text;
-        (text, options.notation) = match answer(args, cases, index, &board) {
-            Ok(answer) => answer,
-            Err(cause) => {
-                cases.invalid(index, &cause, out);
-                continue;
-            }
-        };
-        match args.lengths {
-            true => *grade = cases.solver.grade_length(&board, &text)?,
-            false => cases.solver.grade_into(&board, &text, &options, grade)?,
+#[derive(Default)]
+pub struct State {
+    grade: Grade,
+    tally: Tally,
+}
+
+impl Command for Args {
+    type State = State;
+
+    fn answer(&self, case: Case, state: &mut State, out: &mut Printed) -> Result<(), NoAnswer> {
+        let board = case.board();
+        let (text, notation) = self.reply(case, &board).map_err(NoAnswer::Invalid)?;
+        let mut options = GradeOptions::default();
+        options.notation = notation;
+        options.fast = case.context().effort().is_some();
+        options.allow_longer = self.allow_longer;
+        options.trace = self.trace && case.context().is_json();
+        let grade = &mut state.grade;
+        if self.lengths {
+            *grade = case.solver().grade_length(&board, &text)?;
+        } else {
+            case.solver().grade_labelled(&board, case.labels(), &text, &options, grade)?;
         }
-        if !matches!(
-            (grade.verdict, args.allow_longer),
-            (Verdict::Optimal | Verdict::Solved, _) | (Verdict::Longer, true)
-        ) {
+        state.tally.add(grade);
+        let is_faultless = matches!(grade.verdict, Verdict::Optimal | Verdict::Solved);
+        if !(is_faultless || (self.allow_longer && grade.verdict == Verdict::Longer)) {
             out.reject();
         }
-        tally.add(grade);
-        if cases.context.is_json() {
-            let played = grade.played.as_ref().map(|moves| {
-                |text: &mut Vec<u8>| Notation::Blank.append(&board, moves.iter().copied(), text)
-            });
-            let mut object = cases.object(board.tiles(), &mut out.text);
-            object
-                .with("verdict", grade.verdict.name())
-                .with("length", grade.distance)
-                .with("extra", grade.extra);
-            object
-                .with("first_mistake", grade.first_mistake)
-                .with("remaining", grade.remaining)
-                .with_written("played", played);
-            if options.trace {
-                object.with("distances", &grade.distances);
-            }
-            object.end(cases.puzzles.fields(index));
-        } else if matches!(grade.verdict, Verdict::Optimal | Verdict::Solved) {
-            out.put(grade.verdict.name()).put("\n");
+        if case.context().is_json() {
+            print_json(case, grade, options.trace, out);
+        } else if is_faultless {
+            out.put(grade.verdict.name());
+            out.end_line();
         } else {
-            out.line(format_args!(
-                "{} ({})",
-                grade.verdict,
-                evidence(grade, options.notation).join("; ")
-            ));
+            out.line(format_args!("{} ({})", grade.verdict, evidence(grade, notation).join("; ")));
         }
+        Ok(())
     }
-    Ok(())
 }
 
-fn answer<'a>(
-    args: &'a Args,
-    cases: &'a Cases,
-    index: usize,
-    board: &Board,
-) -> Result<(Cow<'a, str>, Notation), String> {
-    let (fields, name, notation) =
-        (cases.puzzles.fields(index), args.answer_field.as_deref(), cases.context.notation);
-    if let Some(line) = cases.answer(index) {
-        return Ok((line?.into(), notation));
-    }
-    recorded::answer(fields, name, board, notation)
-        .or_else(|| Some((args.answer.as_deref()?.into(), notation)))
-        .ok_or_else(|| match fields {
-            [] => {
-                "no answer; give --answer or --answers, or JSON or CSV records with `moves`".into()
+impl Args {
+    /// The text to grade, and its notation.
+    fn reply<'a>(
+        &'a self,
+        case: Case<'a>,
+        board: &Board,
+    ) -> Result<(Cow<'a, str>, Notation), String> {
+        let notation = case.context().notation;
+        if let Some(line) = case.answer_line() {
+            return Ok((line?.into(), notation));
+        }
+        let name = self.answer_field.as_deref();
+        if let Some(recorded) = recorded::answer(case.fields(), name, board, case.notation()) {
+            return Ok(recorded);
+        }
+        match (&self.answer, case.fields()) {
+            (Some(text), _) => Ok((text.into(), notation)),
+            (None, []) => {
+                Err("no answer; give --answer or --answers, or JSON or CSV records with `moves`"
+                    .into())
             }
-            _ => format!(
+            (None, _) => Err(format!(
                 "the record has no `{}`; --answer-field names another field",
                 name.unwrap_or("moves")
-            ),
-        })
+            )),
+        }
+    }
+}
+
+fn print_json(case: Case, grade: &Grade, has_trace: bool, out: &mut Printed) {
+    let played = grade.played.as_ref().map(|moves| moves.iter().copied());
+    let mut object = case.object(out);
+    object.with("verdict", grade.verdict.name());
+    object.with("length", grade.distance);
+    object.with("extra", grade.extra);
+    object.with("first_mistake", grade.first_mistake);
+    object.with("remaining", grade.remaining);
+    object.with_written("played", &case.board(), played, Notation::Blank.into());
+    if has_trace {
+        object.with("distances", &grade.distances);
+    }
+    object.end(case.fields());
 }
 
 fn evidence(grade: &Grade, notation: Notation) -> Vec<String> {

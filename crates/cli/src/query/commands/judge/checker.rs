@@ -1,19 +1,24 @@
 //! Grades a contestant's output, in the problem's own format and by its own rule.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use slidebase::{Answers, Board, Move, Size};
 
 use super::problem::{NOT_SOLVABLE, Problem, farthest};
 use crate::{
     query::{
+        case::{Case, Command, NoAnswer},
         context::Context,
+        driver::drive,
         feed::Feed,
         input::{AnswerFile, Lines},
         output::{Output, Printed},
-        pipeline::{Cases, Pipeline},
     },
-    report::printable,
+    report::{printable, with_commas},
 };
+
+/// The output is held in memory, so a contestant must not be able to fill that.
+const MOST_BYTES: usize = 64 << 20;
+const MOST_LINES: usize = 8_000_000;
 
 /// Why a case is rejected.
 type Fault = Result<(), String>;
@@ -26,46 +31,122 @@ fn lines_per_case(problem: Problem) -> usize {
     }
 }
 
+struct Checker {
+    problem: Problem,
+    lines: Lines,
+    /// Empty lines after the last do not count.
+    length: usize,
+}
+
 pub fn run(
     problem: Problem,
-    mut file: AnswerFile,
+    file: AnswerFile,
     feed: &mut Feed,
     context: &Context,
     out: &mut Output,
 ) -> Result<()> {
-    let mut lines = Lines::default();
-    while file.read(&mut lines)? {}
-    // White space at a line's end does not matter, nor do empty lines after the last.
-    let line = |index: usize| {
-        lines.get(index).map_or("", |line| line.unwrap_or("(a line over 1 MiB)").trim_end())
+    let name = file.name().to_owned();
+    let Some(lines) = file.read_all(MOST_LINES, MOST_BYTES)? else {
+        bail!(
+            "{name} is too long: an output may have 64 MiB and {} lines",
+            with_commas(MOST_LINES as u64)
+        );
     };
-    let (length, per_case) = (
-        (0..lines.len()).rfind(|&index| !line(index).is_empty()).map_or(0, |last| last + 1),
-        lines_per_case(problem),
-    );
-    Pipeline::new(context).run(feed, out, |cases, answers, out| {
-        for (index, board) in cases.puzzles.boards().iter().enumerate() {
-            let (number, first) = (cases.number(index), cases.number(index) as usize * per_case);
-            match grade(
-                problem,
-                cases,
-                number,
-                &board,
-                &Vec::from_iter((first..first + per_case).map(line)),
-                answers,
-            )? {
-                Ok(()) => out.line("accepted"),
-                Err(_) if first >= length => reject("the output ends before this case", out),
-                Err(fault) => reject(&fault, out),
-            }
-        }
-        Ok(())
-    })?;
+    let mut checker = Checker { problem, length: lines.len(), lines };
+    while checker.length > 0 && checker.line(checker.length - 1).is_empty() {
+        checker.length -= 1;
+    }
+    drive(&checker, feed, context, out)?;
     let mut printed = Printed::default();
-    if length > feed.cases as usize * per_case {
+    if checker.length > feed.cases as usize * lines_per_case(problem) {
         reject("the output goes on after the last case", &mut printed);
     }
     out.print(&mut printed)
+}
+
+impl Command for Checker {
+    type State = Answers;
+
+    fn answer(&self, case: Case, answers: &mut Answers, out: &mut Printed) -> Result<(), NoAnswer> {
+        let count = lines_per_case(self.problem);
+        let first = case.number() as usize * count;
+        let lines = Vec::from_iter((first..first + count).map(|index| self.line(index)));
+        match self.grade(case, &lines, answers)? {
+            Ok(()) => out.line("accepted"),
+            Err(_) if first >= self.length => reject("the output ends before this case", out),
+            Err(fault) => reject(&fault, out),
+        }
+        Ok(())
+    }
+}
+
+impl Checker {
+    /// White space at a line's end does not matter.
+    fn line(&self, index: usize) -> &str {
+        let line = self.lines.get(index).unwrap_or(Ok(""));
+        line.unwrap_or("(a line over 1 MiB)").trim_end()
+    }
+
+    fn grade(&self, case: Case, lines: &[&str], answers: &mut Answers) -> Result<Fault, NoAnswer> {
+        let board = case.board();
+        let goal = case.solver().goal();
+        let any_solution = |letters: &str, unsolvable: &str| match board.can_reach(&goal) {
+            true if lines[0] == unsolvable => Err("the board is solvable".into()),
+            true => reaches(&board, lines[0], letters, &goal),
+            false => expect(lines[0], unsolvable),
+        };
+        Ok(match self.problem {
+            Problem::Hdu1043 | Problem::Poj1077 | Problem::Zoj1217 => {
+                any_solution("udlr", "unsolvable")
+            }
+            Problem::Uva652 => any_solution("udlr", "unsolvable").and(expect(lines[1], "")),
+            Problem::Uva10181 => any_solution("UDLR", NOT_SOLVABLE).and(match lines[0].len() {
+                moves @ 51.. => Err(format!("{moves} moves, where at most 50 are allowed")),
+                _ => Ok(()),
+            }),
+            Problem::Hdu3567 => {
+                let mut right = Printed::default();
+                self.problem.answer(case, answers, &mut right)?;
+                expect_all(lines, String::from_utf8_lossy(&right.text).lines())
+            }
+            Problem::Uva10085 => {
+                match Board::parse(&lines[1..4].join("/"), Some(Size::EIGHT_PUZZLE)) {
+                    Ok(named) => {
+                        expect_heading(case, lines).and(grade_farthest(case, &named, &lines[1..])?)
+                    }
+                    Err(error) => {
+                        expect_heading(case, lines).and(Err(format!("its board: {error}")))
+                    }
+                }
+            }
+        })
+    }
+}
+
+fn expect_heading(case: Case, lines: &[&str]) -> Fault {
+    expect(lines[0], Problem::Uva10085.heading(case.number()).trim_end())
+}
+
+/// The lines are three rows of the board that the contestant has `named`, a path to it, and an empty one.
+fn grade_farthest(case: Case, named: &Board, lines: &[&str]) -> Result<Fault> {
+    let context = case.context();
+    let board = case.board();
+    let greatest = farthest(&board, context)?.1.len();
+    let distance =
+        context.solver(&board).distance(named).map_err(|error| context.explain(error, &board))?;
+    let distance = distance.unwrap_or_default() as usize;
+    let path = lines[3];
+    let is_farthest = if distance < greatest {
+        Err(format!("its board is {distance} moves away, and the farthest are {greatest}"))
+    } else if path.len() > greatest {
+        Err(format!("{} moves, where the shortest has {greatest}", path.len()))
+    } else {
+        Ok(())
+    };
+    Ok(expect_all(lines, named.to_string().split('/'))
+        .and(reaches(&board, path, "UDLR", named))
+        .and(is_farthest)
+        .and(expect(lines[4], "")))
 }
 
 fn reject(fault: &str, out: &mut Printed) {
@@ -73,72 +154,8 @@ fn reject(fault: &str, out: &mut Printed) {
     out.line(format_args!("rejected ({})", printable(fault)));
 }
 
-fn grade(
-    problem: Problem,
-    cases: &Cases,
-    number: u64,
-    board: &Board,
-    lines: &[&str],
-    answers: &mut Answers,
-) -> Result<Fault> {
-    let goal = cases.solver.goal();
-    let any_solution = |line: &str, letters: &str, unsolvable: &str| match board.can_reach(&goal) {
-        true if line == unsolvable => Err("the board is solvable".into()),
-        true => reaches(board, line, letters, &goal),
-        false => expect(line, unsolvable),
-    };
-    Ok(match problem {
-        Problem::Hdu1043 | Problem::Poj1077 | Problem::Zoj1217 => {
-            any_solution(lines[0], "udlr", "unsolvable")
-        }
-        Problem::Uva652 => any_solution(lines[0], "udlr", "unsolvable").and(expect(lines[1], "")),
-        Problem::Uva10181 => {
-            any_solution(lines[0], "UDLR", NOT_SOLVABLE).and(match lines[0].len() {
-                moves @ 51.. => Err(format!("{moves} moves, where at most 50 are allowed")),
-                _ => Ok(()),
-            })
-        }
-        Problem::Hdu3567 => {
-            let mut right = Printed::default();
-            cases.solver.answers(board.into(), answers)?;
-            answers.iter().for_each(|answer| problem.print(number, answer, &mut right));
-            lines
-                .iter()
-                .zip(String::from_utf8_lossy(&right.text).lines())
-                .try_for_each(|(line, right)| expect(line, right))
-        }
-        Problem::Uva10085 => {
-            let (greatest, context) = (farthest(board, cases.context)?.1.len(), cases.context);
-            let named = Board::parse(&lines[1..4].join("/"), Some(Size::EIGHT_PUZZLE))
-                .map_err(|error| format!("its board: {error}"));
-            let distance = named
-                .as_ref()
-                .ok()
-                .map(|named| {
-                    context
-                        .solver(board)
-                        .distance(named)
-                        .map_err(|error| context.explain(error, board))
-                })
-                .transpose()?;
-            expect(lines[0], problem.heading(number).trim_end()).and(named).and_then(|named| {
-                lines[1..4]
-                    .iter()
-                    .zip(named.to_string().split('/'))
-                    .try_for_each(|(line, row)| expect(line, row))?;
-                reaches(board, lines[4], "UDLR", &named)?;
-                match distance.flatten().unwrap_or_default() as usize {
-                    distance if distance < greatest => Err(format!(
-                        "its board is {distance} moves away, and the farthest are {greatest}"
-                    )),
-                    _ if lines[4].len() > greatest => {
-                        Err(format!("{} moves, where the shortest has {greatest}", lines[4].len()))
-                    }
-                    _ => expect(lines[5], ""),
-                }
-            })
-        }
-    })
+fn expect_all<'r>(lines: &[&str], right: impl Iterator<Item = &'r str>) -> Fault {
+    lines.iter().zip(right).try_for_each(|(line, right)| expect(line, right))
 }
 
 fn expect(line: &str, right: &str) -> Fault {

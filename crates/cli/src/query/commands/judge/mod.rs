@@ -9,14 +9,15 @@ use anyhow::{Result, ensure};
 use problem::{Problem, farthest};
 use slidebase::{Answers, Notation, Order, Scan, Size};
 
-use super::solve::solve;
+use super::solve::Solve;
 use crate::{
     query::{
+        case::{Case, Command, NoAnswer},
         context::Context,
+        driver::drive,
         feed::Feed,
         options::{Format, Options},
         output::{Output, Printed},
-        pipeline::{Cases, Pipeline},
     },
     report::note,
 };
@@ -34,25 +35,20 @@ pub struct Args {
     /// The problem
     name: Problem,
 
-    /// Grade this output by the problem's own rule; `-` is stdin
+    /// Grade this output (at most 64 MiB) by the problem's own rule; `-` is stdin
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, options: Options, out: &mut Output) -> Result<()> {
-    let (problem, context) = (args.name, context_for(args.name, options)?);
+    let problem = args.name;
+    let context = context_for(problem, options)?;
     let mut feed = Feed::new(&[], &context)?;
-    if let Some(path) = &args.answers {
-        return checker::run(problem, feed.open_beside(path)?, &mut feed, &context, out);
+    match &args.answers {
+        Some(path) => checker::run(problem, feed.open_beside(path)?, &mut feed, &context, out),
+        None if problem.is_plain() => drive(&Solve::default(), &mut feed, &context, out).map(drop),
+        None => drive(&problem, &mut feed, &context, out).map(drop),
     }
-    let failure = |number, word: &str, out: &mut Printed| {
-        let has_second_line = matches!(problem, Problem::Hdu3567 | Problem::Uva10085);
-        out.put(problem.heading(number)).put(word).put(if has_second_line { "\n\n" } else { "\n" });
-    };
-    let pipeline = Pipeline { failure: Some(&failure), ..Pipeline::new(&context) };
-    pipeline
-        .run(&mut feed, out, |cases, answers, out| answer(problem, cases, answers, out))
-        .map(drop)
 }
 
 fn context_for(problem: Problem, mut options: Options) -> Result<Context> {
@@ -69,37 +65,40 @@ fn context_for(problem: Problem, mut options: Options) -> Result<Context> {
     if options.goal.is_some() && matches!(problem, Problem::Hdu3567 | Problem::Uva10085) {
         note("query: warning: --goal has no effect on this problem, whose input gives its goals");
     }
-    if problem == Problem::Hdu3567
-        && options.order.is_none_or(|order| order == Order::default())
-        && options.order.replace("dlru".parse()?).is_some()
-    {
+    if problem == Problem::Hdu3567 && options.order == Some(Order::default()) {
         note(
             "query: warning: --order udlr has no effect on this problem, which breaks ties alphabetically",
         );
     }
-    (options.size, options.pairs) = (Some(size), problem == Problem::Hdu3567);
+    if problem == Problem::Hdu3567 && options.order.unwrap_or_default() == Order::default() {
+        options.order = Some("dlru".parse()?);
+    }
+    options.size = Some(size);
+    options.pairs = problem == Problem::Hdu3567;
     options.goal.get_or_insert_with(|| "blank-last".into());
     let mut context = Context::new(options)?;
     context.reading.scan = Some(if problem.is_plain() { Scan::ToEnd } else { Scan::Counted });
     Ok(context)
 }
 
-fn answer(problem: Problem, cases: &Cases, answers: &mut Answers, out: &mut Printed) -> Result<()> {
-    if problem.is_plain() {
-        return solve(cases, answers, out);
-    }
-    if problem == Problem::Uva10085 {
-        for (index, board) in cases.puzzles.boards().iter().enumerate() {
-            let (farthest, path) = farthest(&board, cases.context)?;
-            out.put(problem.heading(cases.number(index)))
-                .line(format_args!("{}\n{path}\n", farthest.to_string().replace('/', "\n")));
+impl Command for Problem {
+    type State = Answers;
+
+    fn answer(&self, case: Case, answers: &mut Answers, out: &mut Printed) -> Result<(), NoAnswer> {
+        if *self == Self::Uva10085 {
+            let (farthest, path) = farthest(&case.board(), case.context())?;
+            out.put(self.heading(case.number()));
+            out.line(format_args!("{}\n{path}\n", farthest.to_string().replace('/', "\n")));
+        } else {
+            case.solver().answers(case.boards(), answers)?;
+            self.print(case.number(), answers.iter().flatten().next(), out);
         }
-        return Ok(());
+        Ok(())
     }
-    let result = cases.solver.answers(cases.puzzles.boards(), answers);
-    answers
-        .iter()
-        .enumerate()
-        .for_each(|(index, answer)| problem.print(cases.number(index), answer, out));
-    Ok(result?)
+
+    fn placeholder(&self, number: u64, word: &str) -> Option<String> {
+        let has_second_line = matches!(self, Self::Hdu3567 | Self::Uva10085);
+        let ending = if has_second_line { "\n\n" } else { "\n" };
+        Some(format!("{}{word}{ending}", self.heading(number)))
+    }
 }

@@ -3,25 +3,22 @@
 mod svg;
 mod text;
 
-use std::{
-    env,
-    io::{self, IsTerminal},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
-use slidebase::{Board, Moves};
+use anyhow::{Result, anyhow, ensure};
+use slidebase::{Board, Move, Moves};
 use text::Canvas;
 
 use crate::{
     atomic::Target,
     query::{
         advice::with_option,
+        case::{Case, Command, NoAnswer},
         context::Context,
+        driver::drive,
         feed::Feed,
         options::Boards,
         output::{Output, Printed},
-        pipeline::{Cases, Pipeline},
         recorded,
     },
     report::counted,
@@ -44,115 +41,103 @@ pub struct Args {
     svg: Option<PathBuf>,
 }
 
+struct Show<'a> {
+    args: &'a Args,
+    canvas: Canvas,
+}
+
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
-    let is_terminal = io::stdout().is_terminal();
-    let terminal_width =
-        || Some(terminal_size::terminal_size().filter(|_| is_terminal)?.0.0.into());
-    let canvas = Canvas {
-        width: env::var("COLUMNS")
-            .ok()
-            .and_then(|width| width.parse().ok())
-            .or_else(terminal_width)
-            .unwrap_or(80),
-        has_colour: is_terminal && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-    };
     let mut feed = Feed::new(&args.boards.arguments, context)?;
     feed.only_one = args.svg.as_ref().map(|_| "--svg draws one board, and there are more");
-    // A picture is thousands of times its board, so blocks are kept small.
+    // A picture is thousands of times its board, so batches are kept small.
     feed.most_cases = 16;
-    Pipeline::new(context).run(&mut feed, out, |cases, (), out| {
-        for (index, board) in cases.puzzles.boards().iter().enumerate() {
-            match moves_of(args, cases, index, &board)? {
-                Ok(moves) => show(args, &canvas, cases, index, &board, moves, out)?,
-                Err(cause) => cases.invalid(index, &cause, out),
-            }
-        }
-        Ok(())
-    })?;
+    drive(&Show { args, canvas: Canvas::of_stdout() }, &mut feed, context, out)?;
     ensure!(feed.cases > 0 || args.svg.is_none(), "--svg needs a board");
     Ok(())
 }
 
-/// The case's own moves, or else a solution. The inner error makes the case invalid.
-fn moves_of(
-    args: &Args,
-    cases: &Cases,
-    index: usize,
-    board: &Board,
-) -> Result<Result<Option<Moves>, String>> {
-    let notation = cases.context.notation;
-    let own = match recorded::answer(cases.puzzles.fields(index), None, board, notation) {
-        Some(recorded) => Some(recorded).filter(|(text, _)| text != "null"),
-        None => args.answer.as_deref().map(|text| (text.into(), notation)),
-    };
-    let moves = match (own, cases.context.effort()) {
-        (Some((text, notation)), _) => notation
-            .read(board, &text)
-            .map(Some)
-            .map_err(|error| format!("the answer: {}", with_option(&error))),
-        (None, Some(effort)) => {
-            Ok(cases.solver.solve_fast(board, effort)?.map(|found| found.moves))
+impl Command for Show<'_> {
+    type State = ();
+
+    fn answer(&self, case: Case, (): &mut (), out: &mut Printed) -> Result<(), NoAnswer> {
+        let board = case.board();
+        let moves = self.moves(case, &board)?;
+        if moves.as_ref().is_some_and(|moves| moves.len() > MOST_MOVES) {
+            return Err(NoAnswer::Invalid(format!(
+                "the answer has over {MOST_MOVES} moves, too many to draw"
+            )));
         }
-        (None, None) => Ok(cases.solver.solve(board)?),
-    };
-    Ok(moves.and_then(|moves| match moves {
-        Some(moves) if moves.len() > MOST_MOVES => {
-            Err(format!("the answer has over {MOST_MOVES} moves, too many to draw"))
+        let mut steps = vec![board];
+        for &way in moves.iter().flatten() {
+            steps.extend(steps[steps.len() - 1].step(way));
         }
-        moves => Ok(moves),
-    }))
+        if let Some(path) = &self.args.svg {
+            if moves.is_none() {
+                return Err(anyhow!("the board is unsolvable, so there is nothing to draw").into());
+            }
+            let picture = svg::animate(&steps, case.labels());
+            if path.as_os_str() == "-" {
+                out.put(picture);
+                return Ok(());
+            }
+            Target::new(path, 0)?.write(|file| Ok(file.write_all(picture.as_bytes())?))?;
+        }
+        if case.context().is_json() {
+            print_json(case, &steps, moves.as_deref(), out);
+        } else {
+            self.print_text(case, &steps, moves.as_deref(), out);
+        }
+        Ok(())
+    }
 }
 
-fn show(
-    args: &Args,
-    canvas: &Canvas,
-    cases: &Cases,
-    index: usize,
-    board: &Board,
-    moves: Option<Moves>,
-    out: &mut Printed,
-) -> Result<()> {
-    let (goal, notation, mut steps) = (cases.solver.goal(), cases.context.notation, vec![*board]);
-    for &way in moves.iter().flatten() {
-        steps.extend(steps[steps.len() - 1].step(way));
-    }
-    match &args.svg {
-        Some(_) if moves.is_none() => bail!("the board is unsolvable, so there is nothing to draw"),
-        Some(path) if path.as_os_str() == "-" => {
-            out.put(svg::animate(&steps));
-            return Ok(());
+impl Show<'_> {
+    /// The case's own moves, or else a solution.
+    fn moves(&self, case: Case, board: &Board) -> Result<Option<Moves>, NoAnswer> {
+        let own = match recorded::answer(case.fields(), None, board, case.notation()) {
+            Some(recorded) => Some(recorded).filter(|(text, _)| text != "null"),
+            None => self.args.answer.as_deref().map(|text| (text.into(), case.context().notation)),
+        };
+        match (own, case.context().effort()) {
+            (Some((text, notation)), _) => {
+                match notation.with_labels(case.labels()).read(board, &text) {
+                    Ok(moves) => Ok(Some(moves)),
+                    Err(error) => {
+                        Err(NoAnswer::Invalid(format!("the answer: {}", with_option(&error))))
+                    }
+                }
+            }
+            (None, Some(effort)) => {
+                Ok(case.solver().solve_fast(board, effort)?.map(|found| found.moves))
+            }
+            (None, None) => Ok(case.solver().solve(board)?),
         }
-        Some(path) => Target::new(path, 0)?
-            .write(|file| Ok(file.write_all(svg::animate(&steps).as_bytes())?))?,
-        None => {}
     }
-    if cases.context.is_json() {
-        let mut object = cases.object(board.tiles(), &mut out.text);
-        object.with("solvable", board.can_reach(&goal)).with_moves(
-            board,
-            moves.as_ref().map(|moves| moves.iter().copied()),
-            notation,
-        );
-        object
-            .with("steps", steps.iter().map(Board::tiles).collect::<Vec<_>>())
-            .end(cases.puzzles.fields(index));
-        return Ok(());
+
+    fn print_text(&self, case: Case, steps: &[Board], moves: Option<&[Move]>, out: &mut Printed) {
+        if case.number() > 0 {
+            out.end_line();
+        }
+        let Some(moves) = moves else { return out.line("unsolvable") };
+        out.put(counted(moves.len() as u64, "move"));
+        if steps.last() != Some(&case.solver().goal()) {
+            out.put(", not to the goal");
+        }
+        if !moves.is_empty() {
+            out.put(": ");
+            case.notation().append(&steps[0], moves.iter().copied(), &mut out.text);
+        }
+        out.end_line();
+        if self.args.svg.is_none() {
+            out.put(self.canvas.draw(steps, moves, case.notation()));
+        }
     }
-    if cases.number(index) > 0 {
-        out.line("");
-    }
-    let Some(moves) = moves else {
-        out.line("unsolvable");
-        return Ok(());
-    };
-    let written = notation.write(board, &moves).unwrap_or_default();
-    let ending = if steps.last() == Some(&goal) { "" } else { ", not to the goal" };
-    out.line(
-        format!("{}{ending}: {written}", counted(moves.len() as u64, "move"))
-            .trim_end_matches([':', ' ']),
-    );
-    if args.svg.is_none() {
-        out.put(canvas.draw(&steps, &moves, notation));
-    }
-    Ok(())
+}
+
+fn print_json(case: Case, steps: &[Board], moves: Option<&[Move]>, out: &mut Printed) {
+    let mut object = case.object(out);
+    object.with("solvable", case.solver().is_solvable(&steps[0]));
+    object.with_moves(&steps[0], moves.map(|moves| moves.iter().copied()), case.notation());
+    object.with("steps", Vec::from_iter(steps.iter().map(Board::tiles)));
+    object.end(case.fields());
 }

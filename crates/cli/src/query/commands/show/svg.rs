@@ -1,6 +1,6 @@
 //! A solution as one self-contained animated picture. It holds only numbers, never users' text.
 
-use slidebase::Board;
+use slidebase::{Board, Labels};
 
 const CELL: usize = 64;
 const MARGIN: usize = 8;
@@ -10,12 +10,14 @@ const TICKS_PER_MOVE: usize = 3;
 const TICKS_AT_EACH_END: usize = 8;
 
 /// `steps` is the start and the board after each move. The animation repeats.
-pub fn animate(steps: &[Board]) -> String {
-    let (start, moves) = (&steps[0], steps.len() - 1);
-    let (width, height) =
-        (start.size().cols() * CELL + 2 * MARGIN, start.size().rows() * CELL + 2 * MARGIN);
-    let tiles: String =
-        (1..=(start.size().cells() - 1) as u8).map(|tile| animate_tile(tile, steps)).collect();
+pub fn animate(steps: &[Board], labels: &Labels) -> String {
+    let start = &steps[0];
+    let moves = steps.len() - 1;
+    let width = start.size().cols() * CELL + 2 * MARGIN;
+    let height = start.size().rows() * CELL + 2 * MARGIN;
+    let tiles: String = (1..=(start.size().cells() - 1) as u8)
+        .map(|tile| animate_tile(tile, labels.of(tile), steps))
+        .collect();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="28" font-weight="bold" text-anchor="middle">
 <title>{start}, in {moves} moves</title>
@@ -25,7 +27,7 @@ pub fn animate(steps: &[Board]) -> String {
     )
 }
 
-fn animate_tile(tile: u8, steps: &[Board]) -> String {
+fn animate_tile(tile: u8, label: u16, steps: &[Board]) -> String {
     let place = |board: &Board| {
         let cell = board.tiles().iter().position(|&found| found == tile).unwrap_or_default();
         format!(
@@ -49,7 +51,7 @@ fn animate_tile(tile: u8, steps: &[Board]) -> String {
         .map(|(tick, place)| (format!("{:.5}", tick as f64 / total as f64), place))
         .unzip();
     format!(
-        r##"<g transform="translate({first})"><rect x="3" y="3" width="{side}" height="{side}" rx="8" fill="#f4e3c1"/><text x="{middle}" y="{baseline}" fill="#263445">{tile}</text>
+        r##"<g transform="translate({first})"><rect x="3" y="3" width="{side}" height="{side}" rx="8" fill="#f4e3c1"/><text x="{middle}" y="{baseline}" fill="#263445">{label}</text>
 <animateTransform attributeName="transform" type="translate" dur="{seconds:.2}s" repeatCount="indefinite" keyTimes="{times}" values="{places}"/></g>
 "##,
         side = CELL - 6,

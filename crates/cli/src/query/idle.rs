@@ -1,0 +1,76 @@
+//! Every subcommand takes every shared option. Those that do nothing there are left out of its help,
+//! and get a warning.
+
+use clap::{ArgMatches, Command, parser::ValueSource};
+
+use super::options::Format;
+use crate::report::note;
+
+const READING: &str = "input scramble pairs strict board_field goal_field";
+
+/// The options that a subcommand passes over.
+fn idle_on(name: &str) -> impl Iterator<Item = &'static str> {
+    let lists: &[&str] = match name {
+        "check" => &["order"],
+        "audit" => &["order moves fast effort"],
+        "random" => &[READING, "order moves effort"],
+        "stats" | "verify" => &[READING, "order moves timeout fast effort"],
+        "compare" => &["order moves threads fast effort"],
+        "judge" => &["strict board_field goal_field fast effort"],
+        "completions" => {
+            &[READING, "blank size goal table format moves order threads timeout fast effort"]
+        }
+        _ => &[],
+    };
+    lists.iter().flat_map(|list| list.split(' '))
+}
+
+/// The options that a subcommand refuses, with its own reason.
+fn refused_on(name: &str) -> &'static [&'static str] {
+    match name {
+        "hint" | "all" => &["fast", "effort"],
+        "judge" => &["format", "moves", "pairs", "scramble", "size"],
+        _ => &[],
+    }
+}
+
+/// Gives each subcommand a hidden copy of each such option, which takes the shared one's place.
+pub fn hide(command: Command) -> Command {
+    let shared = Vec::from_iter(command.get_arguments().cloned());
+    command.mut_subcommands(|subcommand| {
+        let name = subcommand.get_name();
+        let unused = Vec::from_iter(idle_on(name).chain(refused_on(name).iter().copied()));
+        let copies = shared.iter().filter(|option| unused.contains(&option.get_id().as_str()));
+        subcommand.args(copies.map(|option| option.clone().hide(true)))
+    })
+}
+
+pub fn warn(matches: &ArgMatches) {
+    let (name, matches) = matches.subcommand().unwrap_or(("query", matches));
+    let is_given = |id: &str| {
+        matches.ids().any(|given| given == id)
+            && matches.value_source(id) == Some(ValueSource::CommandLine)
+    };
+    let warn = |id: &str, reason: &str| {
+        if is_given(id) {
+            note(format_args!("query: warning: --{} has no effect {reason}", id.replace('_', "-")));
+        }
+    };
+    for id in idle_on(name) {
+        warn(id, &format!("on `{name}`"));
+    }
+    match (name, matches.get_one("format")) {
+        ("query" | "hint", Some(Format::Length)) => {
+            warn("order", "beside --format length");
+            warn("moves", "beside --format length");
+        }
+        (_, Some(Format::Length)) if name != "judge" => {
+            warn("format", &format!("on `{name}`, which prints text or JSON"));
+        }
+        ("random", Some(Format::Json)) => warn("spelling", "beside --format json"),
+        _ => {}
+    }
+    if is_given("pairs") && name != "judge" && idle_on(name).all(|id| id != "pairs") {
+        warn("goal", "on the pairs' own goals");
+    }
+}
