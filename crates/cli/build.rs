@@ -1,16 +1,10 @@
-//! Searches the 3x3 table that is compiled into `query`, and trims what a process loads.
+//! Trims what a process loads.
 
-use std::{env, error::Error, fs::File, path::Path, process::Command};
+use std::{env, path::Path, process::Command};
 
-use slidebase::{ExportFormat, Goal, Size, Table};
-
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     link_unwinder_statically();
-    let table = Table::build(&Goal::BlankLast.board(Size::EIGHT_PUZZLE)?)?;
-    let file =
-        File::create(Path::new(&env::var_os("OUT_DIR").ok_or("no OUT_DIR")?).join("3x3.sbt"))?;
-    Ok(table.export(ExportFormat::Table, file)?)
 }
 
 /// Loading `libgcc_s.so` takes longer than answering a board. Where the linker has the same code as

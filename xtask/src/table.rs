@@ -17,7 +17,9 @@ pub fn run(check: bool) -> Result<()> {
     };
     let (table, file) = build(Goal::BlankLast, false)?;
     let files = [
-        ("data/3x3.sbt", file),
+        ("data/3x3.sbt", file.clone()),
+        // A published crate cannot reach outside its own folder.
+        ("crates/cli/data/3x3.sbt", file),
         ("data/vectors.tsv", vectors(&table)?.into_bytes()),
         ("data/3x3-compact.sbt", build(Goal::BlankLast, true)?.1),
         ("data/readers/page/tables/blank-first.sbt", build(Goal::BlankFirst, true)?.1),

@@ -19,7 +19,8 @@ use super::{
 };
 use crate::{directory::table_directory, report::note};
 
-static BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.sbt"));
+/// `cargo xtask table` writes it. To search it in a build script would compile the library twice.
+static BUILT_IN: &[u8] = include_bytes!("../../data/3x3.sbt");
 /// Beyond 4x4, a proof can take longer than anyone would wait.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
