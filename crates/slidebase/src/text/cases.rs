@@ -6,7 +6,7 @@ use super::{
     event::Invalid,
     options::ReadOptions,
     parse::{self, written::Parsed},
-    record::Record,
+    record::{PlainGoal, Record},
 };
 use crate::{
     puzzle::{Board, Boards, Goal, Size},
@@ -17,7 +17,13 @@ impl Pieces {
     /// Fills a block with their cases and warnings, in order.
     pub fn parse(&self, block: &mut Block) {
         block.clear();
-        let mut cases = Cases { options: &self.options, block, goal: None, tiles: Vec::new() };
+        let mut cases = Cases {
+            options: &self.options,
+            block,
+            goal: None,
+            own_goal: PlainGoal::default(),
+            tiles: Vec::new(),
+        };
         for piece in &self.list {
             match piece {
                 Piece::Plain(run) => cases.plain(run, &self.tiles[run.tiles.clone()]),
@@ -46,6 +52,7 @@ struct Cases<'a> {
     block: &'a mut Block,
     /// The options' goal, at the last size that needed it.
     goal: Option<Board>,
+    own_goal: PlainGoal,
     /// Room for a plain record's tiles.
     tiles: Vec<u8>,
 }
@@ -79,7 +86,8 @@ impl Cases<'_> {
             Err(error) => return self.invalid(line, error),
         };
         self.tiles.clear();
-        let Some(size) = record.parse_plain(self.options, &mut self.tiles) else {
+        let Some(size) = record.parse_plain(self.options, &mut self.own_goal, &mut self.tiles)
+        else {
             let read = record.parse(self.options);
             return self.add(line, read);
         };

@@ -37,11 +37,9 @@ impl Field {
     }
 
     /// Whether the field has this name, in any case.
+    #[inline]
     pub fn is_named(&self, name: &str) -> bool {
-        // Most names that are not this one are shorter, or start with another letter.
-        let has_padding = || self.name.len() > name.len();
-        self.name.eq_ignore_ascii_case(name)
-            || (has_padding() && self.name.trim().eq_ignore_ascii_case(name))
+        trimmed(&self.name).eq_ignore_ascii_case(name)
     }
 
     /// The [`text`](Self::text) of the field that has this name. Where none has, the name is a path into
@@ -54,6 +52,15 @@ impl Field {
             let field = fields.iter().find(|field| field.is_named(step))?;
             follow(&field.as_text(), rest).map(Cow::Owned)
         })
+    }
+}
+
+/// `str::trim`, which would be a tenth of a record's time, for the few texts that need it.
+#[inline]
+pub(super) fn trimmed(text: &str) -> &str {
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim(),
     }
 }
 

@@ -54,7 +54,12 @@ impl<'f> Record<'f> {
     }
 
     /// [`parse`](Self::parse) where all is plain. It appends the board's tiles, and any own goal's.
-    pub fn parse_plain(&self, options: &ReadOptions, tiles: &mut Vec<u8>) -> Option<Size> {
+    pub fn parse_plain(
+        &self,
+        options: &ReadOptions,
+        last_goal: &mut PlainGoal,
+        tiles: &mut Vec<u8>,
+    ) -> Option<Size> {
         if !options.allows_plain() {
             return None;
         }
@@ -63,8 +68,25 @@ impl<'f> Record<'f> {
         };
         let given = self.size.or(options.size);
         let size = plain::board(&self.board, given, tiles)?;
-        (plain::board(goal, given, tiles)? == size).then_some(size)
+        if last_goal.text != *goal || last_goal.given != given {
+            last_goal.text.replace_range(.., goal);
+            last_goal.given = given;
+            last_goal.tiles.clear();
+            last_goal.size = plain::board(goal, given, &mut last_goal.tiles);
+        }
+        tiles.extend_from_slice(&last_goal.tiles);
+        last_goal.size.filter(|&of_goal| of_goal == size)
     }
+}
+
+/// The last goal that a record gave, which the next is likely to give again.
+#[derive(Default)]
+pub(super) struct PlainGoal {
+    text: String,
+    given: Option<Size>,
+    /// `None` where it is not plain.
+    size: Option<Size>,
+    tiles: Vec<u8>,
 }
 
 /// The text of the field with this name or path, unless it is absent, null or empty.

@@ -23,6 +23,8 @@ pub struct JsonCutter {
     /// The column of the last record that started a line.
     indent: usize,
     broken: Option<Broken>,
+    /// Room for the brackets that a record has still to close.
+    closers: Vec<u8>,
 }
 
 /// A record whose own brackets do not tell where it ends.
@@ -54,7 +56,7 @@ impl JsonCutter {
                 _ => return Some(Found::Other),
             }
         }
-        let length = match value_length(record.as_bytes()) {
+        let length = match value_length(record.as_bytes(), &mut self.closers) {
             Ok(length) => length,
             Err(fault) if fault < record.len() => {
                 return Some(self.break_off(buffer, start, fault));
@@ -129,10 +131,10 @@ pub fn record_in_line(line: &str) -> Option<&str> {
 }
 
 /// The length of the value that starts the text, or else the place where it goes wrong or is cut off.
-fn value_length(text: &[u8]) -> Result<usize, usize> {
+fn value_length(text: &[u8], closers: &mut Vec<u8>) -> Result<usize, usize> {
     /// Lines that each open brackets and close none would otherwise all be read again for each.
     const DEEPEST: usize = 128;
-    let mut closers = Vec::new();
+    closers.clear();
     let mut last = b',';
     let mut at = 0;
     while let Some(&byte) = text.get(at) {
@@ -153,15 +155,21 @@ fn value_length(text: &[u8]) -> Result<usize, usize> {
                 1
             }
             b'"' => string_length(&text[at..]).map_err(|fault| at + fault)?,
-            _ => text[at..].iter().position(ends_word).ok_or(text.len())?,
+            _ if closers.is_empty() => text[at..].iter().position(ends_word).ok_or(text.len())?,
+            // A list of numbers is passed over in one go.
+            _ => 1 + text[at + 1..].iter().take_while(|&&byte| is_in_numbers(byte)).count(),
         };
         at += length;
-        last = byte;
+        last = text[at - 1];
         if closers.is_empty() {
             return Ok(at);
         }
     }
     Err(text.len())
+}
+
+fn is_in_numbers(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'+'..=b'.')
 }
 
 fn ends_word(byte: &u8) -> bool {

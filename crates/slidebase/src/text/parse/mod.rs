@@ -11,7 +11,10 @@ pub mod plain;
 pub mod words;
 pub mod written;
 
-use super::{field::Fields, options::ReadOptions};
+use super::{
+    field::{Fields, trimmed},
+    options::ReadOptions,
+};
 use crate::support::ParseError;
 
 /// Appends the fields of a row under this header, or else of a JSON object.
@@ -29,5 +32,5 @@ pub fn fields(
 
 /// Whether a field with this text is as good as none.
 pub fn is_absent(text: &str) -> bool {
-    matches!(text.trim(), "" | "null")
+    matches!(trimmed(text), "" | "null")
 }

@@ -40,6 +40,14 @@ pub fn line(text: &[u8], size: Option<Size>, tiles: &mut Vec<u8>) -> Option<Line
     let mut at = 0;
     loop {
         let byte = text.get(at).copied().unwrap_or(b'\n');
+        // Most tiles are one digit and a separator.
+        if let Some(&[_, b' ' | b',', next]) = text.get(at..at + 3)
+            && is_tile(byte) & is_tile(next) & !line.is_packed
+        {
+            tiles.push(digit(byte));
+            at += 2;
+            continue;
+        }
         if is_tile(byte) {
             let length = text[at..].iter().take_while(|&&byte| is_tile(byte)).count();
             line.is_packed |= may_pack && length >= 3 && tiles.len() == first;
@@ -81,9 +89,12 @@ fn is_tile(byte: u8) -> bool {
     byte.is_ascii_digit() | byte.eq_ignore_ascii_case(&b'x')
 }
 
+/// No processor can guess where the blank is, so `x` becomes 0 with no branch.
+fn digit(byte: u8) -> u8 {
+    select_unpredictable(byte > b'9', 0, byte.wrapping_sub(b'0'))
+}
+
 fn read_word(word: &[u8], is_packed: bool, has_size: bool, tiles: &mut Vec<u8>) -> Option<()> {
-    // No processor can guess where the blank is.
-    let digit = |byte: u8| select_unpredictable(byte > b'9', 0, byte.wrapping_sub(b'0'));
     match *word {
         [_, _, _, ..] if is_packed => tiles.extend(word.iter().copied().map(digit)),
         _ if is_packed => return None,
