@@ -7,11 +7,11 @@ mod support;
 mod table;
 mod text;
 
-pub use puzzle::{Board, Boards, Goal, Move, Moves, Order, Rank, Size};
+pub use puzzle::{Answer, Answers, Board, Boards, Goal, Move, Moves, Order, Rank, Size};
 pub use search::Effort;
 pub use solver::{
-    Answer, Answers, Audit, AuditReport, BestMoves, Estimated, FastSolution, Grade, GradeOptions,
-    Hint, Means, Population, SampleOptions, Sampler, Solutions, Solver, Verdict,
+    Audit, AuditReport, BestMoves, Estimated, FastSolution, Grade, GradeOptions, Hint, Means,
+    Population, SampleOptions, Sampler, Solutions, Solver, Verdict,
 };
 pub use support::{ParseError, Setting, in_order};
 #[cfg(feature = "mmap")]

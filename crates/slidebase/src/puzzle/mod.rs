@@ -1,5 +1,6 @@
 //! The puzzle itself: sizes, boards, moves, goals, ranks and symmetries.
 
+mod answers;
 mod board;
 mod boards;
 mod goal;
@@ -8,6 +9,8 @@ mod rank;
 mod size;
 mod symmetry;
 
+pub(crate) use answers::UNSOLVABLE;
+pub use answers::{Answer, Answers};
 pub use board::Board;
 pub(crate) use board::{is_permutation, out_of_range};
 pub use boards::Boards;

@@ -3,8 +3,11 @@
 pub(crate) mod beam;
 mod conflicts;
 mod deepen;
+mod descent;
 mod guide;
 mod pruner;
+#[cfg(test)]
+mod tests;
 
 pub use beam::Effort;
 pub(crate) use conflicts::Conflicts;

@@ -2,8 +2,7 @@
 
 use super::ask::{Solver, Source};
 use crate::{
-    puzzle::{Board, Boards, GoalMap, Move, Order},
-    solver::Answers,
+    puzzle::{Answers, Board, Boards, GoalMap, Move, Order},
     support::{in_order, thread_count},
     table::{FullTable, Memos, Result, View, recall_distances},
 };

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::bytes::Table;
+use super::file::Table;
 use crate::{
     puzzle::{Board, GoalMap, Order, unrank},
     table::{BuildOptions, Error, Result},

@@ -4,7 +4,7 @@ use std::{fs::File, path::Path};
 
 use memmap2::{Mmap, MmapOptions};
 
-use super::bytes::{CHECKSUM_LIMIT, Table};
+use super::file::{CHECKSUM_LIMIT, Table};
 use crate::table::{Error, Result};
 
 /// The bytes of a file that [`Table::open`] has mapped.

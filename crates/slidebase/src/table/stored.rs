@@ -96,7 +96,7 @@ impl<'t> Stored<'t> {
             return Ok(table(entries));
         }
         let (entries, greatest) = full::build_entries(&frame.goal, 0, options)?;
-        let right = full::compress(
+        let right = super::compact::compress(
             &FullTable { entries: &entries, frame, greatest_distance, checksum: None },
             0,
         )?;

@@ -1,13 +1,13 @@
 //! Short solutions with no proof, on any size.
 //!
-//! `sure` can always place one more outer line. A beam search of `layers`, led by a `score`, does better where it
+//! `fallback` can always place one more outer line. A beam search of `layers`, led by a `score`, does better where it
 //! gets through, and hands its best board on where it does not. `plan` puts them in turn.
 
+mod fallback;
 mod layers;
 mod plan;
 mod region;
 mod score;
-mod sure;
 
 pub use plan::Effort;
 pub(crate) use plan::solve;

@@ -3,10 +3,9 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    layers,
+    fallback, layers,
     region::{Line, Region},
     score::{Informed, Potential, Pulled},
-    sure,
 };
 use crate::{
     puzzle::{Board, Move, Size},
@@ -96,12 +95,12 @@ pub(crate) fn solve(
             region.play(&search(&region, None, width, watch)?, &mut path);
         }
         let Some(line) = region.outer_line() else {
-            sure::finish(&mut region, &mut path);
+            fallback::finish(&mut region, &mut path);
             break;
         };
         if line.cells().any(|cell| usize::from(region.tiles[cell]) != cell) {
             region.play(&search(&region, Some(line), width, watch)?, &mut path);
-            sure::place(&mut region, line, &mut path);
+            fallback::place(&mut region, line, &mut path);
         }
         let Some(rest) = region.without(line) else { break };
         region = rest;

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::{entry::Entry, spot::Spot, walk::FullTable};
+use super::{cursor::Spot, entry::Entry, walk::FullTable};
 use crate::{
     puzzle::{Board, Size, unrank},
     support::in_order,

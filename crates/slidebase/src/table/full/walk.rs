@@ -1,8 +1,8 @@
 //! The walk along parent moves, which is the whole idea. It trusts none of the table's bytes.
 
 use super::{
+    cursor::{Frame, Spot},
     entry::{Entry, WRAP},
-    spot::{Frame, Spot},
 };
 use crate::{
     puzzle::{Move, Order},
@@ -87,7 +87,7 @@ impl FullTable<'_> {
 
     /// The distance that the table claims for a board.
     #[inline(always)]
-    pub(super) fn claim(&self, spot: &Spot) -> Result<u32> {
+    pub fn claim(&self, spot: &Spot) -> Result<u32> {
         match self.distance_in(self.entry(spot), spot) {
             Some(distance) => Ok(distance),
             None => Err(self.wrong_entry(spot, "is no distance that the board can have")),

@@ -9,12 +9,12 @@ use super::{
     pairs::Pairing,
     piece::{Content, Piece, Pieces, Place, PlainRun},
     plain::{self, Extent},
+    scan::Layout,
     scanf::Scanf,
 };
 use crate::{
     puzzle::Size,
     support::ParseError,
-    table::Layout,
     text::{
         decode::{Buffer, line_end},
         field::{Field, Fields},

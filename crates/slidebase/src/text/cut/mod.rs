@@ -13,6 +13,7 @@ mod lines;
 mod pairs;
 mod piece;
 mod plain;
+mod scan;
 mod scanf;
 
 pub use cutter::Cutter;

@@ -3,10 +3,10 @@
 use super::{
     grid::WIDEST_UNSTATED,
     piece::{Pieces, PlainRun},
+    scan::{self, Layout, TILES, WINDOW},
 };
 use crate::{
     puzzle::{Size, is_permutation},
-    table::{Layout, TILES, WINDOW, kernels},
     text::{
         decode::Buffer,
         options::ReadOptions,
@@ -113,7 +113,7 @@ pub fn scan(layout: &Layout, most: usize, buffer: &mut Buffer, pieces: &mut Piec
     let most = most.min(256);
     let start = pieces.tiles.len();
     pieces.tiles.resize(start + most * TILES + WINDOW - TILES, 0);
-    let cases = kernels::scan(layout, buffer.rest().as_bytes(), &mut pieces.tiles[start..]);
+    let cases = scan::scan(layout, buffer.rest().as_bytes(), &mut pieces.tiles[start..]);
     pieces.tiles.truncate(start + cases * TILES);
     if cases > 0 {
         pieces.push_plain(PlainRun {

@@ -58,7 +58,7 @@ impl Table {
             Kind::Full | Kind::Compact => full::build_entries(goal, LONGEST_TRAILER, options)?,
         };
         if kind == Kind::Compact {
-            bytes = full::compress(
+            bytes = super::compact::compress(
                 &FullTable {
                     entries: &bytes,
                     frame: &Frame::new(goal),

@@ -1,10 +1,7 @@
 //! Compact tables: bit 1 of each solvable board's distance. The blank's place gives bit 0, and the
 //! distance modulo 4 tells the nearer neighbours from the farther.
 
-use super::{
-    spot::{Frame, Spot},
-    walk::FullTable,
-};
+use super::full::{Frame, FullTable, Spot};
 use crate::{
     puzzle::{FACTORIAL, Move, Order, Size},
     table::{Error, Result, reserved},
@@ -34,8 +31,8 @@ pub(crate) fn compress(table: &FullTable, spare: usize) -> Result<Vec<u8>> {
     bits.resize(length, 0);
     frame.for_each_spot(0..table.entries.len() as u32, |spot| {
         if spot.is_solvable {
-            let (distance, index) =
-                (table.entry(spot).distance(frame.blank_taxicab(spot)), index(frame, spot));
+            let distance = table.claim(spot);
+            let index = index(frame, spot);
             bits[index / 8] |= (distance.unwrap_or_default() as u8 >> 1 & 1) << (index % 8);
         }
     });

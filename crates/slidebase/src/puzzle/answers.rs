@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use crate::{
-    puzzle::Move,
-    table::{UNSOLVABLE, WINDOW, kernels},
-};
+use crate::puzzle::Move;
+
+pub(crate) const UNSOLVABLE: &[u8] = b"unsolvable";
 
 /// What [`Solver::answers`](crate::Solver::answers) fills: a solution for each board, or none where it
 /// is unsolvable. Keep one for many blocks, and nothing is allocated.
@@ -76,11 +75,18 @@ impl Answers {
         self.ends.push(start + length + 1);
     }
 
-    /// Takes answers as the kernels pack them.
-    pub(crate) fn push_words(&mut self, words: &[u64]) {
-        let (start, first) = (self.make_room(words.len() * WINDOW), self.ends.len());
-        self.ends.resize(first + words.len(), 0);
-        kernels::print(words, &mut self.text, start, &mut self.ends[first..]);
+    /// Lets `print` add so many lines in `room` bytes. It is given the text, where to start in it, and
+    /// the place for each line's end.
+    pub(crate) fn push_lines(
+        &mut self,
+        lines: usize,
+        room: usize,
+        print: impl FnOnce(&mut [u8], usize, &mut [usize]),
+    ) {
+        let start = self.make_room(room);
+        let first = self.ends.len();
+        self.ends.resize(first + lines, 0);
+        print(&mut self.text, start, &mut self.ends[first..]);
     }
 
     pub(crate) fn append(&mut self, more: &Self) {

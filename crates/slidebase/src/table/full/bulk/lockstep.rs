@@ -2,11 +2,12 @@
 
 use std::array::from_fn;
 
-use super::{entry::Entry, spot::Spot, walk::FullTable};
 use crate::{
-    puzzle::{Boards, GoalMap, Move, Order},
-    solver::Answers,
-    table::Result,
+    puzzle::{Answers, Boards, GoalMap, Move, Order},
+    table::{
+        Result,
+        full::{FullTable, Spot, entry::Entry},
+    },
 };
 
 const LANES: usize = 64;

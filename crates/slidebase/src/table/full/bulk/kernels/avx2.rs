@@ -6,26 +6,15 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, pod_read_unaligned};
 
-use super::{
-    layout::{Layout, TILES, WINDOW},
-    plain::{self, NO_SOLUTION, UNSOLVABLE, line_length},
-};
-use crate::puzzle::GoalMap;
+use super::plain::{self, NO_SOLUTION, TILES, WINDOW, line_length};
+use crate::puzzle::{GoalMap, UNSOLVABLE};
 
 fn is_supported() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("lzcnt")
 }
 
-pub fn scan(layout: &Layout, text: &[u8], tiles: &mut [u8]) -> usize {
-    if !is_supported() {
-        return plain::scan(layout, text, tiles);
-    }
-    // SAFETY: the processor has the instructions, and the function is otherwise safe.
-    unsafe { vector_scan(layout, text, tiles) }
-}
-
 pub fn ranks(tiles: &[u8], map: &GoalMap, by_rank: &[u64], ranks: &mut [u32]) {
-    // SAFETY: as in `scan`.
+    // SAFETY: the processor has the instructions, and the function is otherwise safe.
     let done = if is_supported() { unsafe { vector_ranks(tiles, map, by_rank, ranks) } } else { 0 };
     plain::ranks(&tiles[done * TILES..], map, by_rank, &mut ranks[done..]);
 }
@@ -34,7 +23,7 @@ pub fn print(words: &[u64], text: &mut [u8], start: usize, ends: &mut [usize]) {
     if !is_supported() {
         return plain::print(words, text, start, ends);
     }
-    // SAFETY: as in `scan`.
+    // SAFETY: as in `ranks`.
     unsafe { vector_print(words, text, start, ends) }
 }
 
@@ -58,40 +47,6 @@ const PAIRS: ([u8; 32], [u8; 32], [i16; 16]) = {
     }
     (earlier, later, weights)
 };
-
-#[target_feature(enable = "avx2")]
-fn vector_scan(layout: &Layout, text: &[u8], tiles: &mut [u8]) -> usize {
-    let mut gather = [NONE; WINDOW];
-    for (tile, &offset) in layout.offsets.iter().enumerate() {
-        gather[usize::from(offset & 16) + tile] = offset & 15;
-    }
-    let (frame, mask, gather): (__m256i, __m256i, __m256i) =
-        (cast(layout.frame), cast(layout.mask), cast(gather));
-    let (digits, zero): (__m128i, _) =
-        (cast(*b"012345678\0\0\0\0\0\0\0"), _mm_set1_epi8(b'0' as i8));
-    let room = tiles.len().saturating_sub(WINDOW - TILES) / TILES;
-    let mut count = 0;
-    for line in text.windows(WINDOW).step_by(layout.length).take(room) {
-        let line: __m256i = pod_read_unaligned(line);
-        let halves = _mm256_shuffle_epi8(line, gather);
-        let found =
-            _mm_or_si128(_mm256_castsi256_si128(halves), _mm256_extracti128_si256::<1>(halves));
-        let is_x =
-            _mm_cmpeq_epi8(_mm_or_si128(found, _mm_set1_epi8(0x20)), _mm_set1_epi8(b'x' as i8));
-        let found = _mm_blendv_epi8(found, zero, is_x);
-        // Nine bytes that include all nine digits are a permutation.
-        const ABSENT: i32 = _SIDD_CMP_EQUAL_ANY | _SIDD_MASKED_NEGATIVE_POLARITY;
-        if _mm256_testz_si256(_mm256_xor_si256(line, frame), mask) == 0
-            || _mm_cmpistrc::<ABSENT>(found, digits) != 0
-        {
-            break;
-        }
-        tiles[count * TILES..][..16]
-            .copy_from_slice(bytemuck::bytes_of(&_mm_sub_epi8(found, zero)));
-        count += 1;
-    }
-    count
-}
 
 /// A tile's digit in the rank is the tile less the smaller tiles before it. So the rank is a weighted
 /// sum of the tiles, less a weighted sum of 28 comparisons. It counts the boards that it could load.

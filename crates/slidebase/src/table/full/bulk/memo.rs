@@ -8,11 +8,17 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use super::{pages::Pages, spot::Spot, walk::FullTable};
+use super::{
+    kernels::{self, NO_SOLUTION, TILES, WINDOW},
+    pages::Pages,
+};
 use crate::{
-    puzzle::{Boards, GoalMap, Move, Order, Size, unrank},
-    solver::Answers,
-    table::{NO_SOLUTION, Result, TILES, kernels, set_bits},
+    puzzle::{Answers, Boards, GoalMap, Move, Order, Size, unrank},
+    table::{
+        Result,
+        full::{FullTable, Spot},
+        set_bits,
+    },
 };
 
 /// A memo is filled once one board in so many of the table's has been asked for.
@@ -136,7 +142,9 @@ impl FullTable<'_> {
                 continue;
             }
             carry_back(words, map);
-            answers.push_words(words);
+            answers.push_lines(words.len(), words.len() * WINDOW, |text, start, ends| {
+                kernels::print(words, text, start, ends)
+            });
         }
         Ok(())
     }

@@ -2,11 +2,10 @@
 //!
 //! Neighbours' estimates can differ by more than one, so the only pruning by them is against the bound.
 
-use super::estimate::{PatternTables, Placed, Probe};
 use crate::{
     puzzle::{Board, Move},
     search::{Descent, Guide, PRUNED},
-    table::{Error, Result},
+    table::{Error, PatternTables, Placed, Probe, Result},
 };
 
 /// Nodes are expanded so many at a time, so that their cache misses overlap.

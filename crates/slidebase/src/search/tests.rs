@@ -4,12 +4,11 @@
 
 use std::num::NonZeroUsize;
 
-use super::{Indexer, PatternTables, build_entries};
 use crate::{
     puzzle::{Board, Order, Rank},
     search::{Conflicts, Guide, Search},
     support::{Checksum, Limits, Watch},
-    table::{BuildOptions, Split, Table},
+    table::{BuildOptions, Indexer, PatternTables, Split, Table, patterns::build_entries},
 };
 
 #[test]
