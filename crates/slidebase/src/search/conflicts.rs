@@ -1,10 +1,10 @@
-//! The guide that needs no table: Manhattan distance and linear conflicts, updated move by move.
+//! The heuristic that needs no table: Manhattan distance and linear conflicts, updated move by move.
 //!
 //! Tiles that are in their home row, but out of order there, cannot all stay in it. Each that must leave
 //! takes two more moves, and the most that can stay are a longest rising subsequence. Likewise columns.
 
 use super::{
-    guide::{Descent, Guide},
+    heuristic::{Descent, Heuristic},
     pruner::PRUNED,
 };
 use crate::{
@@ -88,7 +88,7 @@ struct Frame {
     tried: usize,
 }
 
-impl Guide for Conflicts {
+impl Heuristic for Conflicts {
     fn estimate(&self, board: &Board) -> Result<u32> {
         Ok(self.lower_bound(board))
     }

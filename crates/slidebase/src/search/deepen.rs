@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::{
-    guide::{Descent, Guide},
+    heuristic::{Descent, Heuristic},
     pruner::{PRUNED, Pruner},
 };
 use crate::{
     puzzle::{Board, Move, Order, Size},
-    support::{Watch, in_order, thread_count},
+    support::{Cancel, in_order, thread_count},
     table::{Error, Result},
 };
 
@@ -36,8 +36,8 @@ impl Drop for Busy {
 
 /// The searches that one question needs. It is asked only about boards that can reach the goal.
 pub(crate) struct Search<'t> {
-    guide: Box<dyn Guide + 't>,
-    watch: Watch<'t>,
+    heuristic: Box<dyn Heuristic + 't>,
+    cancel: Cancel<'t>,
     nodes: AtomicU64,
     /// Whether the distance of the question's own board is known.
     is_settled: AtomicBool,
@@ -60,16 +60,16 @@ fn farthest(size: Size) -> u32 {
 }
 
 impl<'t> Search<'t> {
-    pub fn new(guide: Box<dyn Guide + 't>, watch: Watch<'t>) -> Self {
-        Self { guide, watch, nodes: AtomicU64::new(0), is_settled: AtomicBool::new(false) }
+    pub fn new(heuristic: Box<dyn Heuristic + 't>, cancel: Cancel<'t>) -> Self {
+        Self { heuristic, cancel, nodes: AtomicU64::new(0), is_settled: AtomicBool::new(false) }
     }
 
     /// The shortest solution that sorts first.
     pub fn answer(&self, board: &Board, order: Order) -> Result<Vec<Move>> {
         // Every solution's length has the parity of the estimate.
-        for bound in (self.guide.estimate(board)?..=farthest(board.size())).step_by(2) {
+        for bound in (self.heuristic.estimate(board)?..=farthest(board.size())).step_by(2) {
             if !self.is_settled.load(Relaxed) {
-                self.watch.lower_bound.store(bound, Relaxed);
+                self.cancel.lower_bound.store(bound, Relaxed);
             }
             if let Some(moves) = self.within(board, bound, order)? {
                 self.is_settled.store(true, Relaxed);
@@ -82,18 +82,18 @@ impl<'t> Search<'t> {
     /// Whether `next`, a neighbour of a board at `distance`, is one move nearer. Pruning keeps the
     /// first shortest solution from `next`, so it hides none of the moves that lead nearer.
     pub fn is_nearer(&self, next: &Board, distance: u32) -> Result<bool> {
-        Ok(self.guide.estimate(next)? < distance
+        Ok(self.heuristic.estimate(next)? < distance
             && self.within(next, distance - 1, Order::default())?.is_some())
     }
 
     /// The first solution of `bound` moves, given that there is none shorter.
     fn within(&self, board: &Board, bound: u32, order: Order) -> Result<Option<Vec<Move>>> {
-        self.watch.check()?;
+        self.cancel.check()?;
         let (nodes, _busy) = (self.nodes.load(Relaxed), Busy::add(1));
         let descent = Descent {
             order,
             pruner: Pruner::worth_having(order, nodes),
-            watch: &self.watch,
+            cancel: &self.cancel,
             nodes: &self.nodes,
             subtree: 0,
             earliest_end: &AtomicUsize::new(usize::MAX),
@@ -101,14 +101,14 @@ impl<'t> Search<'t> {
         let threads = if nodes < NODES_BEFORE_SPLITTING {
             1
         } else {
-            thread_count(self.watch.limits.threads)
+            thread_count(self.cancel.limits.threads)
         };
         let subtrees =
             self.subtrees(board, bound, &descent, (threads - 1) * SUBTREES_PER_THREAD)?;
         let search = |number: usize| -> Result<Option<Vec<Move>>> {
             let Subtree { path, board, state } = &subtrees[number];
             let descent = Descent { subtree: number, ..descent };
-            let rest = self.guide.descend(board, *state, bound - path.len() as u32, &descent);
+            let rest = self.heuristic.descend(board, *state, bound - path.len() as u32, &descent);
             if !matches!(rest, Ok(None)) {
                 descent.earliest_end.fetch_min(number, Relaxed);
             }
@@ -158,7 +158,7 @@ impl<'t> Search<'t> {
                     let state = descent.pruner.after(parent.state, way);
                     if let Some(board) = parent.board.step(way)
                         && state != PRUNED
-                        && depth + self.guide.estimate(&board)? <= bound
+                        && depth + self.heuristic.estimate(&board)? <= bound
                     {
                         level.push(Subtree {
                             path: [&parent.path[..], &[way]].concat(),

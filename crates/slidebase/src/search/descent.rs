@@ -4,8 +4,8 @@
 
 use crate::{
     puzzle::{Board, Move},
-    search::{Descent, Guide, PRUNED},
-    table::{Error, PatternTables, Placed, Probe, Result},
+    search::{Descent, Heuristic, PRUNED},
+    table::{Error, Lookup, PatternTables, Placed, Result},
 };
 
 /// Nodes are expanded so many at a time, so that their cache misses overlap.
@@ -26,7 +26,7 @@ struct Node {
 /// A move from one of the batch, and what is known of it so far.
 #[derive(Clone, Copy, Default)]
 struct Child {
-    probes: [Probe; 2],
+    lookups: [Lookup; 2],
     entries: [u8; 2],
     state: u16,
     parent: u8,
@@ -44,23 +44,23 @@ impl PatternTables<'_> {
         kept: &mut [Child; 256],
         bound: u32,
     ) -> usize {
-        let (mut probes, mut fetched) = ([Probe::default(); 4 * BATCH], [0; 4 * BATCH]);
+        let (mut lookups, mut fetched) = ([Lookup::default(); 4 * BATCH], [0; 4 * BATCH]);
         let parent = |child: &Child| &parents[usize::from(child.parent) % BATCH];
-        for (probe, child) in probes.iter_mut().zip(children) {
-            *probe =
-                self.indexer.probe(side, &parent(child).placed, Move::of_code(child.code.into()));
+        for (lookup, child) in lookups.iter_mut().zip(children) {
+            *lookup =
+                self.indexer.lookup(side, &parent(child).placed, Move::of_code(child.code.into()));
         }
-        for (entry, probe) in fetched.iter_mut().zip(&probes[..children.len()]) {
-            *entry = self.entries[probe.index as usize];
+        for (entry, lookup) in fetched.iter_mut().zip(&lookups[..children.len()]) {
+            *entry = self.entries[lookup.index as usize];
         }
         let mut count = 0u8;
-        for ((child, probe), entry) in children.iter().zip(&probes).zip(fetched) {
+        for ((child, lookup), entry) in children.iter().zip(&lookups).zip(fetched) {
             let slot = &mut kept[usize::from(count)];
             *slot = *child;
-            (slot.probes[side], slot.entries[side]) = (*probe, entry);
+            (slot.lookups[side], slot.entries[side]) = (*lookup, entry);
             count += u8::from(
                 u32::from(parent(child).depth)
-                    + u32::from(parent(child).placed.sum_with(probe, entry))
+                    + u32::from(parent(child).placed.sum_with(lookup, entry))
                     < bound,
             );
         }
@@ -115,9 +115,9 @@ impl PatternTables<'_> {
             for child in survivors {
                 let node = stack.push_mut(parents[usize::from(child.parent) % BATCH]);
                 self.indexer.slide(&mut node.placed, Move::of_code(child.code.into()));
-                node.placed.take(&child.probes[0], child.entries[0]);
+                node.placed.take(&child.lookups[0], child.entries[0]);
                 if has_mirror {
-                    node.placed.take(&child.probes[1], child.entries[1]);
+                    node.placed.take(&child.lookups[1], child.entries[1]);
                 }
                 node.path |= u64::from(child.code).unbounded_shl(2 * u32::from(node.depth));
                 (node.depth, node.state) = (node.depth + 1, child.state);
@@ -133,7 +133,7 @@ impl PatternTables<'_> {
     }
 }
 
-impl Guide for PatternTables<'_> {
+impl Heuristic for PatternTables<'_> {
     fn estimate(&self, board: &Board) -> Result<u32> {
         let [own, mirrored] = self.place(board)?.sums;
         Ok(own.max(mirrored).into())

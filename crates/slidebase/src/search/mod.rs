@@ -1,10 +1,10 @@
-//! IDA*, for the sizes that have no full table. A guide estimates, and descends under one bound.
+//! IDA*, for the sizes that have no full table. A heuristic estimates, and descends under one bound.
 
 pub(crate) mod beam;
 mod conflicts;
 mod deepen;
 mod descent;
-mod guide;
+mod heuristic;
 mod pruner;
 #[cfg(test)]
 mod tests;
@@ -12,5 +12,5 @@ mod tests;
 pub use beam::Effort;
 pub(crate) use conflicts::Conflicts;
 pub(crate) use deepen::Search;
-pub(crate) use guide::{Descent, Guide};
+pub(crate) use heuristic::{Descent, Heuristic};
 pub(crate) use pruner::PRUNED;

@@ -1,4 +1,4 @@
-//! The general builder and both guides, on sizes where a full table knows every answer.
+//! The general builder and both heuristics, on sizes where a full table knows every answer.
 //!
 //! In tests a search prunes and splits after very few nodes, so these take those paths too.
 
@@ -6,9 +6,9 @@ use std::num::NonZeroUsize;
 
 use crate::{
     puzzle::{Board, Order, Rank},
-    search::{Conflicts, Guide, Search},
-    support::{Checksum, Limits, Watch},
-    table::{BuildOptions, Indexer, PatternTables, Split, Table, patterns::build_entries},
+    search::{Conflicts, Heuristic, Search},
+    support::{Cancel, Checksum, Limits},
+    table::{BuildOptions, Indexer, Partition, PatternTables, Table, patterns::build_entries},
 };
 
 #[test]
@@ -23,12 +23,12 @@ fn searches_answer_as_full_tables_do() {
         let by_tile = std::array::from_fn(|tile| {
             if (1..goal.size().cells()).contains(&tile) { tile.div_ceil(4) as u8 } else { 0 }
         });
-        let split = Split { size: goal.size(), by_tile };
-        let (entries, _) = build_entries(&goal, &split, 0, &BuildOptions::default()).unwrap();
+        let partition = Partition { size: goal.size(), by_tile };
+        let (entries, _) = build_entries(&goal, &partition, 0, &BuildOptions::default()).unwrap();
         let patterns = PatternTables {
             entries: &entries,
             checksum: &Checksum::trusted(0),
-            indexer: &Indexer::new(&goal, &split),
+            indexer: &Indexer::new(&goal, &partition),
         };
         let table = Table::build(&goal).unwrap();
         for board in (0..).step_by(stride).map_while(|rank| Rank::new(rank).board(goal.size())) {
@@ -36,15 +36,16 @@ fn searches_answer_as_full_tables_do() {
                 continue;
             };
             for threads in [1, 8] {
-                for guide in [Box::new(patterns) as Box<dyn Guide>, Box::new(Conflicts::new(&goal))]
+                for heuristic in
+                    [Box::new(patterns) as Box<dyn Heuristic>, Box::new(Conflicts::new(&goal))]
                 {
-                    assert!(guide.estimate(&board).unwrap() as usize <= expected.len());
-                    let watch = Watch::start(Limits {
+                    assert!(heuristic.estimate(&board).unwrap() as usize <= expected.len());
+                    let cancel = Cancel::start(Limits {
                         threads: NonZeroUsize::new(threads),
                         ..Limits::default()
                     });
                     assert_eq!(
-                        Search::new(guide, watch).answer(&board, order).unwrap(),
+                        Search::new(heuristic, cancel).answer(&board, order).unwrap(),
                         *expected,
                         "{board}"
                     );

@@ -177,7 +177,7 @@ impl<'t> Solver<'t> {
     pub(super) fn looked_up(&self, board: &Board) -> Option<u32> {
         let Source::Table(Served { table, map }) = &self.source else { return None };
         let View::Full(table) = table.view() else { return None };
-        table.vouched_distance(&table.frame.spot(board.tiles(), map))
+        table.vouched_distance(&table.ranking.cursor(board.tiles(), map))
     }
 
     pub(super) fn check_size(&self, found: Size) -> Result<()> {

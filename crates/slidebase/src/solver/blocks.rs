@@ -88,7 +88,7 @@ impl<'t> Solver<'t> {
                 table.walk_in_lockstep(boards, &map, order, answers)
             }
             None => boards.tiles().try_for_each(|tiles| {
-                table.push_answer(table.frame.spot(tiles, &map), &map, order, answers)
+                table.push_answer(table.ranking.cursor(tiles, &map), &map, order, answers)
             }),
         }
     }
@@ -119,7 +119,7 @@ impl<'t> Solver<'t> {
             .answer_memo(memos, boards, Order::default())
             .map_or(0, |memo| recall_distances(memo, boards, &map, distances));
         for tiles in boards.tiles().skip(recalled) {
-            distances.push(table.distance_if_solvable(&table.frame.spot(tiles, &map))?);
+            distances.push(table.distance_if_solvable(&table.ranking.cursor(tiles, &map))?);
         }
         Ok(())
     }
@@ -148,11 +148,11 @@ impl<'t> Solver<'t> {
                 }
                 return Ok(());
             };
-            for spot in boards.tiles().map(|tiles| table.frame.spot(tiles, &map)) {
-                best.push(match table.distance_if_solvable(&spot)? {
+            for cursor in boards.tiles().map(|tiles| table.ranking.cursor(tiles, &map)) {
+                best.push(match table.distance_if_solvable(&cursor)? {
                     Some(distance) => Some(BestMoves {
                         distance,
-                        moves: map.moves_back(table.nearer_moves(&spot, distance)?),
+                        moves: map.moves_back(table.nearer_moves(&cursor, distance)?),
                     }),
                     None => None,
                 });
@@ -172,9 +172,9 @@ impl<'t> Solver<'t> {
             });
             for tiles in boards.tiles() {
                 let recalled = remembered.as_ref().and_then(|(table, memo, map)| {
-                    match table.frame.spot(tiles, map) {
-                        spot if spot.is_solvable => {
-                            Some(memo[spot.rank as usize]).filter(|&count| count > 0)
+                    match table.ranking.cursor(tiles, map) {
+                        cursor if cursor.is_solvable => {
+                            Some(memo[cursor.rank as usize]).filter(|&count| count > 0)
                         }
                         _ => Some(0),
                     }

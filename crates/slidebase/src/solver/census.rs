@@ -85,7 +85,7 @@ impl<'t> Solver<'t> {
         let (table, served) = self.full_table()?;
         let back = served.map.inverse();
         table.for_each_at(distances, |found, distance| {
-            let carried = || rank_of(back.board(&unrank(table.frame.goal.size(), found)).tiles());
+            let carried = || rank_of(back.board(&unrank(table.ranking.goal.size(), found)).tiles());
             visit(if back.is_identity() { found } else { carried() } as u32, distance)
         })
     }

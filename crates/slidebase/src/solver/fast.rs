@@ -3,8 +3,8 @@
 use super::{ask::Solver, oracle::Served};
 use crate::{
     puzzle::{Board, Moves},
-    search::{Conflicts, Effort, Guide, beam},
-    support::Watch,
+    search::{Conflicts, Effort, Heuristic, beam},
+    support::Cancel,
     table::{Error, Result, View},
 };
 
@@ -38,21 +38,21 @@ impl Solver<'_> {
         if !board.can_reach(&self.goal) {
             return Ok(None);
         }
-        let (served, watch) = (self.served_at_hand()?, Watch::start(self.limits));
+        let (served, cancel) = (self.served_at_hand()?, Cancel::start(self.limits));
         let bounded = |lower_bound| {
-            watch
+            cancel
                 .lower_bound
                 .fetch_max(lower_bound, std::sync::atomic::Ordering::Relaxed)
                 .max(lower_bound)
         };
         let mut lower_bound = bounded(Conflicts::new(&self.goal).lower_bound(board));
         let moves = match served.map(|Served { table, map }| (table.view(), map)) {
-            None => beam::solve(board, &self.goal, None, effort, &watch)?,
+            None => beam::solve(board, &self.goal, None, effort, &cancel)?,
             Some((View::Patterns(tables), map)) => {
                 let carried = map.board(board);
                 lower_bound = bounded(tables.estimate(&carried)?);
                 let moves =
-                    beam::solve(&carried, &tables.indexer.goal, Some(tables), effort, &watch)?;
+                    beam::solve(&carried, &tables.indexer.goal, Some(tables), effort, &cancel)?;
                 moves.into_iter().map(|way| map.way_back(way)).collect()
             }
             Some(_) => {

@@ -2,8 +2,8 @@
 
 use crate::{
     puzzle::{Board, GoalMap, Move, Order},
-    search::{Conflicts, Guide, Search},
-    support::{Limits, Watch},
+    search::{Conflicts, Heuristic, Search},
+    support::{Cancel, Limits},
     table::{CompactTable, Error, FullTable, Result, Stored, View},
 };
 
@@ -35,8 +35,8 @@ pub(crate) struct Oracle<'t> {
 impl<'t> Oracle<'t> {
     #[inline]
     pub(super) fn new(served: Option<Served<'t>>, goal: &Board, limits: Limits<'t>) -> Self {
-        let search = |guide: Box<dyn Guide + 't>| {
-            Knower::Search(Box::new(Search::new(guide, Watch::start(limits))))
+        let search = |heuristic: Box<dyn Heuristic + 't>| {
+            Knower::Search(Box::new(Search::new(heuristic, Cancel::start(limits))))
         };
         let Some(Served { table, map }) = served else {
             return Self {
@@ -57,10 +57,10 @@ impl<'t> Oracle<'t> {
         let (order, visit) = (self.map.order(order), |way| visit(self.map.way_back(way)));
         match &self.knower {
             Knower::Full(table) => {
-                table.walk(table.frame.spot(board.tiles(), &self.map), order, visit)
+                table.walk(table.ranking.cursor(board.tiles(), &self.map), order, visit)
             }
             Knower::Compact(table) => {
-                table.walk(table.frame.spot(board.tiles(), &self.map), order, visit)
+                table.walk(table.ranking.cursor(board.tiles(), &self.map), order, visit)
             }
             Knower::Search(search) => {
                 Ok(search.answer(&self.map.board(board), order)?.into_iter().map(visit).count()
@@ -72,7 +72,7 @@ impl<'t> Oracle<'t> {
     #[inline]
     pub fn distance(&self, board: &Board) -> Result<u32> {
         match &self.knower {
-            Knower::Full(table) => table.distance(&table.frame.spot(board.tiles(), &self.map)),
+            Knower::Full(table) => table.distance(&table.ranking.cursor(board.tiles(), &self.map)),
             _ => self.answer(board, Order::default(), drop),
         }
     }
@@ -82,10 +82,10 @@ impl<'t> Oracle<'t> {
     pub fn is_nearer(&self, next: &Board, distance: u32) -> Result<bool> {
         match &self.knower {
             Knower::Full(table) => {
-                table.is_nearer(&table.frame.spot(next.tiles(), &self.map), distance)
+                table.is_nearer(&table.ranking.cursor(next.tiles(), &self.map), distance)
             }
             Knower::Compact(table) => {
-                Ok(table.is_nearer(&table.frame.spot(next.tiles(), &self.map), distance))
+                Ok(table.is_nearer(&table.ranking.cursor(next.tiles(), &self.map), distance))
             }
             Knower::Search(search) => search.is_nearer(&self.map.board(next), distance),
         }
@@ -95,7 +95,7 @@ impl<'t> Oracle<'t> {
     pub fn nearer_moves(&self, board: &Board, distance: u32) -> Result<u8> {
         if let Knower::Full(table) = &self.knower {
             return Ok(self.map.moves_back(
-                table.nearer_moves(&table.frame.spot(board.tiles(), &self.map), distance)?,
+                table.nearer_moves(&table.ranking.cursor(board.tiles(), &self.map), distance)?,
             ));
         }
         let mut nearer = 0;

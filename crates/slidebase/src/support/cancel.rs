@@ -19,14 +19,14 @@ pub(crate) struct Limits<'a> {
 }
 
 /// The limits of a question that has been put.
-pub(crate) struct Watch<'a> {
+pub(crate) struct Cancel<'a> {
     pub limits: Limits<'a>,
     deadline: Option<Instant>,
     /// For the board that the question is about.
     pub lower_bound: AtomicU32,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Cancel<'a> {
     /// Reads the clock only where there is a timeout, since a browser has none to read.
     pub fn start(limits: Limits<'a>) -> Self {
         let deadline = limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));

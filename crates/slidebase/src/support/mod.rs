@@ -5,7 +5,7 @@ mod checksum;
 mod parse_error;
 mod threads;
 
-pub(crate) use cancel::{Limits, Watch};
+pub(crate) use cancel::{Cancel, Limits};
 pub(crate) use checksum::Checksum;
 pub(crate) use parse_error::quote;
 pub use parse_error::{ParseError, Setting};

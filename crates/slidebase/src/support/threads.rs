@@ -60,7 +60,7 @@ pub(crate) fn sum_in_parallel<T, S: Send>(
 }
 
 /// The jobs that are not being worked on.
-struct Shelf<'j, J, G, E> {
+struct Queue<'j, J, G, E> {
     spare: Vec<&'j mut J>,
     /// Done before their turn, by their number.
     early: BTreeMap<u64, &'j mut J>,
@@ -87,13 +87,13 @@ pub fn in_order<J: Send, E: Send>(
 ) -> Result<(), E> {
     let threads = threads.max(1).min(jobs.len());
     let (spare, early) = (jobs.iter_mut().rev().collect(), BTreeMap::new());
-    let shelf = Mutex::new(Shelf { spare, early, turn: 0, give, result: Ok(()), has_ended: false });
+    let queue = Mutex::new(Queue { spare, early, turn: 0, give, result: Ok(()), has_ended: false });
     // The number of the next job, until the stream ends.
     let (source, changed) = (Mutex::new((take, Some(0))), Condvar::new());
     let one_job = || {
         let waiting =
-            changed.wait_while(lock(&shelf), |shelf| shelf.spare.is_empty() && !shelf.has_ended);
-        let job = Some(waiting.ok()?).filter(|shelf| !shelf.has_ended)?.spare.pop()?;
+            changed.wait_while(lock(&queue), |queue| queue.spare.is_empty() && !queue.has_ended);
+        let job = Some(waiting.ok()?).filter(|queue| !queue.has_ended)?.spare.pop()?;
         let number = {
             let (take, next) = &mut *lock(&source);
             let number = next.take().filter(|_| take(job))?;
@@ -101,27 +101,27 @@ pub fn in_order<J: Send, E: Send>(
             number
         };
         work(job);
-        let shelf = &mut *lock(&shelf);
-        shelf.early.insert(number, job);
-        while shelf.result.is_ok()
-            && let Some(job) = shelf.early.remove(&shelf.turn)
+        let queue = &mut *lock(&queue);
+        queue.early.insert(number, job);
+        while queue.result.is_ok()
+            && let Some(job) = queue.early.remove(&queue.turn)
         {
-            shelf.result = (shelf.give)(job);
-            shelf.turn += 1;
-            shelf.spare.push(job);
+            queue.result = (queue.give)(job);
+            queue.turn += 1;
+            queue.spare.push(job);
         }
         if threads > 1 {
             changed.notify_all();
         }
-        shelf.result.is_ok().then_some(())
+        queue.result.is_ok().then_some(())
     };
     spread(&mut vec![(); threads], |()| {
         let ended = panic::catch_unwind(AssertUnwindSafe(|| while one_job().is_some() {}));
-        lock(&shelf).has_ended = true;
+        lock(&queue).has_ended = true;
         if threads > 1 {
             changed.notify_all();
         }
         ended.unwrap_or_else(|payload| panic::resume_unwind(payload));
     });
-    shelf.into_inner().unwrap_or_else(PoisonError::into_inner).result
+    queue.into_inner().unwrap_or_else(PoisonError::into_inner).result
 }

@@ -68,9 +68,10 @@ impl<B: AsRef<[u8]>> Table<B> {
         writeln!(out, "rank,board,size,goal,length,moves")?;
         for rank in 0..table.entries.len() as u64 {
             let (board, mut moves) = (unrank(size, rank), String::new());
-            let spot = table.frame.spot(board.tiles(), &GoalMap::identity());
-            if spot.is_solvable {
-                let length = table.walk(spot, Order::default(), |way| moves.push(way.letter()))?;
+            let cursor = table.ranking.cursor(board.tiles(), &GoalMap::identity());
+            if cursor.is_solvable {
+                let length =
+                    table.walk(cursor, Order::default(), |way| moves.push(way.letter()))?;
                 writeln!(out, "{rank},{},{size},{goal},{length},{moves}", joined(&board, " "))?;
             }
         }

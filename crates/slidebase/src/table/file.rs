@@ -9,7 +9,7 @@ use super::{
 use crate::{
     puzzle::{Board, FACTORIAL, Size, Symmetry, canonical_cell},
     support::Checksum,
-    table::{BuildOptions, Error, Frame, FullTable, Patterns, Result, Split, full, patterns},
+    table::{BuildOptions, Error, FullTable, Partition, Patterns, Ranking, Result, full, patterns},
 };
 
 /// Entries up to this size are checksummed on opening.
@@ -48,12 +48,12 @@ impl Table {
             _ if !size.has_table() => return Err(Error::TooLargeForTable { size }),
             (true, false) => Kind::Full,
             (true, true) => Kind::Compact,
-            (false, false) => Kind::Patterns(Split::for_goal(goal, options.patterns)),
+            (false, false) => Kind::Patterns(Partition::for_goal(goal, options.patterns)),
             (false, true) => return Err(Error::NeedsFullTable { size }),
         };
         let (mut bytes, greatest_distance) = match &kind {
-            Kind::Patterns(split) => {
-                patterns::build_entries(goal, split, LONGEST_TRAILER, options)?
+            Kind::Patterns(partition) => {
+                patterns::build_entries(goal, partition, LONGEST_TRAILER, options)?
             }
             Kind::Full | Kind::Compact => full::build_entries(goal, LONGEST_TRAILER, options)?,
         };
@@ -61,7 +61,7 @@ impl Table {
             bytes = super::compact::compress(
                 &FullTable {
                     entries: &bytes,
-                    frame: &Frame::new(goal),
+                    ranking: &Ranking::new(goal),
                     greatest_distance,
                     checksum: None,
                 },
@@ -128,7 +128,7 @@ impl<B: AsRef<[u8]>> Table<B> {
             let proved = FullTable::claims_of_bare(file).and_then(|(goal, greatest_distance)| {
                 let table = FullTable {
                     entries: file,
-                    frame: &Frame::new(&goal),
+                    ranking: &Ranking::new(&goal),
                     greatest_distance,
                     checksum: None,
                 };
@@ -173,7 +173,7 @@ impl<B: AsRef<[u8]>> Table<B> {
     /// How the tiles are split, for pattern tables.
     pub fn patterns(&self) -> Option<Patterns> {
         match self.facts.trailer.kind {
-            Kind::Patterns(split) => split.patterns(),
+            Kind::Patterns(partition) => partition.patterns(),
             _ => None,
         }
     }
@@ -198,8 +198,8 @@ impl<B: AsRef<[u8]>> Table<B> {
         Checksum::unchecked(*entries_crc).check(self.entries())?;
         match (self.stored().view(), kind) {
             (View::Full(table), _) => table.prove(options),
-            (_, Kind::Patterns(split)) => {
-                let (right, greatest) = patterns::build_entries(goal, split, 0, options)?;
+            (_, Kind::Patterns(partition)) => {
+                let (right, greatest) = patterns::build_entries(goal, partition, 0, options)?;
                 compare(self.entries(), &right, *greatest_distance, greatest)
             }
             _ => self.stored().in_full(options).map(drop),
@@ -217,7 +217,7 @@ impl<B> fmt::Display for Table<B> {
         match kind {
             Kind::Full => write!(f, "{} full table", goal.size()),
             Kind::Compact => write!(f, "{} compact table", goal.size()),
-            Kind::Patterns(split) => write!(f, "{} {split} pattern tables", goal.size()),
+            Kind::Patterns(partition) => write!(f, "{} {partition} pattern tables", goal.size()),
         }
     }
 }

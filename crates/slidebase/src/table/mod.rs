@@ -18,13 +18,13 @@ pub use error::Error;
 pub(crate) use error::Result;
 pub use export::ExportFormat;
 pub use file::Table;
-pub(crate) use full::{Frame, FullTable, Memos, recall_distances};
+pub(crate) use full::{FullTable, Memos, Ranking, recall_distances};
 #[cfg(feature = "mmap")]
 pub use mapped::Mapped;
 pub use options::BuildOptions;
 pub(crate) use options::{out_of_memory, reserved, set_bits, zeroed_words};
 pub use patterns::Patterns;
 pub(crate) use patterns::{Indexer, PatternTables, Placed};
-pub(crate) use patterns::{Pattern, Probe, Split};
+pub(crate) use patterns::{Lookup, Partition, Pattern};
 pub(crate) use stored::{Stored, View};
 pub use tablebase::{HeldBytes, HeldTable, Origin, Tablebase};

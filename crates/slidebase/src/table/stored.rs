@@ -6,8 +6,8 @@ use super::trailer::{Kind, Trailer};
 use crate::{
     support::Checksum,
     table::{
-        BuildOptions, CompactTable, Error, Frame, FullTable, Indexer, Memos, PatternTables, Result,
-        Split, full,
+        BuildOptions, CompactTable, Error, FullTable, Indexer, Memos, Partition, PatternTables,
+        Ranking, Result, full,
     },
 };
 
@@ -25,15 +25,15 @@ pub(crate) struct Facts {
 
 #[derive(Clone)]
 enum Reading {
-    Exact(Box<Frame>),
-    Patterns(Split, OnceLock<Box<Indexer>>),
+    Exact(Box<Ranking>),
+    Patterns(Partition, OnceLock<Box<Indexer>>),
 }
 
 impl Facts {
     pub fn new(trailer: Trailer, checksum: Checksum) -> Self {
         let reading = match trailer.kind {
-            Kind::Patterns(split) => Reading::Patterns(split, OnceLock::new()),
-            Kind::Full | Kind::Compact => Reading::Exact(Frame::new(&trailer.goal)),
+            Kind::Patterns(partition) => Reading::Patterns(partition, OnceLock::new()),
+            Kind::Full | Kind::Compact => Reading::Exact(Ranking::new(&trailer.goal)),
         };
         Self {
             trailer,
@@ -65,17 +65,18 @@ impl<'t> Stored<'t> {
         let (entries, Facts { trailer, checksum, reading, .. }) = (self.entries, self.facts);
         let greatest_distance = trailer.greatest_distance;
         match reading {
-            Reading::Exact(frame) if trailer.kind == Kind::Compact => {
-                View::Compact(CompactTable { bits: entries, frame, greatest_distance })
+            Reading::Exact(ranking) if trailer.kind == Kind::Compact => {
+                View::Compact(CompactTable { bits: entries, ranking, greatest_distance })
             }
-            Reading::Exact(frame) => View::Full(FullTable {
+            Reading::Exact(ranking) => View::Full(FullTable {
                 entries,
-                frame,
+                ranking,
                 greatest_distance,
                 checksum: Some(checksum),
             }),
-            Reading::Patterns(split, indexer) => {
-                let indexer = indexer.get_or_init(|| Box::new(Indexer::new(&trailer.goal, split)));
+            Reading::Patterns(partition, indexer) => {
+                let indexer =
+                    indexer.get_or_init(|| Box::new(Indexer::new(&trailer.goal, partition)));
                 View::Patterns(PatternTables { entries, checksum, indexer })
             }
         }
@@ -84,20 +85,20 @@ impl<'t> Stored<'t> {
     /// Every board's distance. Bits cannot be scanned for those, so a compact table is searched out in
     /// full, and used only where that gives back its very bits.
     pub fn in_full(self, options: &BuildOptions) -> Result<FullTable<'t>> {
-        let CompactTable { bits, frame, greatest_distance } = match self.view() {
+        let CompactTable { bits, ranking, greatest_distance } = match self.view() {
             View::Full(table) => return Ok(table),
             View::Compact(table) => table,
             View::Patterns(_) => {
                 return Err(Error::NeedsFullTable { size: self.facts.trailer.goal.size() });
             }
         };
-        let table = |entries| FullTable { entries, frame, greatest_distance, checksum: None };
+        let table = |entries| FullTable { entries, ranking, greatest_distance, checksum: None };
         if let Some(entries) = self.facts.expanded.get() {
             return Ok(table(entries));
         }
-        let (entries, greatest) = full::build_entries(&frame.goal, 0, options)?;
+        let (entries, greatest) = full::build_entries(&ranking.goal, 0, options)?;
         let right = super::compact::compress(
-            &FullTable { entries: &entries, frame, greatest_distance, checksum: None },
+            &FullTable { entries: &entries, ranking, greatest_distance, checksum: None },
             0,
         )?;
         compare(bits, &right, greatest_distance, greatest)?;

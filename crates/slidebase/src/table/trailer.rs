@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::{
     puzzle::{Board, FACTORIAL, Size},
-    table::{Error, Result, Split, compact_length},
+    table::{Error, Partition, Result, compact_length},
 };
 
 const MAGIC: [u8; 8] = *b"SLIDETBL";
@@ -64,7 +64,7 @@ pub(super) fn has_magic(file: &[u8]) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Full,
-    Patterns(Split),
+    Patterns(Partition),
     Compact,
 }
 
@@ -82,7 +82,7 @@ impl Trailer {
     pub fn entry_count(&self) -> usize {
         match self.kind {
             Kind::Full => FACTORIAL[self.goal.size().cells()] as usize,
-            Kind::Patterns(split) => split.entry_count(),
+            Kind::Patterns(partition) => partition.entry_count(),
             Kind::Compact => compact_length(self.goal.size()),
         }
     }
@@ -91,7 +91,7 @@ impl Trailer {
         let size = self.goal.size();
         let (kind, patterns) = match &self.kind {
             Kind::Full => (1, &[][..]),
-            Kind::Patterns(split) => (2, &split.by_tile[..]),
+            Kind::Patterns(partition) => (2, &partition.by_tile[..]),
             Kind::Compact => (3, &[][..]),
         };
         let part = |bytes: &[u8], first: usize| {
@@ -155,7 +155,7 @@ impl Trailer {
 
     fn decode(stored: &Stored) -> Option<Self> {
         let size = Size::new(stored.rows.into(), stored.cols.into()).ok()?;
-        let split = Split {
+        let partition = Partition {
             size,
             by_tile: *[stored.pattern_by_tile, stored.more_patterns]
                 .as_flattened()
@@ -170,7 +170,7 @@ impl Trailer {
             kind: match (stored.kind, size.has_full_table()) {
                 (1, true) => Kind::Full,
                 (2, false) if size.has_table() => {
-                    split.patterns().map(|_| Kind::Patterns(split))?
+                    partition.patterns().map(|_| Kind::Patterns(partition))?
                 }
                 (3, true) => Kind::Compact,
                 _ => return None,

@@ -2,7 +2,7 @@
 
 use crate::{
     puzzle::Move,
-    support::Watch,
+    support::Cancel,
     table::{Result, reserved, set_bits},
 };
 
@@ -49,7 +49,7 @@ pub(super) fn search<S: Scorer>(
     start: S::State,
     width: usize,
     patience: usize,
-    watch: &Watch,
+    cancel: &Cancel,
 ) -> Result<Vec<Move>> {
     let (mut level, mut next) = (reserved(width)?, reserved(width)?);
     level.push(start);
@@ -60,7 +60,7 @@ pub(super) fn search<S: Scorer>(
     let mut history: Vec<Vec<u8>> = Vec::new();
     let (mut best_score, mut best) = (u32::MAX, (0, 0));
     while !level.is_empty() && history.len() < best.0 + patience {
-        watch.check()?;
+        cancel.check()?;
         // No loop here branches on a board, which no processor could predict.
         children.resize(children.len().max(4 * level.len()), Child::default());
         spare.resize(children.len(), 0);

@@ -5,11 +5,11 @@ use std::{fmt, str::FromStr};
 use super::{
     fallback, layers,
     region::{Line, Region},
-    score::{Informed, Potential, Pulled},
+    score::{LinePotential, PatternPotential, Potential},
 };
 use crate::{
     puzzle::{Board, Move, Size},
-    support::{ParseError, Watch, quote},
+    support::{Cancel, ParseError, quote},
     table::{PatternTables, Result},
 };
 
@@ -74,32 +74,32 @@ pub(crate) fn solve(
     goal: &Board,
     tables: Option<PatternTables>,
     effort: Effort,
-    watch: &Watch,
+    cancel: &Cancel,
 ) -> Result<Vec<Move>> {
     let (mut region, mut path, width) =
         (Region::new(board, goal), Vec::new(), effort.width(goal.size()));
     if let Some(tables) = tables.filter(|_| !region.is_solved()) {
         let (potential, tiles) = Potential::new(&region, None);
         let moves = layers::search(
-            &Informed { tables, potential },
+            &PatternPotential { tables, potential },
             (tiles, tables.place(board)?),
             width,
             patience(goal.size()),
-            watch,
+            cancel,
         )?;
         region.play(&moves, &mut path);
     }
 
     while !region.is_solved() {
         if region.size == goal.size() || region.size.cells() <= MOST_CELLS_RETRIED {
-            region.play(&search(&region, None, width, watch)?, &mut path);
+            region.play(&search(&region, None, width, cancel)?, &mut path);
         }
         let Some(line) = region.outer_line() else {
             fallback::finish(&mut region, &mut path);
             break;
         };
         if line.cells().any(|cell| usize::from(region.tiles[cell]) != cell) {
-            region.play(&search(&region, Some(line), width, watch)?, &mut path);
+            region.play(&search(&region, Some(line), width, cancel)?, &mut path);
             fallback::place(&mut region, line, &mut path);
         }
         let Some(rest) = region.without(line) else { break };
@@ -113,30 +113,30 @@ fn patience(size: Size) -> usize {
 }
 
 /// A beam for the line, or for the whole region, on states no larger than they must be.
-fn search(region: &Region, line: Option<Line>, width: usize, watch: &Watch) -> Result<Vec<Move>> {
+fn search(region: &Region, line: Option<Line>, width: usize, cancel: &Cancel) -> Result<Vec<Move>> {
     fn sized<const N: usize>(
         region: &Region,
         line: Option<Line>,
         width: usize,
-        watch: &Watch,
+        cancel: &Cancel,
     ) -> Result<Vec<Move>> {
         match line {
             Some(line) => {
-                let (scorer, start) = Pulled::<N>::new(region, line);
-                layers::search(&scorer, start, width, 2 * patience(region.size), watch)
+                let (scorer, start) = LinePotential::<N>::new(region, line);
+                layers::search(&scorer, start, width, 2 * patience(region.size), cancel)
             }
             None => {
                 let (scorer, start) = Potential::<N>::new(region, None);
-                layers::search(&scorer, start, width, patience(region.size), watch)
+                layers::search(&scorer, start, width, patience(region.size), cancel)
             }
         }
     }
     // Each size is a copy of the code, which a browser would have to download.
     const IS_NATIVE: bool = cfg!(not(target_family = "wasm"));
     match region.size.cells() {
-        ..=32 if IS_NATIVE => sized::<32>(region, line, width, watch),
-        ..=64 => sized::<64>(region, line, width, watch),
-        ..=128 if IS_NATIVE => sized::<128>(region, line, width, watch),
-        _ => sized::<256>(region, line, width, watch),
+        ..=32 if IS_NATIVE => sized::<32>(region, line, width, cancel),
+        ..=64 => sized::<64>(region, line, width, cancel),
+        ..=128 if IS_NATIVE => sized::<128>(region, line, width, cancel),
+        _ => sized::<256>(region, line, width, cancel),
     }
 }

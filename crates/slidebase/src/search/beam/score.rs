@@ -244,13 +244,13 @@ impl<const N: usize> Scorer for Potential<N> {
 }
 
 /// The potential for a line, with the pull on the blank.
-pub(super) struct Pulled<const N: usize>(Potential<N>);
+pub(super) struct LinePotential<const N: usize>(Potential<N>);
 
 /// With the row and the column of each of the line's tiles that is not home; the rest are far away.
 #[derive(Clone, Copy)]
 pub(super) struct Tracked<const N: usize>(Tiles<N>, [[u8; LINE]; 2]);
 
-impl<const N: usize> Pulled<N> {
+impl<const N: usize> LinePotential<N> {
     pub fn new(region: &Region, line: Line) -> (Self, Tracked<N>) {
         let (potential, tiles) = Potential::new(region, Some(line));
         let (scorer, mut start) = (Self(potential), Tracked(tiles, [[u8::MAX; LINE]; 2]));
@@ -285,7 +285,7 @@ impl<const N: usize> Pulled<N> {
     }
 }
 
-impl<const N: usize> Scorer for Pulled<N> {
+impl<const N: usize> Scorer for LinePotential<N> {
     type State = Tracked<N>;
 
     #[inline(always)]
@@ -314,12 +314,12 @@ impl<const N: usize> Scorer for Pulled<N> {
 }
 
 /// The pattern tables' estimates for the board and its mirror, beside the potential.
-pub(super) struct Informed<'t> {
+pub(super) struct PatternPotential<'t> {
     pub tables: PatternTables<'t>,
     pub potential: Potential<32>,
 }
 
-impl Informed<'_> {
+impl PatternPotential<'_> {
     #[inline(always)]
     fn worth(&self, placed: &Placed) -> u32 {
         UNIT * (u32::from(placed.sums[0])
@@ -327,7 +327,7 @@ impl Informed<'_> {
     }
 }
 
-impl Scorer for Informed<'_> {
+impl Scorer for PatternPotential<'_> {
     type State = (Tiles<32>, Placed);
 
     #[inline(always)]
@@ -337,21 +337,23 @@ impl Scorer for Informed<'_> {
 
     fn score(&self, level: &[Self::State], children: &mut [Child], indices: &mut [u32]) {
         self.potential.score_by(|parent| &level[parent].0, children, indices);
-        let probe = |side, child: &Child| {
-            self.tables.indexer.probe(side, &level[child.parent()].1, child.way())
+        let lookup = |side, child: &Child| {
+            self.tables.indexer.lookup(side, &level[child.parent()].1, child.way())
         };
         for side in [0, usize::from(self.tables.indexer.has_mirror())] {
             // Fetched in a loop of their own, so that the cache misses overlap.
             indices
                 .iter_mut()
                 .zip(&*children)
-                .for_each(|(index, child)| *index = probe(side, child).index);
+                .for_each(|(index, child)| *index = lookup(side, child).index);
             indices[..children.len()]
                 .iter_mut()
                 .for_each(|index| *index = self.tables.entries[*index as usize].into());
             for (child, &entry) in children.iter_mut().zip(&*indices) {
                 child.score += UNIT
-                    * u32::from(level[child.parent()].1.sum_with(&probe(side, child), entry as u8));
+                    * u32::from(
+                        level[child.parent()].1.sum_with(&lookup(side, child), entry as u8),
+                    );
             }
         }
     }

@@ -2,21 +2,21 @@
 
 use std::{collections::HashMap, ops::RangeInclusive};
 
-use super::dice::Dice;
+use super::random::Random;
 use crate::{
     solver::Solver,
     table::{Error, Result},
 };
 
-/// The ranks that drawing `count` from each distance's sorted list would give. The dice need only the
-/// lists' lengths, so they are thrown first, and the scan keeps the boards at the places that came up.
+/// The ranks that drawing `count` from each distance's sorted list would give. The draws need only the
+/// lists' lengths, so they are made first, and the scan keeps the boards at the places that came up.
 pub(super) fn draw(
     solver: &Solver,
     depths: &RangeInclusive<u32>,
     histogram: &[u64],
     count: u64,
     distinct: bool,
-    dice: &mut Dice,
+    random: &mut Random,
 ) -> Result<Vec<u32>> {
     // By distance, each place with the number of its draw, the lowest place last.
     let (mut wanted, mut draws) = (vec![Vec::new(); histogram.len()], 0);
@@ -24,7 +24,7 @@ pub(super) fn draw(
         // A distinct board's place goes to the last of the list.
         let (mut length, mut moved) = (histogram[depth] as usize, HashMap::new());
         for _ in 0..count {
-            let mut place = dice.below(length);
+            let mut place = random.below(length);
             if distinct {
                 length -= 1;
                 let last = moved.get(&length).copied().unwrap_or(length);

@@ -1,7 +1,7 @@
 //! Random boards.
 
-mod dice;
 mod levels;
+mod random;
 mod sampler;
 mod walk;
 

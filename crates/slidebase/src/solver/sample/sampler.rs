@@ -2,11 +2,11 @@
 
 use std::{collections::HashSet, fmt, ops::RangeInclusive};
 
-use super::{dice::Dice, levels, walk};
+use super::{levels, random::Random, walk};
 use crate::{
     puzzle::{Board, FACTORIAL, Size, tiles_of, unrank},
     solver::Solver,
-    support::{Limits, Watch},
+    support::{Cancel, Limits},
     table::{Error, Result, out_of_memory},
 };
 
@@ -59,16 +59,16 @@ impl Default for SampleOptions {
 pub struct Sampler<'t> {
     solver: Solver<'t>,
     options: SampleOptions,
-    dice: Dice,
+    random: Random,
     histogram: Option<Vec<u64>>,
     /// The populations still to be drawn from, the next last.
     waiting: Vec<Population>,
-    urn: Urn,
+    draw: Draw,
     left: u64,
     seen: HashSet<u64>,
 }
 
-enum Urn {
+enum Draw {
     Shuffle { solvable: bool },
     ShuffleUntil(RangeInclusive<u32>),
     Ranks(Vec<u32>),
@@ -86,10 +86,10 @@ impl<'t> Sampler<'t> {
         let mut sampler = Self {
             solver: solver.clone(),
             options: options.clone(),
-            dice: Dice::new(options.seed),
+            random: Random::new(options.seed),
             histogram: None,
             waiting: vec![options.population.clone()],
-            urn: Urn::Shuffle { solvable: true },
+            draw: Draw::Shuffle { solvable: true },
             left: 0,
             seen: HashSet::new(),
         };
@@ -121,10 +121,10 @@ impl<'t> Sampler<'t> {
                 histogram,
                 options.count,
                 options.distinct,
-                &mut sampler.dice,
+                &mut sampler.random,
             )?;
-            (sampler.waiting, sampler.left, sampler.urn) =
-                (Vec::new(), ranks.len() as u64, Urn::Drawn(ranks.into_iter()));
+            (sampler.waiting, sampler.left, sampler.draw) =
+                (Vec::new(), ranks.len() as u64, Draw::Drawn(ranks.into_iter()));
         }
         Ok(sampler)
     }
@@ -183,10 +183,10 @@ impl<'t> Sampler<'t> {
         )
     }
 
-    fn fill_urn(&mut self, population: Population) -> Result<()> {
-        self.urn = match population {
-            Population::Solvable => Urn::Shuffle { solvable: true },
-            Population::Unsolvable => Urn::Shuffle { solvable: false },
+    fn start_drawing(&mut self, population: Population) -> Result<()> {
+        self.draw = match population {
+            Population::Solvable => Draw::Shuffle { solvable: true },
+            Population::Unsolvable => Draw::Shuffle { solvable: false },
             Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
                 match self.boards_at(&depths) {
                     Some(boards) if boards <= LONGEST_LIST => {
@@ -194,10 +194,10 @@ impl<'t> Sampler<'t> {
                         if ranks.len() as u64 != boards {
                             return Err(levels::wrong_parity());
                         }
-                        Urn::Ranks(ranks)
+                        Draw::Ranks(ranks)
                     }
-                    Some(_) => Urn::ShuffleUntil(depths),
-                    None => Urn::Walk(depths),
+                    Some(_) => Draw::ShuffleUntil(depths),
+                    None => Draw::Walk(depths),
                 }
             }
         };
@@ -207,28 +207,28 @@ impl<'t> Sampler<'t> {
     }
 
     fn draw(&mut self) -> Result<Board> {
-        let (goal, dice, distinct) = (&self.solver.goal, &mut self.dice, self.options.distinct);
-        let mut repeats_watch = None;
+        let (goal, random, distinct) = (&self.solver.goal, &mut self.random, self.options.distinct);
+        let mut cancel = None;
         loop {
-            let board = match &mut self.urn {
-                Urn::Ranks(ranks) => {
-                    let index = dice.below(ranks.len());
+            let board = match &mut self.draw {
+                Draw::Ranks(ranks) => {
+                    let index = random.below(ranks.len());
                     let rank = if distinct { ranks.swap_remove(index) } else { ranks[index] };
                     return Ok(unrank(goal.size(), rank.into()));
                 }
-                Urn::Drawn(ranks) => {
+                Draw::Drawn(ranks) => {
                     return Ok(unrank(goal.size(), ranks.next().unwrap_or_default().into()));
                 }
-                Urn::Shuffle { solvable } => {
-                    Some(dice.board(goal, *solvable)).filter(|board| board != goal)
+                Draw::Shuffle { solvable } => {
+                    Some(random.board(goal, *solvable)).filter(|board| board != goal)
                 }
-                Urn::ShuffleUntil(depths) => {
-                    let board = dice.board(goal, true);
+                Draw::ShuffleUntil(depths) => {
+                    let board = random.board(goal, true);
                     depths.contains(&self.solver.oracle()?.distance(&board)?).then_some(board)
                 }
-                Urn::Walk(depths) => {
-                    let depth = depths.start() + dice.below(depths.clone().count()) as u32;
-                    Some(walk::board_at(&self.solver, depth, dice)?)
+                Draw::Walk(depths) => {
+                    let depth = depths.start() + random.below(depths.clone().count()) as u32;
+                    Some(walk::board_at(&self.solver, depth, random)?)
                 }
             };
             let Some(board) = board else { continue };
@@ -239,8 +239,8 @@ impl<'t> Sampler<'t> {
                 return Ok(board);
             }
             // The depth may have fewer boards than were asked for, and too many to have been counted.
-            if matches!(self.urn, Urn::Walk(_)) {
-                repeats_watch.get_or_insert_with(|| Watch::start(self.solver.limits)).check()?;
+            if matches!(self.draw, Draw::Walk(_)) {
+                cancel.get_or_insert_with(|| Cancel::start(self.solver.limits)).check()?;
             }
         }
     }
@@ -254,14 +254,15 @@ impl<'t> Sampler<'t> {
         let cells = self.solver.goal.size().cells();
         for made in 0..most {
             if made % 4096 == 4095 {
-                Watch::start(Limits { timeout: None, ..self.solver.limits }).check()?;
+                Cancel::start(Limits { timeout: None, ..self.solver.limits }).check()?;
             }
             tiles.try_reserve(cells).map_err(|_| out_of_memory::<u8>(2 * tiles.len()))?;
-            if let (Urn::Ranks(ranks), 1.., false) = (&self.urn, self.left, self.options.distinct) {
+            if let (Draw::Ranks(ranks), 1.., false) = (&self.draw, self.left, self.options.distinct)
+            {
                 self.left -= 1;
                 tiles.extend(tiles_of(
                     self.solver.goal.size(),
-                    ranks[self.dice.below(ranks.len())].into(),
+                    ranks[self.random.below(ranks.len())].into(),
                 ));
             } else {
                 let Some(board) = self.next().transpose()? else { break };
@@ -274,7 +275,7 @@ impl<'t> Sampler<'t> {
     fn try_next(&mut self) -> Result<Option<Board>> {
         while self.left == 0 {
             let Some(population) = self.waiting.pop() else { return Ok(None) };
-            self.fill_urn(population)?;
+            self.start_drawing(population)?;
         }
         self.left -= 1;
         self.draw().map(Some)

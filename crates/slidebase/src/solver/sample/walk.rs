@@ -2,11 +2,11 @@
 
 use std::{collections::HashSet, ops::RangeInclusive};
 
-use super::dice::Dice;
+use super::random::Random;
 use crate::{
     puzzle::{Board, Move},
     solver::Solver,
-    support::Watch,
+    support::Cancel,
     table::Result,
 };
 
@@ -14,13 +14,13 @@ use crate::{
 pub(super) const DEEPEST_WALK: u32 = 66;
 
 /// Walks on by as many moves as are missing, so never beyond `depth`, until a search confirms it.
-pub(super) fn board_at(solver: &Solver, depth: u32, dice: &mut Dice) -> Result<Board> {
+pub(super) fn board_at(solver: &Solver, depth: u32, random: &mut Random) -> Result<Board> {
     /// A board can be farther than all that are near it; after so many failures, leave it.
     const PATIENCE: u32 = 12;
     let oracle = solver.oracle()?;
     let (mut board, mut distance, mut failures) = (solver.goal(), 0, 0);
     while distance < depth {
-        let candidate = walk(&board, depth - distance, dice);
+        let candidate = walk(&board, depth - distance, random);
         let reached = oracle.distance(&candidate)?;
         failures = if reached > distance { 0 } else { failures + 1 };
         if reached >= distance || failures > PATIENCE {
@@ -31,12 +31,12 @@ pub(super) fn board_at(solver: &Solver, depth: u32, dice: &mut Dice) -> Result<B
 }
 
 /// Random moves, none of which undoes the one before.
-fn walk(start: &Board, length: u32, dice: &mut Dice) -> Board {
+fn walk(start: &Board, length: u32, random: &mut Random) -> Board {
     let (mut board, mut undoing) = (*start, None);
     for _ in 0..length {
         let is_open = |&way: &Move| Some(way) != undoing && board.pushed_tile(way).is_some();
         let choices = Vec::from_iter(Move::ALL.into_iter().filter(is_open));
-        let way = choices[dice.below(choices.len())];
+        let way = choices[random.below(choices.len())];
         board.slide(way);
         undoing = Some(way.opposite());
     }
@@ -54,7 +54,7 @@ pub(super) fn shortfall(solver: &Solver, depths: &RangeInclusive<u32>, wanted: u
     const MOST_TILES_IN_LEVEL: usize = 1 << 25;
     let size = solver.goal().size();
     let largest_level = wanted.min((MOST_TILES_IN_LEVEL / size.cells()) as u64);
-    let watch = Watch::start(solver.limits);
+    let cancel = Cancel::start(solver.limits);
     // Held as tiles alone, since a `Board` has room for the largest size.
     let mut before = HashSet::<Box<[u8]>>::new();
     let mut level = HashSet::<Box<[u8]>>::from([solver.goal().tiles().into()]);
@@ -69,7 +69,7 @@ pub(super) fn shortfall(solver: &Solver, depths: &RangeInclusive<u32>, wanted: u
         let mut next = HashSet::new();
         for (index, tiles) in level.iter().enumerate() {
             if index % 4096 == 4095 {
-                watch.check().ok()?;
+                cancel.check().ok()?;
             }
             let board = Board::from_permutation(size, tiles);
             let new = neighbours(board).filter(|board| !before.contains(board.tiles()));

@@ -80,8 +80,9 @@ impl FullTable<'_> {
                 let rank = first + offset as u64;
                 let mut distance = Entry(bytes[offset]).wrapped_distance().unwrap_or_default();
                 if distance + WRAP <= self.greatest_distance {
-                    let board = unrank(self.frame.goal.size(), rank);
-                    distance = self.claim(&self.frame.spot(board.tiles(), &GoalMap::identity()))?;
+                    let board = unrank(self.ranking.goal.size(), rank);
+                    distance =
+                        self.claim(&self.ranking.cursor(board.tiles(), &GoalMap::identity()))?;
                 }
                 if range.contains(&distance) {
                     visit(rank, distance)?;

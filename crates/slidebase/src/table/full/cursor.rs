@@ -10,7 +10,7 @@ const ONES: u64 = 0x0084_2108_4210_8421;
 const CELLS: usize = 12;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Spot {
+pub(crate) struct Cursor {
     /// The first cell lowest.
     tiles: u64,
     pub rank: u32,
@@ -18,7 +18,7 @@ pub(crate) struct Spot {
     pub is_solvable: bool,
 }
 
-impl Spot {
+impl Cursor {
     #[inline]
     pub fn tile(&self, cell: usize) -> u64 {
         self.tiles >> (BITS * cell) & 15
@@ -65,7 +65,7 @@ struct Slide {
 
 /// What a walk needs to know of a table's size and goal. The arrays are by cell.
 #[derive(Clone, Debug)]
-pub(crate) struct Frame {
+pub(crate) struct Ranking {
     pub goal: Board,
     pub goal_rank: u32,
     goal_parity: u32,
@@ -79,14 +79,14 @@ pub(crate) struct Frame {
     from_home: [u8; 16],
 }
 
-impl Frame {
+impl Ranking {
     pub fn new(goal: &Board) -> Box<Self> {
         let (size, cells) = (goal.size(), goal.size().cells());
         let weights = std::array::from_fn(|cell| {
             cells.checked_sub(cell + 1).map_or(0, |later| FACTORIAL[later] as u32)
         });
         let (slides, passing, allowed, from_home) = Default::default();
-        let mut frame = Box::new(Self {
+        let mut ranking = Box::new(Self {
             goal: *goal,
             goal_rank: 0,
             goal_parity: 0,
@@ -97,20 +97,20 @@ impl Frame {
             from_home,
         });
         for blank in 0..cells {
-            frame.from_home[blank] = size.taxicab(blank, goal.blank()) as u8;
-            frame.passing[blank + 1][0] = weights[blank];
+            ranking.from_home[blank] = size.taxicab(blank, goal.blank()) as u8;
+            ranking.passing[blank + 1][0] = weights[blank];
             for smaller in 1..1usize << (size.cols() - 1) {
                 let passed =
                     weights.get(blank + 1 + smaller.trailing_zeros() as usize).unwrap_or(&0);
-                frame.passing[blank + 1][smaller] =
-                    frame.passing[blank + 1][smaller & (smaller - 1)] + passed + weights[blank];
+                ranking.passing[blank + 1][smaller] =
+                    ranking.passing[blank + 1][smaller & (smaller - 1)] + passed + weights[blank];
             }
             for (way, from) in
                 Move::ALL.into_iter().filter_map(|way| Some((way, size.neighbour(blank, way)?)))
             {
                 let (first, last) = (blank.min(from), blank.max(from));
-                frame.allowed[blank] |= 1 << way.code();
-                frame.slides[blank][way.code()] = Slide {
+                ranking.allowed[blank] |= 1 << way.code();
+                ranking.slides[blank][way.code()] = Slide {
                     both: 1 << (BITS * first) | 1 << (BITS * last),
                     later: span(last + 1..cells),
                     per_later: weights[first] - weights[last],
@@ -121,43 +121,45 @@ impl Frame {
                 };
             }
         }
-        let spot = frame.spot(goal.tiles(), &GoalMap::identity());
-        (frame.goal_rank, frame.goal_parity) = (spot.rank, u32::from(!spot.is_solvable));
-        frame
+        let cursor = ranking.cursor(goal.tiles(), &GoalMap::identity());
+        (ranking.goal_rank, ranking.goal_parity) = (cursor.rank, u32::from(!cursor.is_solvable));
+        ranking
     }
 
     /// The board with these tiles, once `map` has carried it to this goal.
     #[inline]
-    pub fn spot(&self, tiles: &[u8], map: &GoalMap) -> Spot {
+    pub fn cursor(&self, tiles: &[u8], map: &GoalMap) -> Cursor {
         // The 8-puzzle is named, so that its loop is unrolled.
         match (tiles.len(), map.is_identity()) {
-            (9, true) => self.spot_of(9, |cell| tiles[cell]),
-            (9, false) => self.spot_of(9, |cell| map.tile(tiles, cell)),
-            (cells, _) => self.spot_of(cells, |cell| map.tile(tiles, cell)),
+            (9, true) => self.cursor_of(9, |cell| tiles[cell]),
+            (9, false) => self.cursor_of(9, |cell| map.tile(tiles, cell)),
+            (cells, _) => self.cursor_of(cells, |cell| map.tile(tiles, cell)),
         }
     }
 
     #[inline(always)]
-    fn spot_of(&self, cells: usize, tile_in: impl Fn(usize) -> u8) -> Spot {
+    fn cursor_of(&self, cells: usize, tile_in: impl Fn(usize) -> u8) -> Cursor {
         // Nibble t counts the unused tiles below t.
-        let (mut spot, mut unused_below, mut inversions) = (Spot::default(), COUNTING_NIBBLES, 0);
+        let (mut cursor, mut unused_below, mut inversions) =
+            (Cursor::default(), COUNTING_NIBBLES, 0);
         for cell in 0..cells.min(CELLS) {
             let tile = tile_in(cell) & 15;
             let digit = (unused_below >> (4 * tile)) as u32 & 15;
             unused_below -= 0x1111_1111_1111_1110 << (4 * tile);
-            spot.tiles |= u64::from(tile) << (BITS * cell);
-            (spot.rank, inversions) = (spot.rank + digit * self.weights[cell], inversions + digit);
+            cursor.tiles |= u64::from(tile) << (BITS * cell);
+            (cursor.rank, inversions) =
+                (cursor.rank + digit * self.weights[cell], inversions + digit);
         }
-        spot.blank = (spot.smaller_than(1).trailing_zeros() / BITS as u32) as u8;
-        Spot {
-            is_solvable: (inversions + self.blank_taxicab(&spot)) % 2 == self.goal_parity,
-            ..spot
+        cursor.blank = (cursor.smaller_than(1).trailing_zeros() / BITS as u32) as u8;
+        Cursor {
+            is_solvable: (inversions + self.blank_taxicab(&cursor)) % 2 == self.goal_parity,
+            ..cursor
         }
     }
 
     /// Visits the boards of a range of ranks in turn. Both ends are multiples of 24.
     #[inline]
-    pub fn for_each_spot(&self, ranks: Range<u32>, mut visit: impl FnMut(&Spot)) {
+    pub fn for_each_board(&self, ranks: Range<u32>, mut visit: impl FnMut(&Cursor)) {
         let (size, identity) = (self.goal.size(), GoalMap::identity());
         let head_cells = size.cells() - 4;
         // The last four cells run through their orders, which are 2x2's boards.
@@ -171,7 +173,7 @@ impl Frame {
             )
         });
         for rank in ranks.step_by(tails.len()) {
-            let first = self.spot(unrank(size, rank.into()).tiles(), &identity);
+            let first = self.cursor(unrank(size, rank.into()).tiles(), &identity);
             let rising: [u64; 4] = std::array::from_fn(|place| first.tile(head_cells + place));
             let parity = u32::from(first.is_solvable) + self.blank_taxicab(&first);
             for (rank, (order, blank, inversions)) in (rank..).zip(&tails) {
@@ -180,48 +182,49 @@ impl Frame {
                     .rev()
                     .fold(0, |tail, &place| tail << BITS | rising[usize::from(place) % 4]);
                 let tiles = first.tiles & span(0..head_cells) | tail << (BITS * head_cells);
-                let spot = Spot {
+                let cursor = Cursor {
                     tiles,
                     rank,
                     blank: first.blank + if rising[0] == 0 { *blank } else { 0 },
                     is_solvable: false,
                 };
-                visit(&Spot {
-                    is_solvable: (parity + u32::from(*inversions) + self.blank_taxicab(&spot)) % 2
+                visit(&Cursor {
+                    is_solvable: (parity + u32::from(*inversions) + self.blank_taxicab(&cursor))
+                        % 2
                         == 1,
-                    ..spot
+                    ..cursor
                 });
             }
         }
     }
 
-    pub fn board(&self, spot: &Spot) -> Board {
-        Board::from_fn(self.goal.size(), |cell| spot.tile(cell) as u8)
+    pub fn board(&self, cursor: &Cursor) -> Board {
+        Board::from_fn(self.goal.size(), |cell| cursor.tile(cell) as u8)
     }
 
     #[inline]
-    pub fn blank_taxicab(&self, spot: &Spot) -> u32 {
-        self.from_home[usize::from(spot.blank & 15)].into()
+    pub fn blank_taxicab(&self, cursor: &Cursor) -> u32 {
+        self.from_home[usize::from(cursor.blank & 15)].into()
     }
 
     /// A bit for each move that stays on the board.
     #[inline]
-    pub fn allowed(&self, spot: &Spot) -> u8 {
-        self.allowed[usize::from(spot.blank & 15)]
+    pub fn allowed(&self, cursor: &Cursor) -> u8 {
+        self.allowed[usize::from(cursor.blank & 15)]
     }
 
     #[inline(always)]
-    pub fn step(&self, spot: &Spot, way: Move) -> Option<Spot> {
-        (self.allowed(spot) >> way.code() & 1 != 0).then(|| self.slide(spot, way))
+    pub fn step(&self, cursor: &Cursor, way: Move) -> Option<Cursor> {
+        (self.allowed(cursor) >> way.code() & 1 != 0).then(|| self.slide(cursor, way))
     }
 
     /// The board after the move; off the board, one with the same rank. A tile that passes others
     /// changes only its own digit of the rank, and those of the smaller tiles among them.
     #[inline(always)]
-    pub fn slide(&self, spot: &Spot, way: Move) -> Spot {
-        let slide = &self.slides[usize::from(spot.blank & 15)][way.code()];
-        let tile = spot.tile(slide.from.into());
-        let smaller = spot.smaller_than(tile);
+    pub fn slide(&self, cursor: &Cursor, way: Move) -> Cursor {
+        let slide = &self.slides[usize::from(cursor.blank & 15)][way.code()];
+        let tile = cursor.tile(slide.from.into());
+        let smaller = cursor.smaller_than(tile);
         // The product gathers every fifth bit.
         let passed = ((smaller >> (BITS as u8 * slide.first_between) & u64::from(slide.between))
             * 0x1_1111)
@@ -229,11 +232,11 @@ impl Frame {
             & 31;
         let change = self.passing[usize::from(slide.first_between & 15)][passed as usize]
             + count(smaller & slide.later) * slide.per_later;
-        Spot {
-            tiles: spot.tiles ^ (tile * slide.both),
-            rank: spot.rank.wrapping_add(change.wrapping_mul(slide.sign)),
+        Cursor {
+            tiles: cursor.tiles ^ (tile * slide.both),
+            rank: cursor.rank.wrapping_add(change.wrapping_mul(slide.sign)),
             blank: slide.from,
-            ..*spot
+            ..*cursor
         }
     }
 }
@@ -242,18 +245,18 @@ impl Frame {
 fn a_step_keeps_the_rank_that_the_board_has() {
     for size in ["2x2", "3x3", "2x6", "6x2", "3x4", "4x3"] {
         let mut board = crate::Goal::Snail.board(size.parse().unwrap()).unwrap();
-        let frame = Frame::new(&board);
-        let mut spot = frame.spot(board.tiles(), &GoalMap::identity());
+        let ranking = Ranking::new(&board);
+        let mut cursor = ranking.cursor(board.tiles(), &GoalMap::identity());
         for turn in 0..20_000u64 {
             let way =
                 Move::of_code(((turn * turn).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 62) as usize);
-            assert_eq!(frame.step(&spot, way).is_some(), board.slide(way).is_some());
-            spot = frame.step(&spot, way).unwrap_or(spot);
+            assert_eq!(ranking.step(&cursor, way).is_some(), board.slide(way).is_some());
+            cursor = ranking.step(&cursor, way).unwrap_or(cursor);
             assert_eq!(
-                (frame.board(&spot), Some(crate::Rank::new(spot.rank.into()))),
+                (ranking.board(&cursor), Some(crate::Rank::new(cursor.rank.into()))),
                 (board, crate::Rank::of(&board))
             );
-            assert!(frame.spot(board.tiles(), &GoalMap::identity()).is_solvable);
+            assert!(ranking.cursor(board.tiles(), &GoalMap::identity()).is_solvable);
         }
     }
 }

@@ -12,5 +12,5 @@ mod walk;
 
 pub(crate) use build::build_entries;
 pub(crate) use bulk::{Memos, recall_distances};
-pub(crate) use cursor::{Frame, Spot};
+pub(crate) use cursor::{Cursor, Ranking};
 pub(crate) use walk::FullTable;

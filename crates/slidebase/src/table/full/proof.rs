@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::{cursor::Spot, entry::Entry, walk::FullTable};
+use super::{cursor::Cursor, entry::Entry, walk::FullTable};
 use crate::{
     puzzle::{Board, Size, unrank},
     support::in_order,
@@ -37,14 +37,18 @@ impl FullTable<'_> {
             },
             |(ranks, fault)| {
                 let mut greatest = 0;
-                self.frame.for_each_spot(ranks.clone(), |spot| match self.sound_distance(spot) {
-                    Some(distance) => greatest = greatest.max(distance),
-                    None => _ = fault.get_or_insert(*spot),
+                self.ranking.for_each_board(ranks.clone(), |cursor| {
+                    match self.sound_distance(cursor) {
+                        Some(distance) => greatest = greatest.max(distance),
+                        None => _ = fault.get_or_insert(*cursor),
+                    }
                 });
                 found.fetch_max(greatest, Relaxed);
             },
             |(ranks, fault)| match fault {
-                Some(spot) => Err(self.wrong_entry(spot, "does not follow from its neighbours'")),
+                Some(cursor) => {
+                    Err(self.wrong_entry(cursor, "does not follow from its neighbours'"))
+                }
                 None => options.report(ranks.end.into(), count.into()),
             },
         )?;
@@ -58,16 +62,16 @@ impl FullTable<'_> {
 
     /// The board's distance, or 0 where it has none, if its entry agrees with its neighbours'.
     #[inline(always)]
-    fn sound_distance(&self, spot: &Spot) -> Option<u32> {
-        let entry = self.entry(spot);
-        if !spot.is_solvable {
+    fn sound_distance(&self, cursor: &Cursor) -> Option<u32> {
+        let entry = self.entry(cursor);
+        if !cursor.is_solvable {
             return (entry == Entry::UNSOLVABLE).then_some(0);
         }
-        if spot.rank == self.frame.goal_rank {
+        if cursor.rank == self.ranking.goal_rank {
             return (entry == Entry::GOAL).then_some(0);
         }
-        let distance = self.distance_in(entry, spot)?;
-        let (_, nearer, wrong) = self.look_around(spot, distance);
+        let distance = self.distance_in(entry, cursor)?;
+        let (_, nearer, wrong) = self.look_around(cursor, distance);
         ((wrong == 0) & (nearer.trailing_zeros() as usize == entry.parent_move().code()))
             .then_some(distance)
     }

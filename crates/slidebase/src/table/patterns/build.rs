@@ -8,7 +8,7 @@ use super::index::{MOST_TILES, SetRanks, passing_change, placing, sequence_of};
 use crate::{
     puzzle::{Board, FACTORIAL, Move, Size},
     support::sum_in_parallel,
-    table::{BuildOptions, Result, Split, reserved, set_bits, zeroed_words},
+    table::{BuildOptions, Partition, Result, reserved, set_bits, zeroed_words},
 };
 
 const ORDERS_PER_TASK: usize = 1 << 18;
@@ -16,15 +16,15 @@ const ORDERS_PER_TASK: usize = 1 << 18;
 /// The entries, with room for `spare` more bytes, and the greatest of them.
 pub(crate) fn build_entries(
     goal: &Board,
-    split: &Split,
+    partition: &Partition,
     spare: usize,
     options: &BuildOptions,
 ) -> Result<(Vec<u8>, u32)> {
-    let count = split.entry_count();
+    let count = partition.entry_count();
     let mut entries = reserved(count + spare)?;
     entries.resize(count, 0);
     let mut greatest = 0;
-    for pattern in split.each() {
+    for pattern in partition.each() {
         let first = pattern.entries.start as u64;
         let report = |done| options.report(first + done, count as u64);
         let threads = options.threads_for(pattern.entries.len());

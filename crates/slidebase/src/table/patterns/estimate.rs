@@ -4,7 +4,7 @@ use super::index::{SetRanks, passing_change, placing};
 use crate::{
     puzzle::{Board, FACTORIAL, GoalMap, Move, Symmetry},
     support::Checksum,
-    table::{Error, Pattern, Result, Split},
+    table::{Error, Partition, Pattern, Result},
 };
 
 /// Room for every tile, and a power of two so that an index needs no check.
@@ -28,7 +28,7 @@ pub(crate) struct Placed {
 
 /// The placing that a move gives one pattern.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Probe {
+pub(crate) struct Lookup {
     pub index: u32,
     set: u32,
     order: u16,
@@ -76,8 +76,8 @@ pub(crate) struct Indexer {
 }
 
 impl Indexer {
-    pub fn new(goal: &Board, split: &Split) -> Self {
-        let (size, patterns) = (goal.size(), split.each());
+    pub fn new(goal: &Board, partition: &Partition) -> Self {
+        let (size, patterns) = (goal.size(), partition.each());
         let mirror = Symmetry::all()
             .filter(|symmetry| symmetry.transpose)
             .find_map(|symmetry| GoalMap::by(symmetry, goal, goal));
@@ -151,7 +151,7 @@ impl Indexer {
     /// The entry that the move makes stale on one side. The caller fetches it, so that many fetches
     /// can overlap.
     #[inline(always)]
-    pub fn probe(&self, side: usize, placed: &Placed, way: Move) -> Probe {
+    pub fn lookup(&self, side: usize, placed: &Placed, way: Move) -> Lookup {
         let (side, tile_in) = (&self.sides[side], |cell: u8| {
             usize::from(placed.tiles[usize::from(cell) % TILES]) % TILES
         });
@@ -177,14 +177,14 @@ impl Indexer {
     }
 
     #[inline(always)]
-    fn index(&self, home: &Home, set: u32, order: u16) -> Probe {
+    fn index(&self, home: &Home, set: u32, order: u16) -> Lookup {
         let index = home.start
             + self.set_ranks.of(set, home.tile_count.into()) * home.orders
             + u32::from(order);
-        Probe { index, set, order, lane: home.lane }
+        Lookup { index, set, order, lane: home.lane }
     }
 
-    /// Moves the tile. The caller then gives each side its probe's entry.
+    /// Moves the tile. The caller then gives each side its lookup's entry.
     #[inline(always)]
     pub fn slide(&self, placed: &mut Placed, way: Move) {
         let cell = self.blank_after(placed, way);
@@ -195,18 +195,19 @@ impl Indexer {
 }
 
 impl Placed {
-    /// The sum on the probe's side, once it has this entry.
+    /// The sum on the lookup's side, once it has this entry.
     #[inline(always)]
-    pub fn sum_with(&self, probe: &Probe, entry: u8) -> u16 {
-        let lane = usize::from(probe.lane) % LANES;
+    pub fn sum_with(&self, lookup: &Lookup, entry: u8) -> u16 {
+        let lane = usize::from(lookup.lane) % LANES;
         self.sums[2 * lane / LANES] + u16::from(entry) - u16::from(self.entries[lane])
     }
 
     #[inline(always)]
-    pub fn take(&mut self, probe: &Probe, entry: u8) {
-        let lane = usize::from(probe.lane) % LANES;
-        self.sums[2 * lane / LANES] = self.sum_with(probe, entry);
-        (self.sets[lane], self.orders[lane], self.entries[lane]) = (probe.set, probe.order, entry);
+    pub fn take(&mut self, lookup: &Lookup, entry: u8) {
+        let lane = usize::from(lookup.lane) % LANES;
+        self.sums[2 * lane / LANES] = self.sum_with(lookup, entry);
+        (self.sets[lane], self.orders[lane], self.entries[lane]) =
+            (lookup.set, lookup.order, entry);
     }
 }
 
@@ -226,8 +227,8 @@ impl PatternTables<'_> {
             for pattern in &self.indexer.patterns {
                 let home = &side.homes[usize::from(back.names[usize::from(pattern.tiles[0])])];
                 let (set, order) = placing(&pattern.tiles, seen.tiles());
-                let probe = self.indexer.index(home, set, order);
-                placed.take(&probe, self.entries[probe.index as usize]);
+                let lookup = self.indexer.index(home, set, order);
+                placed.take(&lookup, self.entries[lookup.index as usize]);
             }
         }
         self.check(&placed).map(|()| placed)
@@ -237,9 +238,10 @@ impl PatternTables<'_> {
     #[inline(always)]
     pub fn after(&self, placed: &Placed, way: Move) -> Placed {
         let mut next = *placed;
-        for probe in (0..self.indexer.sides.len()).map(|side| self.indexer.probe(side, placed, way))
+        for lookup in
+            (0..self.indexer.sides.len()).map(|side| self.indexer.lookup(side, placed, way))
         {
-            next.take(&probe, self.entries[probe.index as usize]);
+            next.take(&lookup, self.entries[lookup.index as usize]);
         }
         self.indexer.slide(&mut next, way);
         next

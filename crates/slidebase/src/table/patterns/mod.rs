@@ -10,6 +10,6 @@ mod index;
 mod partition;
 
 pub(crate) use build::build_entries;
-pub(crate) use estimate::{Indexer, PatternTables, Placed, Probe};
+pub(crate) use estimate::{Indexer, Lookup, PatternTables, Placed};
 pub use partition::Patterns;
-pub(crate) use partition::{Pattern, Split};
+pub(crate) use partition::{Partition, Pattern};

@@ -90,7 +90,7 @@ impl FromStr for Patterns {
 
 /// The patterns of one table. It prints as their numbers of tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Split {
+pub(crate) struct Partition {
     pub size: Size,
     /// Each tile's pattern, from 1; 0 for the blank.
     pub by_tile: [u8; MAX_TABLE_CELLS],
@@ -105,7 +105,7 @@ pub(crate) struct Pattern {
     pub entries: Range<usize>,
 }
 
-impl Split {
+impl Partition {
     pub fn for_goal(goal: &Board, patterns: Patterns) -> Self {
         let size = goal.size();
         let keeping_size = Symmetry::all().filter(|symmetry| symmetry.size(size) == size);
@@ -166,7 +166,7 @@ impl Split {
     }
 }
 
-impl fmt::Display for Split {
+impl fmt::Display for Partition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(
             &self.tile_counts().map(|count| count.to_string()).collect::<Vec<_>>().join("-"),

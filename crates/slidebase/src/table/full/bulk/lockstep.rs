@@ -6,7 +6,7 @@ use crate::{
     puzzle::{Answers, Boards, GoalMap, Move, Order},
     table::{
         Result,
-        full::{FullTable, Spot, entry::Entry},
+        full::{Cursor, FullTable, entry::Entry},
     },
 };
 
@@ -19,7 +19,7 @@ type Paths = [[Move; LONGEST]; LANES];
 
 #[derive(Clone, Copy)]
 struct Lane {
-    spot: Spot,
+    cursor: Cursor,
     entry: Entry,
     /// The board's place in the batch.
     index: u8,
@@ -35,11 +35,11 @@ impl FullTable<'_> {
         order: Order,
         answers: &mut Answers,
     ) -> Result<()> {
-        let (mut starts, mut paths) = ([Spot::default(); LANES], [[Move::Up; LONGEST]; LANES]);
+        let (mut starts, mut paths) = ([Cursor::default(); LANES], [[Move::Up; LONGEST]; LANES]);
         for boards in boards.chunks(LANES) {
             let mut distances = [0; LANES];
             for (start, tiles) in starts.iter_mut().zip(boards.tiles()) {
-                *start = self.frame.spot(tiles, map);
+                *start = self.ranking.cursor(tiles, map);
             }
             let entries: [_; LANES] = from_fn(|index| self.entry(&starts[index]));
             let starts = &starts[..boards.len()];
@@ -67,7 +67,7 @@ impl FullTable<'_> {
     /// walk must find the same distance in their entries. False where one does not.
     fn walk_batch<const WAYS: usize>(
         &self,
-        starts: &[Spot],
+        starts: &[Cursor],
         distances: &[u8; LANES],
         map: &GoalMap,
         order: Order,
@@ -79,54 +79,55 @@ impl FullTable<'_> {
         waiting.sort_unstable();
         let mut waiting = waiting.iter().rev().map(|key| key.to_be_bytes()).peekable();
         let (mut lanes, mut count) =
-            ([Lane { spot: Spot::default(), entry: Entry::GOAL, index: 0 }; LANES], 0);
-        let (mut spots, mut entries) =
-            ([[Spot::default(); WAYS]; LANES], [[Entry::GOAL; WAYS]; LANES]);
+            ([Lane { cursor: Cursor::default(), entry: Entry::GOAL, index: 0 }; LANES], 0);
+        let (mut cursors, mut entries) =
+            ([[Cursor::default(); WAYS]; LANES], [[Entry::GOAL; WAYS]; LANES]);
         for left in (1..=distances.iter().copied().max().unwrap_or(0)).rev() {
             while let Some([_, index]) = waiting.next_if(|&[distance, _]| distance == left) {
-                let spot = starts[usize::from(index)];
-                (lanes[count], count) = (Lane { spot, entry: self.entry(&spot), index }, count + 1);
+                let cursor = starts[usize::from(index)];
+                (lanes[count], count) =
+                    (Lane { cursor, entry: self.entry(&cursor), index }, count + 1);
             }
             let way = |lane: &Lane, code| {
                 if WAYS == 1 { lane.entry.parent_move() } else { Move::of_code(code) }
             };
-            for (lane, next) in lanes[..count].iter().zip(&mut spots) {
+            for (lane, next) in lanes[..count].iter().zip(&mut cursors) {
                 for (code, next) in next.iter_mut().enumerate() {
-                    *next = self.frame.slide(&lane.spot, way(lane, code));
+                    *next = self.ranking.slide(&lane.cursor, way(lane, code));
                 }
             }
             for (next, entry) in
-                spots[..count].as_flattened().iter().zip(entries.as_flattened_mut())
+                cursors[..count].as_flattened().iter().zip(entries.as_flattened_mut())
             {
                 *entry = self.entry(next);
             }
             let [less, more] = [left - 1, left + 1].map(|distance| self.stored(distance.into()));
             let mut is_sound = true;
-            for ((lane, next), entries) in lanes[..count].iter_mut().zip(&spots).zip(&entries) {
+            for ((lane, next), entries) in lanes[..count].iter_mut().zip(&cursors).zip(&entries) {
                 let holding = |stored| {
                     (0..WAYS)
                         .map(|code| u8::from(entries[code].0 >> 2 == stored) << code)
                         .sum::<u8>()
                 };
-                let allowed = if WAYS == 1 { 1 } else { self.frame.allowed(&lane.spot) };
+                let allowed = if WAYS == 1 { 1 } else { self.ranking.allowed(&lane.cursor) };
                 let nearer = holding(less) & allowed;
                 is_sound &= (nearer != 0) & (allowed & !(nearer | holding(more)) == 0);
                 let code = first_of[usize::from(nearer & 15)].code() % WAYS;
                 paths[usize::from(lane.index) % LANES][(LONGEST - usize::from(left)) % LONGEST] =
                     map.way_back(way(lane, code));
-                (lane.spot, lane.entry) = (next[code], entries[code]);
+                (lane.cursor, lane.entry) = (next[code], entries[code]);
             }
             if !is_sound {
                 return false;
             }
         }
-        lanes[..count].iter().all(|lane| lane.spot.rank == self.frame.goal_rank)
+        lanes[..count].iter().all(|lane| lane.cursor.rank == self.ranking.goal_rank)
     }
 
     /// Appends one board's walk.
     pub fn push_answer(
         &self,
-        start: Spot,
+        start: Cursor,
         map: &GoalMap,
         order: Order,
         answers: &mut Answers,

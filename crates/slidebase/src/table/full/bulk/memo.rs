@@ -16,7 +16,7 @@ use crate::{
     puzzle::{Answers, Boards, GoalMap, Move, Order, Size, unrank},
     table::{
         Result,
-        full::{FullTable, Spot},
+        full::{Cursor, FullTable},
         set_bits,
     },
 };
@@ -56,7 +56,7 @@ impl FullTable<'_> {
         memo: &'m Memo,
         boards: Boards,
         unsolvable: u64,
-        link: impl Fn(&Spot, u32) -> Option<u64>,
+        link: impl Fn(&Cursor, u32) -> Option<u64>,
         resolve: impl Fn(u32, u64, &[u64]) -> u64,
     ) -> Option<&'m [u64]> {
         let count = self.entries.len();
@@ -72,19 +72,21 @@ impl FullTable<'_> {
             let (mut pages, mut levels) =
                 (Pages::zeroed(count)?, vec![Vec::new(); self.greatest_distance as usize + 1]);
             let values = pages.get_mut();
-            self.frame.for_each_spot(
+            self.ranking.for_each_board(
                 0..count as u32,
                 #[inline(always)]
-                |spot| {
-                    values[spot.rank as usize] =
-                        match spot.is_solvable.then(|| self.distance_in(self.entry(spot), spot)) {
-                            None => unsolvable,
-                            Some(Some(0)) => 1,
-                            Some(Some(distance)) => link(spot, distance)
-                                .inspect(|_| levels[distance as usize].push(spot.rank))
-                                .unwrap_or(0),
-                            Some(None) => 0,
-                        };
+                |cursor| {
+                    values[cursor.rank as usize] = match cursor
+                        .is_solvable
+                        .then(|| self.distance_in(self.entry(cursor), cursor))
+                    {
+                        None => unsolvable,
+                        Some(Some(0)) => 1,
+                        Some(Some(distance)) => link(cursor, distance)
+                            .inspect(|_| levels[distance as usize].push(cursor.rank))
+                            .unwrap_or(0),
+                        Some(None) => 0,
+                    };
                 },
             );
             for &rank in levels.iter().flatten() {
@@ -109,8 +111,8 @@ impl FullTable<'_> {
         let memo = &memos
             .answers
             .get_or_init(|| Box::new(std::array::from_fn(|_| Memo::default())))[order.index()];
-        let link = |spot: &Spot, distance| {
-            self.parent(spot, distance, order)
+        let link = |cursor: &Cursor, distance| {
+            self.parent(cursor, distance, order)
                 .map(|(way, next)| u64::from(next.rank) << 2 | way.code() as u64)
         };
         self.filled(memo, boards, NO_SOLUTION, link, |_, link, words| {
@@ -137,7 +139,7 @@ impl FullTable<'_> {
             words.iter_mut().zip(&*ranks).for_each(|(word, &rank)| *word = memo[rank as usize]);
             if words.contains(&0) {
                 batch.tiles().try_for_each(|tiles| {
-                    self.push_answer(self.frame.spot(tiles, map), map, order, answers)
+                    self.push_answer(self.ranking.cursor(tiles, map), map, order, answers)
                 })?;
                 continue;
             }
@@ -165,12 +167,13 @@ impl FullTable<'_> {
 
     /// The memo of the numbers of shortest solutions, where it is small and enough boards have been asked.
     pub fn count_memo<'m>(&self, memos: &'m Memos, boards: Boards) -> Option<&'m [u64]> {
-        let (size, identity) = (self.frame.goal.size(), GoalMap::identity());
-        let link = |spot: &Spot, distance| self.nearer_moves(spot, distance).ok().map(u64::from);
+        let (size, identity) = (self.ranking.goal.size(), GoalMap::identity());
+        let link =
+            |cursor: &Cursor, distance| self.nearer_moves(cursor, distance).ok().map(u64::from);
         let resolve = |rank: u32, nearer, counts: &[u64]| {
-            let spot = self.frame.spot(unrank(size, rank.into()).tiles(), &identity);
+            let cursor = self.ranking.cursor(unrank(size, rank.into()).tiles(), &identity);
             let parts = set_bits(nearer)
-                .map(|code| counts[self.frame.slide(&spot, Move::of_code(code)).rank as usize]);
+                .map(|code| counts[self.ranking.slide(&cursor, Move::of_code(code)).rank as usize]);
             parts.map(|part| Some(part).filter(|&part| part > 0)).sum::<Option<u64>>().unwrap_or(0)
         };
         (size.cells() <= 10).then(|| self.filled(&memos.counts, boards, 0, link, resolve))?

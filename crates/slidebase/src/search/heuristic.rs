@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use super::pruner::Pruner;
 use crate::{
     puzzle::{Board, Move, Order},
-    support::Watch,
+    support::Cancel,
     table::Result,
 };
 
-pub(crate) trait Guide: Send + Sync {
+pub(crate) trait Heuristic: Send + Sync {
     /// Never more than the board's distance, and odd exactly where that is.
     fn estimate(&self, board: &Board) -> Result<u32>;
 
@@ -28,7 +28,7 @@ pub(crate) trait Guide: Send + Sync {
 pub(crate) struct Descent<'a> {
     pub order: Order,
     pub pruner: &'a Pruner,
-    pub(super) watch: &'a Watch<'a>,
+    pub(super) cancel: &'a Cancel<'a>,
     pub(super) nodes: &'a AtomicU64,
     pub(super) subtree: usize,
     /// The earliest subtree that has ended the search.
@@ -36,7 +36,7 @@ pub(crate) struct Descent<'a> {
 }
 
 impl Descent<'_> {
-    /// A guide counts its nodes about so many at a time, and at its end.
+    /// A heuristic counts its nodes about so many at a time, and at its end.
     pub const NODES_PER_CHECK: u64 = 1 << 15;
 
     /// Counts nodes, and gives the number that the question has taken so far.
@@ -46,7 +46,7 @@ impl Descent<'_> {
 
     /// False where an earlier subtree has made this one moot.
     pub fn is_wanted(&self) -> Result<bool> {
-        self.watch.check()?;
+        self.cancel.check()?;
         Ok(self.subtree <= self.earliest_end.load(Relaxed))
     }
 }

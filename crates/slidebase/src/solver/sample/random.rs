@@ -7,9 +7,9 @@ use rand_xoshiro::{
 
 use crate::puzzle::{Board, MAX_CELLS};
 
-pub(super) struct Dice(Xoshiro256PlusPlus);
+pub(super) struct Random(Xoshiro256PlusPlus);
 
-impl Dice {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
