@@ -10,8 +10,8 @@ mod text;
 pub use puzzle::{Answer, Answers, Board, Boards, Goal, Move, Moves, Order, Rank, Size};
 pub use search::Effort;
 pub use solver::{
-    Audit, AuditReport, BestMoves, Estimated, FastSolution, Grade, GradeOptions, Hint, Means,
-    Population, SampleOptions, Sampler, Solutions, Solver, Verdict,
+    Audit, AuditReport, BestMoves, Estimated, FastSolution, Grade, Hint, Means, Population,
+    SampleOptions, Sampler, Solutions, Solver, Verdict,
 };
 pub use support::{ParseError, Setting, in_order};
 #[cfg(feature = "mmap")]
@@ -20,6 +20,6 @@ pub use table::{
     BuildOptions, Error, ExportFormat, HeldBytes, HeldTable, Origin, Patterns, Table, Tablebase,
 };
 pub use text::{
-    Blank, Block, Cutter, Event, Field, Invalid, Labelled, Labels, LineDecoder, Notation, Part,
-    Pieces, Puzzle, Puzzles, ReadOptions, Reader, Scan, Warning, append_number,
+    Blank, Block, Cutter, Event, Field, GradeOptions, Invalid, Labelled, Labels, LineDecoder,
+    Notation, Part, Pieces, Puzzle, Puzzles, ReadOptions, Reader, Scan, Warning, append_number,
 };

@@ -27,14 +27,14 @@ impl<'a> Object<'a> {
     }
 
     /// The keys that every answer starts with. `goal` is from [`describe_goal`].
-    #[inline(always)]
+    #[inline]
     pub fn about(text: &'a mut Vec<u8>, tiles: &[u8], goal: &[u8]) -> Self {
         let mut object = Self::new(text);
         object.with_tiles("board", tiles).text.extend_from_slice(goal);
         object
     }
 
-    #[inline(always)]
+    #[inline]
     fn key(&mut self, key: &'static str) -> &mut Vec<u8> {
         self.text.extend_from_slice(if self.count == 0 { b"{\"" } else { b",\"" });
         self.text.extend_from_slice(key.as_bytes());
@@ -44,7 +44,7 @@ impl<'a> Object<'a> {
     }
 
     /// For values that hold none of the user's text.
-    #[inline(always)]
+    #[inline]
     pub fn with(&mut self, key: &'static str, value: impl Serialize) -> &mut Self {
         // Writing to memory cannot fail.
         let _ = serde_json::to_writer(self.key(key), &value);
@@ -56,7 +56,7 @@ impl<'a> Object<'a> {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn with_tiles(&mut self, key: &'static str, tiles: &[u8]) -> &mut Self {
         // The 8-puzzle's board is most of its line, and takes a tenth of the time this way.
         let Ok(digits) = <[u8; 9]>::try_from(tiles) else {
@@ -159,7 +159,7 @@ impl<'a> Object<'a> {
     }
 
     /// Ends the line, with a record's other fields after ours.
-    #[inline(always)]
+    #[inline]
     pub fn end(&mut self, fields: &[Field]) {
         if !fields.is_empty() {
             self.pass_through(fields);

@@ -49,30 +49,19 @@ impl Board {
     #[inline]
     pub(crate) fn from_permutation(size: Size, permutation: &[u8]) -> Self {
         let permutation = &permutation[..size.cells()];
-        let mut board = Self { size, tiles: [0; MAX_CELLS], blank: 0 };
-        match <&[u8; 9]>::try_from(permutation) {
-            // Named, so that the 8-puzzle is copied with no loop.
-            Ok(nine) => {
-                board.tiles[..9].copy_from_slice(nine);
-                board.blank = blank_of(nine);
-            }
-            Err(_) => {
-                board.tiles[..permutation.len()].copy_from_slice(permutation);
-                board.blank = blank_of(permutation);
-            }
-        }
+        let mut board = Self { size, tiles: [0; MAX_CELLS], blank: blank_of(permutation) };
+        board.tiles[..permutation.len()].copy_from_slice(permutation);
         board
     }
 
     /// Asks for each cell's tile in turn. They must make a valid board.
     #[inline]
     pub(crate) fn from_fn(size: Size, mut tile_at: impl FnMut(usize) -> u8) -> Self {
-        let (mut tiles, mut blank) = ([0; MAX_CELLS], 0);
+        let mut tiles = [0; MAX_CELLS];
         for (cell, tile) in tiles[..size.cells()].iter_mut().enumerate() {
             *tile = tile_at(cell);
-            blank = std::hint::select_unpredictable(*tile == 0, cell as u8, blank);
         }
-        Self { size, tiles, blank }
+        Self { size, blank: blank_of(&tiles[..size.cells()]), tiles }
     }
 
     /// The board's size.
@@ -112,10 +101,17 @@ impl Board {
     /// Makes the move in place, and gives the tile that it pushed.
     #[inline]
     pub(crate) fn slide(&mut self, way: Move) -> Option<u8> {
-        let cell = self.size.neighbour(self.blank(), way)? as u8;
-        let tile = std::mem::take(&mut self.tiles[usize::from(cell)]);
-        self.tiles[usize::from(std::mem::replace(&mut self.blank, cell))] = tile;
-        Some(tile)
+        let cell = self.size.neighbour(self.blank(), way)?;
+        Some(self.pull(cell))
+    }
+
+    /// Moves the tile in this cell, which is beside the blank, and gives it.
+    #[inline]
+    pub(crate) fn pull(&mut self, cell: usize) -> u8 {
+        let tile = std::mem::take(&mut self.tiles[cell]);
+        self.tiles[self.blank()] = tile;
+        self.blank = cell as u8;
+        tile
     }
 
     /// The board after all the moves, or `None` where the blank would leave the board.
@@ -127,26 +123,18 @@ impl Board {
     /// Makes the moves in place up to the first illegal one, and counts them.
     #[inline]
     pub(crate) fn slide_all(&mut self, moves: &[Move]) -> usize {
-        let (rows, cols, (row, col)) =
-            (self.size.rows() as u8, self.size.cols() as u8, self.size.row_and_col(self.blank()));
-        let steps =
-            [[u8::MAX, 0, cols.wrapping_neg()], [1, 0, cols], [0, u8::MAX, u8::MAX], [0, 1, 1]];
-        let (mut row, mut col, mut blank) = (row as u8, col as u8, self.blank);
-        let made = moves
-            .iter()
-            .take_while(|way| {
-                let [down, right, along] = steps[way.code()];
-                (row, col) = (row.wrapping_add(down), col.wrapping_add(right));
-                row < rows && col < cols && {
-                    self.tiles[usize::from(blank)] =
-                        self.tiles[usize::from(blank.wrapping_add(along))];
-                    blank = blank.wrapping_add(along);
-                    true
-                }
-            })
-            .count();
-        (self.tiles[usize::from(blank)], self.blank) = (0, blank);
-        made
+        let size = self.size;
+        let (mut row, mut col) = size.row_and_col(self.blank());
+        for (made, way) in moves.iter().enumerate() {
+            let (down, right) = way.offset();
+            row = row.wrapping_add_signed(down);
+            col = col.wrapping_add_signed(right);
+            if row >= size.rows() || col >= size.cols() {
+                return made;
+            }
+            self.pull(row * size.cols() + col);
+        }
+        moves.len()
     }
 
     /// Whether some moves turn this board into `goal`. Parity decides it; no table is needed.
@@ -181,14 +169,27 @@ impl Board {
         }
         cells
     }
+
+    /// The Manhattan distance: the rows and columns between each tile and its cell in `goal`, summed.
+    /// No solution has fewer moves.
+    ///
+    /// # Panics
+    /// Where the sizes differ.
+    pub fn manhattan(&self, goal: &Self) -> u32 {
+        assert_eq!(self.size, goal.size, "a board and its goal have one size");
+        let homes = goal.cells_by_tile();
+        let tiles = self.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0);
+        tiles.map(|(cell, &tile)| self.size.taxicab(cell, homes[usize::from(tile)].into())).sum()
+    }
 }
 
-#[inline(always)]
+/// It looks at every cell, since a branch on where the blank is could not be predicted.
 fn blank_of(tiles: &[u8]) -> u8 {
-    tiles
-        .iter()
-        .enumerate()
-        .fold(0, |blank, (cell, &tile)| blank | if tile == 0 { cell as u8 } else { 0 })
+    let mut blank = 0;
+    for (cell, &tile) in tiles.iter().enumerate() {
+        blank = std::hint::select_unpredictable(tile == 0, cell as u8, blank);
+    }
+    blank
 }
 
 impl Hash for Board {
@@ -200,29 +201,14 @@ impl Hash for Board {
 /// Whether the tiles are each number below their count once.
 #[inline]
 pub(crate) fn is_permutation(tiles: &[u8]) -> bool {
-    // Loading a tile's bit is several times quicker than shifting for it.
-    static BITS: [u32; 256] = {
-        let (mut bits, mut tile) = ([0; 256], 0);
-        while tile < 32 {
-            bits[tile] = 1 << tile;
-            tile += 1;
-        }
-        bits
-    };
-    let has_all = |tiles: &[u8]| {
-        tiles.iter().fold(0, |seen, &tile| seen | BITS[usize::from(tile)]) == (1 << tiles.len()) - 1
-    };
-    match tiles.len() {
-        // Named, so that the 8-puzzle's loop is unrolled.
-        9 => has_all(&tiles[..9]),
-        ..32 => has_all(tiles),
-        _ => is_long_permutation(tiles),
+    if tiles.len() < 64 {
+        let bit = |&tile: &u8| 1u64 << tile.min(63);
+        return tiles.iter().fold(0, |seen, tile| seen | bit(tile)) == (1 << tiles.len()) - 1;
     }
-}
-
-fn is_long_permutation(tiles: &[u8]) -> bool {
     let mut seen = [false; MAX_CELLS];
-    tiles.iter().for_each(|&tile| seen[usize::from(tile)] = true);
+    for &tile in tiles {
+        seen[usize::from(tile)] = true;
+    }
     seen.get(..tiles.len()).is_some_and(|seen| !seen.contains(&false))
 }
 

@@ -17,7 +17,7 @@ pub use boards::Boards;
 pub use goal::Goal;
 pub use moves::{Move, Moves, Order};
 pub use rank::Rank;
-pub(crate) use rank::{COUNTING_NIBBLES, FACTORIAL, rank_of, tiles_of, unrank};
+pub(crate) use rank::{Digits, FACTORIAL, rank_of, tiles_of, unrank};
 pub use size::Size;
 pub(crate) use size::{MAX_CELLS, MAX_TABLE_CELLS};
 pub(crate) use symmetry::{GoalMap, Symmetry, canonical_cell};

@@ -61,6 +61,11 @@ impl Move {
         self as usize
     }
 
+    /// The rows down and the columns right that the blank goes.
+    pub(crate) const fn offset(self) -> (isize, isize) {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)][self.code()]
+    }
+
     pub(crate) const fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
     }
@@ -131,9 +136,11 @@ impl Order {
     /// The first of those, with no branch; the last of the four where there is none.
     #[inline]
     pub(crate) fn first_among(self, moves: u8) -> Move {
-        self.0[..3].iter().rev().fold(self.0[3], |later, &way| {
-            std::hint::select_unpredictable(moves >> way.code() & 1 != 0, way, later)
-        })
+        let mut first = self.0[3];
+        for &way in self.0[..3].iter().rev() {
+            first = std::hint::select_unpredictable(moves >> way.code() & 1 != 0, way, first);
+        }
+        first
     }
 
     /// A number below 64 that no other order has.

@@ -12,17 +12,6 @@ pub(crate) const MAX_CELLS: usize = 256;
 pub(crate) const MAX_TABLE_CELLS: usize = 25;
 const MAX_FULL_TABLE_CELLS: usize = 12;
 
-/// 2^16 over each number of columns, rounded up: multiplying by it divides a cell exactly.
-static RECIPROCALS: [u32; 256] = {
-    let mut reciprocals = [0; 256];
-    let mut cols = 1;
-    while cols < 256 {
-        reciprocals[cols] = (1u32 << 16).div_ceil(cols as u32);
-        cols += 1;
-    }
-    reciprocals
-};
-
 /// Rows by columns, written `3x4`.
 ///
 /// Both sides are at least 2, and there are at most 256 cells.
@@ -87,16 +76,23 @@ impl Size {
 
     #[inline]
     pub(crate) fn row_and_col(self, cell: usize) -> (usize, usize) {
-        let row = (cell * RECIPROCALS[self.cols()] as usize) >> 16;
-        (row, cell - row * self.cols())
+        let cell = cell as u32;
+        let cols = u32::from(self.cols);
+        ((cell / cols) as usize, (cell % cols) as usize)
+    }
+
+    /// The cell's row and column, to be indexed by axis.
+    pub(crate) fn place(self, cell: usize) -> [u8; 2] {
+        let (row, col) = self.row_and_col(cell);
+        [row as u8, col as u8]
     }
 
     #[inline]
     pub(crate) fn neighbour(self, cell: usize, way: Move) -> Option<usize> {
-        // Looked up, not matched: a walk's moves defeat branch prediction.
-        const STEPS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
-        let ((row, col), (down, right)) = (self.row_and_col(cell), STEPS[way.code()]);
-        let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+        let (row, col) = self.row_and_col(cell);
+        let (down, right) = way.offset();
+        let row = row.wrapping_add_signed(down);
+        let col = col.wrapping_add_signed(right);
         (row < self.rows() && col < self.cols()).then(|| row * self.cols() + col)
     }
 
@@ -104,6 +100,23 @@ impl Size {
     pub(crate) fn taxicab(self, from: usize, to: usize) -> u32 {
         let (from, to) = (self.row_and_col(from), self.row_and_col(to));
         (from.0.abs_diff(to.0) + from.1.abs_diff(to.1)) as u32
+    }
+
+    /// The cell that each move leads to; at an edge, the cell itself.
+    pub(crate) fn neighbours(self, cell: usize) -> [u8; 4] {
+        Move::ALL.map(|way| self.neighbour(cell, way).unwrap_or(cell) as u8)
+    }
+
+    /// A bit for each move that keeps the blank on the board, by its code.
+    pub(crate) fn legal_moves(self, cell: usize) -> u8 {
+        let bit = |way: Move| u8::from(self.neighbour(cell, way).is_some()) << way.code();
+        Move::ALL.into_iter().map(bit).sum()
+    }
+
+    /// What a legal move adds to the blank's cell.
+    pub(crate) fn stride(self, way: Move) -> isize {
+        let (down, right) = way.offset();
+        down * self.cols() as isize + right
     }
 
     /// The cell's colour on a chessboard, 0 or 1. Every move changes it.
@@ -123,9 +136,6 @@ impl FromStr for Size {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        if let [rows @ b'2'..=b'9', b'x', cols @ b'2'..=b'9'] = *text.as_bytes() {
-            return Self::new((rows - b'0').into(), (cols - b'0').into());
-        }
         let (rows, cols) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
         match (rows.trim().parse(), cols.trim().parse()) {
             (Ok(rows), Ok(cols)) => Self::new(rows, cols),

@@ -14,17 +14,31 @@ use crate::{
 
 /// Rows and columns are axis 0 and axis 1.
 pub(crate) struct Conflicts {
+    goal: Board,
     /// Each tile's row and column in the goal. The blank has none.
     homes: [[u8; 2]; MAX_CELLS],
+    /// By cell: its row and column, and its neighbours.
+    places: [[u8; 2]; MAX_CELLS],
+    neighbours: [[u8; 4]; MAX_CELLS],
 }
 
 impl Conflicts {
     pub fn new(goal: &Board) -> Self {
-        let mut homes = goal.cells_by_tile().map(|cell| {
-            <[usize; 2]>::from(goal.size().row_and_col(cell.into())).map(|line| line as u8)
-        });
-        homes[0] = [u8::MAX; 2];
-        Self { homes }
+        let size = goal.size();
+        let mut conflicts = Self {
+            goal: *goal,
+            homes: [[u8::MAX; 2]; _],
+            places: [[0; 2]; _],
+            neighbours: [[0; 4]; _],
+        };
+        for (cell, &tile) in goal.tiles().iter().enumerate() {
+            conflicts.places[cell] = size.place(cell);
+            conflicts.neighbours[cell] = size.neighbours(cell);
+            if tile != 0 {
+                conflicts.homes[usize::from(tile)] = size.place(cell);
+            }
+        }
+        conflicts
     }
 
     /// The extra moves that one row or column needs.
@@ -48,35 +62,29 @@ impl Conflicts {
     }
 
     pub fn lower_bound(&self, board: &Board) -> u32 {
-        let size = board.size();
-        let taxicab = |(cell, &tile): (usize, &u8)| {
-            let ((row, col), home) = (size.row_and_col(cell), self.homes[usize::from(tile)]);
-            if tile == 0 {
-                0
-            } else {
-                (row.abs_diff(home[0].into()) + col.abs_diff(home[1].into())) as u32
-            }
-        };
-        let lines =
-            (0..size.rows()).map(|row| (0, row)).chain((0..size.cols()).map(|col| (1, col)));
-        board.tiles().iter().enumerate().map(taxicab).sum::<u32>()
-            + lines.map(|(axis, line)| self.in_line(board, axis, line)).sum::<u32>()
+        let in_rows = (0..board.size().rows()).map(|row| self.in_line(board, 0, row));
+        let in_cols = (0..board.size().cols()).map(|col| self.in_line(board, 1, col));
+        board.manhattan(&self.goal) + in_rows.chain(in_cols).sum::<u32>()
+    }
+
+    fn neighbour(&self, board: &Board, way: Move) -> usize {
+        self.neighbours[board.blank()][way.code()].into()
     }
 
     /// Makes the move, and gives the new estimate. The moved tile keeps its order in the line that it
     /// moves along, so only its home line across that can change.
     #[inline]
     fn slide(&self, board: &mut Board, way: Move, estimate: u32) -> Option<u32> {
-        let (size, axis) = (board.size(), usize::from(!way.is_vertical()));
-        let cell = size.neighbour(board.blank(), way)?;
-        let [from, to] =
-            [cell, board.blank()].map(|cell| <[usize; 2]>::from(size.row_and_col(cell))[axis]);
+        let axis = usize::from(!way.is_vertical());
+        let cell = Some(self.neighbour(board, way)).filter(|&cell| cell != board.blank())?;
+        let from = usize::from(self.places[cell][axis]);
+        let to = usize::from(self.places[board.blank()][axis]);
         let home = usize::from(self.homes[usize::from(board.tiles()[cell])][axis]);
         let conflicts = |board: &Board| {
             if home == from || home == to { self.in_line(board, axis, home) } else { 0 }
         };
         let before = conflicts(board) + from.abs_diff(home) as u32;
-        board.slide(way);
+        board.pull(cell);
         Some(estimate + conflicts(board) + to.abs_diff(home) as u32 - before)
     }
 }
@@ -107,7 +115,7 @@ impl Heuristic for Conflicts {
         while node.estimate > 0 {
             let Some(&way) = ways.get(node.tried) else {
                 let Some(parent) = path.pop() else { break };
-                board.slide(ways[parent.tried - 1].opposite());
+                board.pull(self.neighbour(&board, ways[parent.tried - 1].opposite()));
                 node = parent;
                 continue;
             };
@@ -118,7 +126,7 @@ impl Heuristic for Conflicts {
             }
             let Some(estimate) = self.slide(&mut board, way, node.estimate) else { continue };
             if path.len() as u32 + estimate >= bound {
-                board.slide(way.opposite());
+                board.pull(self.neighbour(&board, way.opposite()));
                 continue;
             }
             path.push(std::mem::replace(&mut node, Frame { estimate, state, tried: 0 }));

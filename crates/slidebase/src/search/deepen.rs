@@ -1,6 +1,9 @@
 //! Raises the bound until a solution fits, and shares each long round among the idle threads.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
+};
 
 use super::{
     heuristic::{Descent, Heuristic},
@@ -8,7 +11,7 @@ use super::{
 };
 use crate::{
     puzzle::{Board, Move, Order, Size},
-    support::{Cancel, in_order, thread_count},
+    support::{Cancel, Limits, in_order, thread_count},
     table::{Error, Result},
 };
 
@@ -36,7 +39,6 @@ impl Drop for Busy {
 
 /// The searches that one question needs. It is asked only about boards that can reach the goal.
 pub(crate) struct Search<'t> {
-    heuristic: Box<dyn Heuristic + 't>,
     cancel: Cancel<'t>,
     nodes: AtomicU64,
     /// Whether the distance of the question's own board is known.
@@ -60,18 +62,28 @@ fn farthest(size: Size) -> u32 {
 }
 
 impl<'t> Search<'t> {
-    pub fn new(heuristic: Box<dyn Heuristic + 't>, cancel: Cancel<'t>) -> Self {
-        Self { heuristic, cancel, nodes: AtomicU64::new(0), is_settled: AtomicBool::new(false) }
+    /// Starts the question's clock.
+    pub fn start(limits: Limits<'t>) -> Self {
+        Self {
+            cancel: Cancel::start(limits),
+            nodes: AtomicU64::new(0),
+            is_settled: AtomicBool::new(false),
+        }
     }
 
     /// The shortest solution that sorts first.
-    pub fn answer(&self, board: &Board, order: Order) -> Result<Vec<Move>> {
+    pub fn solve(
+        &self,
+        heuristic: &dyn Heuristic,
+        board: &Board,
+        order: Order,
+    ) -> Result<Vec<Move>> {
         // Every solution's length has the parity of the estimate.
-        for bound in (self.heuristic.estimate(board)?..=farthest(board.size())).step_by(2) {
+        for bound in (heuristic.estimate(board)?..=farthest(board.size())).step_by(2) {
             if !self.is_settled.load(Relaxed) {
                 self.cancel.lower_bound.store(bound, Relaxed);
             }
-            if let Some(moves) = self.within(board, bound, order)? {
+            if let Some(moves) = self.within(heuristic, board, bound, order)? {
                 self.is_settled.store(true, Relaxed);
                 return Ok(moves);
             }
@@ -81,15 +93,27 @@ impl<'t> Search<'t> {
 
     /// Whether `next`, a neighbour of a board at `distance`, is one move nearer. Pruning keeps the
     /// first shortest solution from `next`, so it hides none of the moves that lead nearer.
-    pub fn is_nearer(&self, next: &Board, distance: u32) -> Result<bool> {
-        Ok(self.heuristic.estimate(next)? < distance
-            && self.within(next, distance - 1, Order::default())?.is_some())
+    pub fn is_nearer(
+        &self,
+        heuristic: &dyn Heuristic,
+        next: &Board,
+        distance: u32,
+    ) -> Result<bool> {
+        Ok(heuristic.estimate(next)? < distance
+            && self.within(heuristic, next, distance - 1, Order::default())?.is_some())
     }
 
     /// The first solution of `bound` moves, given that there is none shorter.
-    fn within(&self, board: &Board, bound: u32, order: Order) -> Result<Option<Vec<Move>>> {
+    fn within(
+        &self,
+        heuristic: &dyn Heuristic,
+        board: &Board,
+        bound: u32,
+        order: Order,
+    ) -> Result<Option<Vec<Move>>> {
         self.cancel.check()?;
-        let (nodes, _busy) = (self.nodes.load(Relaxed), Busy::add(1));
+        let _busy = Busy::add(1);
+        let nodes = self.nodes.load(Relaxed);
         let descent = Descent {
             order,
             pruner: Pruner::worth_having(order, nodes),
@@ -98,77 +122,89 @@ impl<'t> Search<'t> {
             subtree: 0,
             earliest_end: &AtomicUsize::new(usize::MAX),
         };
-        let threads = if nodes < NODES_BEFORE_SPLITTING {
-            1
-        } else {
-            thread_count(self.cancel.limits.threads)
-        };
-        let subtrees =
-            self.subtrees(board, bound, &descent, (threads - 1) * SUBTREES_PER_THREAD)?;
-        let search = |number: usize| -> Result<Option<Vec<Move>>> {
-            let Subtree { path, board, state } = &subtrees[number];
-            let descent = Descent { subtree: number, ..descent };
-            let rest = self.heuristic.descend(board, *state, bound - path.len() as u32, &descent);
-            if !matches!(rest, Ok(None)) {
-                descent.earliest_end.fetch_min(number, Relaxed);
-            }
-            Ok(rest?.map(|rest| [&path[..], &rest].concat()))
-        };
-        let mut numbers = 0..subtrees.len();
-        while !numbers.is_empty() {
-            // While other boards keep the threads busy, this one takes a subtree at a time.
-            let helpers = Busy::add(threads.saturating_sub(BUSY.load(Relaxed)));
-            let count = if helpers.0 == 0 { 1 } else { numbers.len() };
-            let mut taken = numbers
-                .by_ref()
-                .take(count)
-                .take_while(|&number| number < descent.earliest_end.load(Relaxed));
-            let ended = in_order(
-                1 + helpers.0,
-                &mut Vec::from_iter((0..count).map(|_| (0, None))),
-                |(number, _)| taken.next().map(|next| *number = next).is_some(),
-                |(number, end)| *end = search(*number).map_err(Box::new).transpose(),
-                |(_, end)| end.take().map_or(Ok(()), Err),
-            );
-            match ended {
-                Ok(()) => {}
-                Err(Ok(moves)) if moves.len() as u32 == bound => return Ok(Some(moves)),
-                Err(Ok(_)) => return Err(Error::damaged("an estimate is too high")),
-                Err(Err(error)) => return Err(*error),
-            }
-        }
-        Ok(None)
+        let is_long = nodes >= NODES_BEFORE_SPLITTING;
+        let threads = if is_long { thread_count(self.cancel.limits.threads) } else { 1 };
+        let mut round = Round { heuristic, bound, descent, subtrees: Vec::new() };
+        round.split(board, (threads - 1) * SUBTREES_PER_THREAD)?;
+        round.search(threads)
     }
+}
 
-    /// The nodes of the first level that has `least` of them, in order.
-    fn subtrees(
-        &self,
-        board: &Board,
-        bound: u32,
-        descent: &Descent,
-        least: usize,
-    ) -> Result<Vec<Subtree>> {
-        let mut level = vec![Subtree { path: Vec::new(), board: *board, state: 0 }];
-        for depth in 1..bound / 2 {
-            if level.len() >= least {
+/// The search under one bound.
+struct Round<'r> {
+    heuristic: &'r dyn Heuristic,
+    bound: u32,
+    descent: Descent<'r>,
+    /// In the order of their paths.
+    subtrees: Vec<Subtree>,
+}
+
+impl Round<'_> {
+    /// Goes down to the first level that has `least` nodes.
+    fn split(&mut self, board: &Board, least: usize) -> Result<()> {
+        self.subtrees = vec![Subtree { path: Vec::new(), board: *board, state: 0 }];
+        for depth in 1..self.bound / 2 {
+            if self.subtrees.len() >= least {
                 break;
             }
-            for parent in std::mem::take(&mut level) {
-                for way in descent.order.moves() {
-                    let state = descent.pruner.after(parent.state, way);
+            for parent in std::mem::take(&mut self.subtrees) {
+                for way in self.descent.order.moves() {
+                    let state = self.descent.pruner.after(parent.state, way);
                     if let Some(board) = parent.board.step(way)
                         && state != PRUNED
-                        && depth + self.heuristic.estimate(&board)? <= bound
+                        && depth + self.heuristic.estimate(&board)? <= self.bound
                     {
-                        level.push(Subtree {
-                            path: [&parent.path[..], &[way]].concat(),
-                            board,
-                            state,
-                        });
+                        let path = [&parent.path[..], &[way]].concat();
+                        self.subtrees.push(Subtree { path, board, state });
                     }
                 }
             }
         }
-        Ok(level)
+        Ok(())
+    }
+
+    fn search(&self, threads: usize) -> Result<Option<Vec<Move>>> {
+        let mut next = 0;
+        while next < self.subtrees.len() {
+            // While other boards keep the threads busy, this one takes a subtree at a time.
+            let helpers = Busy::add(threads.saturating_sub(BUSY.load(Relaxed)));
+            let end = if helpers.0 == 0 { next + 1 } else { self.subtrees.len() };
+            if let Some(solution) = self.first_end(next..end, 1 + helpers.0) {
+                return solution.map(Some);
+            }
+            next = end;
+        }
+        Ok(None)
+    }
+
+    /// The first solution or error among these subtrees.
+    fn first_end(&self, numbers: Range<usize>, threads: usize) -> Option<Result<Vec<Move>>> {
+        let mut jobs = Vec::from_iter(numbers.clone().map(|_| (0, None)));
+        let mut wanted =
+            numbers.take_while(|&number| number < self.descent.earliest_end.load(Relaxed));
+        let first = in_order(
+            threads,
+            &mut jobs,
+            |(number, _)| wanted.next().map(|next| *number = next).is_some(),
+            |(number, end)| *end = self.descend(*number).transpose().map(Box::new),
+            |(_, end)| end.take().map_or(Ok(()), Err),
+        );
+        first.err().map(|end| *end)
+    }
+
+    fn descend(&self, number: usize) -> Result<Option<Vec<Move>>> {
+        let Subtree { path, board, state } = &self.subtrees[number];
+        let descent = Descent { subtree: number, ..self.descent };
+        let left = self.bound - path.len() as u32;
+        let rest = self.heuristic.descend(board, *state, left, &descent);
+        if !matches!(rest, Ok(None)) {
+            descent.earliest_end.fetch_min(number, Relaxed);
+        }
+        match rest? {
+            Some(rest) if rest.len() as u32 != left => {
+                Err(Error::damaged("an estimate is too high"))
+            }
+            rest => Ok(rest.map(|rest| [&path[..], &rest].concat())),
+        }
     }
 }

@@ -12,5 +12,4 @@ mod tests;
 pub use beam::Effort;
 pub(crate) use conflicts::Conflicts;
 pub(crate) use deepen::Search;
-pub(crate) use heuristic::{Descent, Heuristic};
-pub(crate) use pruner::PRUNED;
+pub(crate) use heuristic::Heuristic;

@@ -7,8 +7,11 @@ use std::num::NonZeroUsize;
 use crate::{
     puzzle::{Board, Order, Rank},
     search::{Conflicts, Heuristic, Search},
-    support::{Cancel, Checksum, Limits},
-    table::{BuildOptions, Indexer, Partition, PatternTables, Table, patterns::build_entries},
+    support::{Checksum, Limits},
+    table::{
+        BuildOptions, Table,
+        patterns::{Indexer, Partition, PatternTables, build_entries},
+    },
 };
 
 #[test]
@@ -40,15 +43,10 @@ fn searches_answer_as_full_tables_do() {
                     [Box::new(patterns) as Box<dyn Heuristic>, Box::new(Conflicts::new(&goal))]
                 {
                     assert!(heuristic.estimate(&board).unwrap() as usize <= expected.len());
-                    let cancel = Cancel::start(Limits {
-                        threads: NonZeroUsize::new(threads),
-                        ..Limits::default()
-                    });
-                    assert_eq!(
-                        Search::new(heuristic, cancel).answer(&board, order).unwrap(),
-                        *expected,
-                        "{board}"
-                    );
+                    let limits =
+                        Limits { threads: NonZeroUsize::new(threads), ..Limits::default() };
+                    let found = Search::start(limits).solve(&*heuristic, &board, order).unwrap();
+                    assert_eq!(found, *expected, "{board}");
                 }
             }
         }

@@ -104,7 +104,7 @@ impl Audit {
 
     /// The findings so far. They do not depend on the order in which the boards came.
     pub fn report(&self) -> AuditReport {
-        let (size, homes) = (self.goal.size(), self.goal.cells_by_tile());
+        let size = self.goal.size();
         let mut sorted = Vec::from_iter(
             self.seen.iter().map(|(tiles, &(distance, _, greatest))| (distance, tiles, greatest)),
         );
@@ -120,10 +120,7 @@ impl Audit {
             }
             inconsistent_pair =
                 inconsistent_pair.or_else(|| Some([seen, self.lower_neighbour(&seen)?]));
-            let away = |(cell, &tile): (usize, &u8)| {
-                if tile == 0 { 0 } else { size.taxicab(cell, homes[usize::from(tile)].into()) }
-            };
-            let manhattan = tiles.iter().enumerate().map(away).sum::<u32>().into();
+            let manhattan = seen.board.manhattan(&self.goal).into();
             sums.entry(distance).or_default().add(&Means {
                 boards: 1,
                 distance: distance.into(),

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{ask::Solver, oracle::Served};
+use super::setup::Solver;
 use crate::{
-    puzzle::{Board, rank_of, unrank},
-    table::{BuildOptions, Error, FullTable, Result, out_of_memory},
+    puzzle::{Board, GoalMap, rank_of, unrank},
+    support::{OutOfMemory, zeroed},
+    table::{BuildOptions, Error, FullTable, Result},
 };
 
 impl<'t> Solver<'t> {
@@ -14,12 +15,7 @@ impl<'t> Solver<'t> {
     /// # Errors
     /// [`Error::NeedsFullTable`], [`Error::NeedsTable`] or [`Error::Damaged`].
     pub fn histogram(&self) -> Result<Vec<u64>> {
-        let (table, served) = self.full_table()?;
-        let known = &served.table.facts.memos.histogram;
-        if let Some(histogram) = known.get() {
-            return Ok(histogram.clone());
-        }
-        table.histogram().inspect(|histogram| drop(known.set(histogram.clone())))
+        self.full_table()?.0.histogram()
     }
 
     /// The boards that are farthest from the goal, by rising rank.
@@ -41,7 +37,7 @@ impl<'t> Solver<'t> {
     pub(crate) fn ranks_at(&self, distances: RangeInclusive<u32>) -> Result<Vec<u32>> {
         let mut ranks = Vec::new();
         self.scan(distances, |rank, _| {
-            ranks.try_reserve(1).map_err(|_| out_of_memory::<u32>(2 * ranks.len()))?;
+            ranks.try_reserve(1).map_err(|_| OutOfMemory::for_items::<u32>(2 * ranks.len()))?;
             ranks.push(rank);
             Ok(())
         })?;
@@ -55,24 +51,21 @@ impl<'t> Solver<'t> {
         distances: RangeInclusive<u32>,
         mut visit: impl FnMut(u32, u32),
     ) -> Result<()> {
-        let (table, served) = self.full_table()?;
-        if served.map.is_identity() {
+        let (table, map) = self.full_table()?;
+        if map.is_identity() {
             return self.scan(distances, |rank, distance| {
                 visit(rank, distance);
                 Ok(())
             });
         }
-        let count = table.entries.len();
-        let mut marks: Vec<u8> =
-            bytemuck::allocation::try_zeroed_vec(count).map_err(|()| out_of_memory::<u8>(count))?;
+        let mut marks: Vec<u8> = zeroed(table.entries.len())?;
         self.scan(distances, |rank, distance| {
             marks[rank as usize] = distance as u8 + 1;
             Ok(())
         })?;
-        (0..)
-            .zip(marks)
-            .filter(|&(_, mark)| mark != 0)
-            .for_each(|(rank, mark)| visit(rank, u32::from(mark) - 1));
+        for (rank, mark) in (0..).zip(marks).filter(|&(_, mark)| mark != 0) {
+            visit(rank, u32::from(mark) - 1);
+        }
         Ok(())
     }
 
@@ -82,25 +75,25 @@ impl<'t> Solver<'t> {
         distances: RangeInclusive<u32>,
         mut visit: impl FnMut(u32, u32) -> Result<()>,
     ) -> Result<()> {
-        let (table, served) = self.full_table()?;
-        let back = served.map.inverse();
+        let (table, map) = self.full_table()?;
+        let back = map.inverse();
         table.for_each_at(distances, |found, distance| {
             let carried = || rank_of(back.board(&unrank(table.ranking.goal.size(), found)).tiles());
             visit(if back.is_identity() { found } else { carried() } as u32, distance)
         })
     }
 
-    fn full_table(&self) -> Result<(FullTable<'t>, Served<'t>)> {
+    fn full_table(&self) -> Result<(FullTable<'t>, GoalMap)> {
         let size = self.goal.size();
         if !size.has_full_table() {
             return Err(Error::NeedsFullTable { size });
         }
-        let served = self.served()?.ok_or_else(|| Error::missing_table(&self.goal))?;
+        let (table, map) = self.find_table()?.ok_or_else(|| Error::missing_table(&self.goal))?;
         let options = BuildOptions {
             threads: self.limits.threads,
             stop: self.limits.stop,
             ..BuildOptions::default()
         };
-        Ok((served.table.in_full(&options)?, served))
+        Ok((table.in_full(&options)?, map))
     }
 }

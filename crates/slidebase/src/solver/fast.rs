@@ -1,11 +1,13 @@
 //! A short solution at once, with a proof only where that is as quick.
 
-use super::{ask::Solver, oracle::Served};
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::setup::Solver;
 use crate::{
     puzzle::{Board, Moves},
     search::{Conflicts, Effort, Heuristic, beam},
     support::Cancel,
-    table::{Error, Result, View},
+    table::{Error, Kind, Result},
 };
 
 /// What [`Solver::solve_fast`] gives.
@@ -34,31 +36,25 @@ impl Solver<'_> {
     /// # Errors
     /// See [`Solver`], but it never needs a table.
     pub fn solve_fast(&self, board: &Board, effort: Effort) -> Result<Option<FastSolution>> {
-        self.check_size(board.size())?;
-        if !board.can_reach(&self.goal) {
+        if !self.has_solution(board)? {
             return Ok(None);
         }
-        let (served, cancel) = (self.served_at_hand()?, Cancel::start(self.limits));
-        let bounded = |lower_bound| {
-            cancel
-                .lower_bound
-                .fetch_max(lower_bound, std::sync::atomic::Ordering::Relaxed)
-                .max(lower_bound)
-        };
-        let mut lower_bound = bounded(Conflicts::new(&self.goal).lower_bound(board));
-        let moves = match served.map(|Served { table, map }| (table.view(), map)) {
+        let cancel = Cancel::start(self.limits);
+        let mut lower_bound = Conflicts::new(&self.goal).lower_bound(board);
+        cancel.lower_bound.store(lower_bound, Relaxed);
+        let moves = match self.table_at_hand()? {
             None => beam::solve(board, &self.goal, None, effort, &cancel)?,
-            Some((View::Patterns(tables), map)) => {
+            Some((Kind::Patterns(tables), map)) => {
                 let carried = map.board(board);
-                lower_bound = bounded(tables.estimate(&carried)?);
+                lower_bound = lower_bound.max(tables.estimate(&carried)?);
+                cancel.lower_bound.store(lower_bound, Relaxed);
                 let moves =
                     beam::solve(&carried, &tables.indexer.goal, Some(tables), effort, &cancel)?;
                 moves.into_iter().map(|way| map.way_back(way)).collect()
             }
             Some(_) => {
-                return Ok(self
-                    .solve(board)?
-                    .map(|moves| FastSolution { lower_bound: moves.len() as u32, moves }));
+                let proved = |moves: Moves| FastSolution { lower_bound: moves.len() as u32, moves };
+                return Ok(self.solve(board)?.map(proved));
             }
         };
         if board.play(&moves) != Some(self.goal) || moves.len() < lower_bound as usize {

@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use super::{ask::Solver, oracle::Oracle};
+use super::{probe::Probe, setup::Solver};
 use crate::{
     puzzle::{Board, Move, Moves},
     search::Conflicts,
     support::ParseError,
     table::{Error, Result},
-    text::{Labels, Notation, Said, read_length},
 };
 
 /// What an answer amounts to. It prints as its name in lower case.
@@ -27,7 +26,7 @@ pub enum Verdict {
     Unreadable,
     /// `unsolvable` where that is not true, or the wrong length.
     Wrong,
-    /// The moves reach the goal, and the shortest length was not established. Only [`GradeOptions`] allow it.
+    /// The moves reach the goal, and the shortest length was not established. Only [`GradeOptions`](crate::GradeOptions) allow it.
     Solved,
 }
 
@@ -50,20 +49,6 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-/// How [`Solver::grade_into`] grades.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GradeOptions {
-    /// What the moves mean.
-    pub notation: Notation,
-    /// Do not search. Without a full table, moves that reach the goal are then [`Verdict::Solved`].
-    pub fast: bool,
-    /// After a timeout, moves that reach the goal are [`Verdict::Solved`], in place of an error.
-    pub allow_longer: bool,
-    /// Fill [`Grade::distances`].
-    pub trace: bool,
 }
 
 /// A verdict with its evidence. What a timeout or `fast` left unknown is `None`.
@@ -110,6 +95,21 @@ impl Default for Grade {
     }
 }
 
+/// What a reply comes to, once it has been read and played as far as it is legal.
+pub(crate) enum Attempt {
+    Moves,
+    IllegalMove,
+    SaysUnsolvable,
+}
+
+/// How far a grader goes. [`GradeOptions`](crate::GradeOptions) says what each means.
+#[derive(Clone, Copy)]
+pub(crate) struct Rigour {
+    pub fast: bool,
+    pub allow_longer: bool,
+    pub trace: bool,
+}
+
 /// `None` after a timeout, which must not hide a verdict that needs no search.
 fn unless_late<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
@@ -119,138 +119,105 @@ fn unless_late<T>(result: Result<T>) -> Result<Option<T>> {
 }
 
 impl Solver<'_> {
-    /// Grades a reply: moves in any spelling that [`Notation::read`] takes, or the claim `unsolvable`.
-    ///
-    /// # Errors
-    /// See [`Solver`]. A bad answer is a verdict, not an error.
-    pub fn grade(&self, board: &Board, answer: &str, notation: Notation) -> Result<Grade> {
-        let mut grade = Grade::default();
-        self.grade_into(
-            board,
-            answer,
-            &GradeOptions { notation, ..GradeOptions::default() },
-            &mut grade,
-        )?;
-        Ok(grade)
-    }
-
-    /// [`grade`](Self::grade), with options, into a grade whose memory is used again.
-    ///
-    /// # Errors
-    /// See [`Solver`]. A timeout is one only for moves that reach the goal.
-    pub fn grade_into(
+    /// Fills the grade. `play` makes the reply's legal moves on a board, and lists them.
+    pub(crate) fn grade_attempt(
         &self,
         board: &Board,
-        answer: &str,
-        options: &GradeOptions,
+        play: impl FnOnce(&mut Board, &mut Vec<Move>) -> Result<Attempt, ParseError>,
+        rigour: Rigour,
         grade: &mut Grade,
     ) -> Result<()> {
-        self.grade_labelled(board, Labels::PLAIN, answer, options, grade)
-    }
-
-    /// [`grade_into`](Self::grade_into), for a board whose tiles were read under other numbers.
-    ///
-    /// # Errors
-    /// As for `grade_into`.
-    pub fn grade_labelled(
-        &self,
-        board: &Board,
-        labels: &Labels,
-        answer: &str,
-        options: &GradeOptions,
-        grade: &mut Grade,
-    ) -> Result<()> {
-        self.check_size(board.size())?;
-        // First, so that its cache miss overlaps the replay.
-        let looked_up = self.looked_up(board).map(u64::from);
-        let (mut moves, mut end) = (grade.played.take().unwrap_or_default(), *board);
-        let said = options.notation.with_labels(labels).replay(answer, &mut end, &mut moves.0);
-        let (played, is_at_goal) = (moves.len() as u64, end.tiles() == self.goal.tiles());
-        *grade = Grade { solvable: is_at_goal || board.can_reach(&self.goal), ..Grade::default() };
-        let has_moves = matches!(said, Ok(Said::Moves | Said::IllegalMove));
-        grade.verdict = match said {
-            Ok(Said::Moves) if is_at_goal => Verdict::Solved,
-            Ok(Said::Moves) => Verdict::Unfinished,
-            Ok(Said::IllegalMove) => Verdict::Illegal,
-            Ok(Said::Unsolvable) if grade.solvable => Verdict::Wrong,
-            Ok(Said::Unsolvable) => Verdict::Optimal,
-            Err(error) => {
-                grade.parse_error = Some(error);
-                Verdict::Unreadable
-            }
+        let solvable = self.has_solution(board)?;
+        let mut moves = grade.played.take().unwrap_or_default();
+        let mut end = *board;
+        let attempt = play(&mut end, &mut moves.0);
+        let length = moves.len() as u64;
+        let has_moves = matches!(attempt, Ok(Attempt::Moves | Attempt::IllegalMove));
+        let is_at_goal = has_moves && end.tiles() == self.goal.tiles();
+        let verdict = match attempt {
+            Ok(Attempt::Moves) if is_at_goal => Verdict::Solved,
+            Ok(Attempt::Moves) => Verdict::Unfinished,
+            Ok(Attempt::IllegalMove) => Verdict::Illegal,
+            Ok(Attempt::SaysUnsolvable) if solvable => Verdict::Wrong,
+            Ok(Attempt::SaysUnsolvable) => Verdict::Optimal,
+            Err(_) => Verdict::Unreadable,
         };
-        grade.illegal_move = (grade.verdict == Verdict::Illegal).then_some(played + 1);
-        grade.remaining = (has_moves && is_at_goal).then_some(0);
-
-        if !grade.solvable {
-            grade.first_mistake = grade.illegal_move;
-        } else if is_at_goal && looked_up == Some(played) {
-            grade.distance = Some(played as u32);
-        } else if options.fast
-            && !(self.goal.size().has_full_table() && self.served_at_hand()?.is_some())
-        {
-            let lower_bound = Conflicts::new(&self.goal).lower_bound(board);
-            grade.distance = (grade.verdict == Verdict::Solved && played == u64::from(lower_bound))
-                .then_some(lower_bound);
+        *grade = Grade {
+            verdict,
+            solvable,
+            illegal_move: (verdict == Verdict::Illegal).then_some(length + 1),
+            remaining: is_at_goal.then_some(0),
+            parse_error: attempt.err(),
+            played: has_moves.then_some(moves),
+            ..Grade::default()
+        };
+        if solvable {
+            self.measure(board, &end, rigour, grade)?;
         } else {
-            let oracle = self.oracle()?;
-            grade.distance = match oracle.distance(board) {
-                Err(Error::Timeout { lower_bound })
-                    if grade.verdict == Verdict::Solved && played == u64::from(lower_bound) =>
-                {
-                    Some(lower_bound)
-                }
-                result if grade.verdict == Verdict::Solved && !options.allow_longer => {
-                    Some(result?)
-                }
-                result => unless_late(result)?,
-            };
-            // The right number of moves that reach the goal needs no look-up on the way.
-            if let Some(distance) = grade
-                .distance
-                .filter(|&distance| has_moves && !(is_at_goal && played == u64::from(distance)))
-            {
-                let waste = unless_late(first_waste(&oracle, board, distance, &moves))?;
-                grade.first_mistake = waste.and_then(|waste| waste.or(grade.illegal_move));
-                grade.remaining = match waste {
-                    Some(None) => Some(distance - played as u32),
-                    _ if is_at_goal => Some(0),
-                    _ => unless_late(oracle.distance(&end))?,
-                };
-                if options.trace {
-                    unless_late(trace(&oracle, board, distance, &moves, &mut grade.distances))?;
-                }
-            }
-        }
-        if let Some(distance) = grade
-            .distance
-            .filter(|&distance| has_moves && is_at_goal && played == u64::from(distance))
-        {
             grade.first_mistake = grade.illegal_move;
-            grade.distances.extend((0..=distance).rev().map(Some).filter(|_| options.trace));
         }
-        if let (Verdict::Solved, Some(distance)) = (grade.verdict, grade.distance) {
-            grade.extra = played.checked_sub(distance.into());
+        if let (Verdict::Solved, Some(distance)) = (verdict, grade.distance) {
+            grade.extra = length.checked_sub(distance.into());
             grade.verdict = if grade.extra == Some(0) { Verdict::Optimal } else { Verdict::Longer };
         }
-        if options.trace {
-            grade.distances.resize(moves.len() + 1, None);
-            grade.distances[moves.len()] = grade.remaining;
+        if rigour.trace {
+            grade.distances.resize(length as usize + 1, None);
+            grade.distances[length as usize] = grade.remaining;
             grade.distances[0] = grade.distance;
         }
-        grade.played = has_moves.then_some(moves);
         Ok(())
     }
 
-    /// Grades an answer that is only a length; `-1` claims that the board is unsolvable.
-    ///
-    /// # Errors
-    /// See [`Solver`].
-    pub fn grade_length(&self, board: &Board, answer: &str) -> Result<Grade> {
-        let (claim, distance) = (read_length(answer), self.distance(board));
-        let distance =
-            if matches!(claim, Ok(Some(_))) { distance? } else { unless_late(distance)?.flatten() };
-        let solvable = board.can_reach(&self.goal);
+    /// Adds what the table knows of a solvable board, and of the moves from it to `end`.
+    fn measure(&self, board: &Board, end: &Board, rigour: Rigour, grade: &mut Grade) -> Result<()> {
+        let length = grade.played.as_ref().map(|moves| moves.len() as u32);
+        let solution_length = length.filter(|_| grade.verdict == Verdict::Solved);
+        let may_ask =
+            !rigour.fast || (self.goal.size().has_full_table() && self.table_at_hand()?.is_some());
+        let probe = if may_ask { Some(self.probe()?) } else { None };
+        // A solution is shortest where it meets a lower bound, however that was found.
+        grade.distance = match probe.as_ref().map(|probe| probe.distance(board)) {
+            None => solution_length
+                .filter(|&length| length == Conflicts::new(&self.goal).lower_bound(board)),
+            Some(Err(Error::Timeout { lower_bound })) if solution_length == Some(lower_bound) => {
+                solution_length
+            }
+            Some(result) if solution_length.is_some() && !rigour.allow_longer => Some(result?),
+            Some(result) => unless_late(result)?,
+        };
+        let (Some(distance), Some(moves)) = (grade.distance, &grade.played) else { return Ok(()) };
+        // The right number of moves that reach the goal needs no look-up on the way.
+        if grade.remaining == Some(0) && length == Some(distance) {
+            grade.first_mistake = grade.illegal_move;
+            if rigour.trace {
+                grade.distances.extend((0..=distance).rev().map(Some));
+            }
+        } else if let Some(probe) = probe {
+            let waste = unless_late(first_waste(&probe, board, distance, moves))?;
+            grade.first_mistake = waste.and_then(|waste| waste.or(grade.illegal_move));
+            if waste == Some(None) {
+                grade.remaining = Some(distance - moves.len() as u32);
+            } else if grade.remaining.is_none() {
+                grade.remaining = unless_late(probe.distance(end))?;
+            }
+            if rigour.trace {
+                unless_late(trace(&probe, board, distance, moves, &mut grade.distances))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Grades a length, where `None` claims that the board is unsolvable.
+    pub(crate) fn grade_claim(
+        &self,
+        board: &Board,
+        claim: Result<Option<u64>, ParseError>,
+    ) -> Result<Grade> {
+        let distance = match claim {
+            Ok(Some(_)) => self.distance(board)?,
+            _ => unless_late(self.distance(board))?.flatten(),
+        };
+        let solvable = self.is_solvable(board);
         let verdict = match claim {
             Ok(length) if length.is_some() == solvable && length == distance.map(u64::from) => {
                 Verdict::Optimal
@@ -262,24 +229,21 @@ impl Solver<'_> {
     }
 }
 
-fn first_waste(
-    oracle: &Oracle,
-    start: &Board,
-    distance: u32,
-    moves: &[Move],
-) -> Result<Option<u64>> {
+/// The number, from 1, of the first move that does not lead nearer.
+fn first_waste(probe: &Probe, start: &Board, distance: u32, moves: &[Move]) -> Result<Option<u64>> {
     let mut board = *start;
     for (played, &way) in (0..).zip(moves) {
         board.slide(way);
-        if played == distance || !oracle.is_nearer(&board, distance - played)? {
+        if played == distance || !probe.is_nearer(&board, distance - played)? {
             return Ok(Some(u64::from(played) + 1));
         }
     }
     Ok(None)
 }
 
+/// Appends the distance at the start and after each move.
 fn trace(
-    oracle: &Oracle,
+    probe: &Probe,
     start: &Board,
     mut distance: u32,
     moves: &[Move],
@@ -289,7 +253,7 @@ fn trace(
     distances.push(Some(distance));
     for &way in moves {
         board.slide(way);
-        distance = if oracle.is_nearer(&board, distance)? { distance - 1 } else { distance + 1 };
+        distance = if probe.is_nearer(&board, distance)? { distance - 1 } else { distance + 1 };
         distances.push(Some(distance));
     }
     Ok(())

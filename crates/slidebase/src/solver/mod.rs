@@ -1,19 +1,21 @@
-//! Questions about boards, written once for every kind of table.
+//! Each question, written once for every kind of table. They all ask a `probe`.
 
-mod ask;
 mod audit;
 mod blocks;
 mod census;
 mod fast;
 mod grade;
-mod oracle;
+mod probe;
 mod sample;
+mod setup;
 mod solutions;
+mod solve;
 
-pub use ask::{Hint, Solver};
 pub use audit::{Audit, AuditReport, Estimated, Means};
-pub use blocks::BestMoves;
 pub use fast::FastSolution;
-pub use grade::{Grade, GradeOptions, Verdict};
+pub(crate) use grade::{Attempt, Rigour};
+pub use grade::{Grade, Verdict};
 pub use sample::{Population, SampleOptions, Sampler};
+pub use setup::Solver;
 pub use solutions::Solutions;
+pub use solve::{BestMoves, Hint};

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, fmt};
 
-use super::{ask::Solver, oracle::Oracle};
+use super::{probe::Probe, setup::Solver};
 use crate::{
     puzzle::{Board, Move, Moves, Order},
     table::Result,
@@ -14,16 +14,16 @@ impl<'t> Solver<'t> {
     /// # Errors
     /// See [`Solver`].
     pub fn count_solutions(&self, board: &Board) -> Result<u64> {
-        let Some(oracle) = self.oracle_for(board)? else { return Ok(0) };
+        if !self.has_solution(board)? {
+            return Ok(0);
+        }
+        let probe = self.probe()?;
         // The boards on shortest paths at one distance, each with the number of ways to it.
         let mut level = HashMap::from([(*board, 1u64)]);
-        for distance in (1..=oracle.distance(board)?).rev() {
+        for distance in (1..=probe.distance(board)?).rev() {
             for (board, ways) in std::mem::take(&mut level) {
-                for next in self
-                    .order
-                    .among(oracle.nearer_moves(&board, distance)?)
-                    .filter_map(|way| board.step(way))
-                {
+                let nearer = self.order.among(probe.nearer_moves(&board, distance)?);
+                for next in nearer.filter_map(|way| board.step(way)) {
                     let total = level.entry(next).or_default();
                     *total = ways.saturating_add(*total);
                 }
@@ -38,18 +38,24 @@ impl<'t> Solver<'t> {
     /// # Errors
     /// See [`Solver`]. The iterator ends after an error.
     pub fn solutions(&self, board: &Board) -> Result<Solutions<'t>> {
-        let oracle = self.oracle_for(board)?;
-        let (distance, open) = match &oracle {
-            Some(oracle) => (oracle.distance(board)?, vec![(Vec::new(), *board)]),
-            None => (0, Vec::new()),
+        let mut solutions = Solutions {
+            probe: None,
+            order: self.order,
+            distance: 0,
+            open: Vec::new(),
+            known: HashMap::new(),
         };
-        Ok(Solutions { oracle, order: self.order, distance, open, known: HashMap::new() })
+        if self.has_solution(board)? {
+            solutions.distance = solutions.probe.insert(self.probe()?).distance(board)?;
+            solutions.open.push((Vec::new(), *board));
+        }
+        Ok(solutions)
     }
 }
 
 /// The iterator of [`Solver::solutions`].
 pub struct Solutions<'t> {
-    oracle: Option<Oracle<'t>>,
+    probe: Option<Probe<'t>>,
     order: Order,
     distance: u32,
     /// Paths still to be followed, the first on top.
@@ -68,21 +74,18 @@ impl Iterator for Solutions<'_> {
             if left == 0 {
                 return Some(Ok(path.into()));
             }
-            if !self.known.contains_key(&(board, left)) {
-                match self.oracle.as_ref()?.nearer_moves(&board, left) {
-                    Ok(nearer) => self.known.insert((board, left), nearer),
-                    Err(error) => {
-                        self.open.clear();
-                        return Some(Err(error));
-                    }
-                };
+            let nearer = match self.known.get(&(board, left)) {
+                Some(&nearer) => Ok(nearer),
+                None => self.probe.as_ref()?.nearer_moves(&board, left),
+            };
+            let Ok(nearer) = nearer else {
+                self.open.clear();
+                return nearer.err().map(Err);
+            };
+            self.known.insert((board, left), nearer);
+            for way in self.order.among(nearer).rev() {
+                self.open.push(([&path[..], &[way]].concat(), board.step(way)?));
             }
-            let longer = self
-                .order
-                .among(self.known[&(board, left)])
-                .rev()
-                .filter_map(|way| Some(([&path[..], &[way]].concat(), board.step(way)?)));
-            self.open.extend(longer);
         }
     }
 }

@@ -6,7 +6,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::table::{Error, Result};
+/// Why a search has ended early, with the least length that was still possible.
+#[derive(Debug)]
+pub(crate) enum Cancelled {
+    Stopped(u32),
+    TimedOut(u32),
+}
 
 /// What the caller allows each question.
 #[derive(Clone, Copy, Default)]
@@ -34,16 +39,16 @@ impl<'a> Cancel<'a> {
     }
 
     /// Tells of progress, and asks whether to go on.
-    pub fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<(), Cancelled> {
         let lower_bound = self.lower_bound.load(Relaxed);
         if let Some(progress) = self.limits.progress {
             progress(lower_bound);
         }
         if self.limits.stop.is_some_and(|stop| stop()) {
-            return Err(Error::Stopped { lower_bound });
+            return Err(Cancelled::Stopped(lower_bound));
         }
         match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Error::Timeout { lower_bound }),
+            Some(deadline) if Instant::now() >= deadline => Err(Cancelled::TimedOut(lower_bound)),
             _ => Ok(()),
         }
     }

@@ -2,7 +2,11 @@
 
 use std::sync::OnceLock;
 
-use crate::table::{Error, Result};
+#[derive(Debug)]
+pub(crate) struct WrongChecksum {
+    pub found: u32,
+    pub expected: u32,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Checksum {
@@ -27,14 +31,12 @@ impl Checksum {
         self.found.get().is_some()
     }
 
-    pub fn check(&self, entries: &[u8]) -> Result<()> {
-        let (expected, found) =
-            (self.expected, *self.found.get_or_init(|| crc32fast::hash(entries)));
-        if found == expected {
-            return Ok(());
+    pub fn check(&self, entries: &[u8]) -> Result<(), WrongChecksum> {
+        let found = *self.found.get_or_init(|| crc32fast::hash(entries));
+        if found == self.expected {
+            Ok(())
+        } else {
+            Err(WrongChecksum { found, expected: self.expected })
         }
-        Err(Error::damaged(format!(
-            "the entries' checksum is {found:08x}, but the trailer says {expected:08x}"
-        )))
     }
 }

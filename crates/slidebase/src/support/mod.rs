@@ -1,12 +1,16 @@
 //! What any program needs: errors, stopping, threads and checksums.
 
+mod bits;
 mod cancel;
 mod checksum;
+mod memory;
 mod parse_error;
 mod threads;
 
-pub(crate) use cancel::{Cancel, Limits};
-pub(crate) use checksum::Checksum;
+pub(crate) use bits::set_bits;
+pub(crate) use cancel::{Cancel, Cancelled, Limits};
+pub(crate) use checksum::{Checksum, WrongChecksum};
+pub(crate) use memory::{OutOfMemory, reserved, zeroed};
 pub(crate) use parse_error::quote;
 pub use parse_error::{ParseError, Setting};
 pub use threads::in_order;

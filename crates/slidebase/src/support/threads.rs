@@ -8,40 +8,31 @@ use std::{
     thread,
 };
 
+const MOST_THREADS: usize = if cfg!(feature = "threads") { 64 } else { 1 };
+
 /// The threads to use where at most `wanted` may be: by default, one a core.
 pub(crate) fn thread_count(wanted: Option<NonZeroUsize>) -> usize {
-    const MOST_THREADS: usize = 64;
     let threads = wanted.or_else(|| thread::available_parallelism().ok());
-    threads.map_or(1, NonZeroUsize::get).min(if cfg!(feature = "threads") {
-        MOST_THREADS
-    } else {
-        1
-    })
+    threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS)
 }
 
 /// Runs `work` on a thread for each state, the first on this one. Where a thread cannot start its
 /// state is left out, so the workers must take their tasks from a common queue.
 fn spread<S: Send>(states: &mut [S], work: impl Fn(&mut S) + Sync) {
-    match states {
-        [first, others @ ..] if cfg!(feature = "threads") && !others.is_empty() => {
-            thread::scope(|scope| {
-                for state in others {
-                    drop(thread::Builder::new().spawn_scoped(scope, || work(state)));
-                }
-                work(first);
-            })
-        }
-        _ => states.iter_mut().take(1).for_each(work),
+    let Some((first, others)) = states.split_first_mut() else { return };
+    if MOST_THREADS == 1 || others.is_empty() {
+        return work(first);
     }
+    thread::scope(|scope| {
+        for state in others {
+            let _ = thread::Builder::new().spawn_scoped(scope, || work(state));
+        }
+        work(first);
+    });
 }
 
-/// A lock here is usually free again sooner than a sleeping thread could be woken.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    const TRIES: usize = 400;
-    let try_once = |_| mutex.try_lock().inspect_err(|_| thread::yield_now()).ok();
-    (0..TRIES)
-        .find_map(try_once)
-        .unwrap_or_else(|| mutex.lock().unwrap_or_else(PoisonError::into_inner))
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `work` on every item, on one thread for each worker's state, and sums the results.
@@ -50,24 +41,17 @@ pub(crate) fn sum_in_parallel<T, S: Send>(
     workers: &mut [S],
     work: impl Fn(&mut S, T) -> u64 + Sync,
 ) -> u64 {
-    let (items, total) = (Mutex::new(items), Mutex::new(0));
+    let items = Mutex::new(items);
+    let next_item = || lock(&items).next();
+    let total = Mutex::new(0);
     spread(workers, |state| {
-        let sum: u64 =
-            std::iter::from_fn(|| lock(&items).next()).map(|item| work(state, item)).sum();
+        let mut sum = 0;
+        while let Some(item) = next_item() {
+            sum += work(state, item);
+        }
         *lock(&total) += sum;
     });
     *lock(&total)
-}
-
-/// The jobs that are not being worked on.
-struct Queue<'j, J, G, E> {
-    spare: Vec<&'j mut J>,
-    /// Done before their turn, by their number.
-    early: BTreeMap<u64, &'j mut J>,
-    turn: u64,
-    give: G,
-    result: Result<(), E>,
-    has_ended: bool,
 }
 
 /// Works through a stream on several threads, and keeps its order.
@@ -81,47 +65,89 @@ struct Queue<'j, J, G, E> {
 pub fn in_order<J: Send, E: Send>(
     threads: usize,
     jobs: &mut [J],
-    take: impl FnMut(&mut J) -> bool + Send,
+    mut take: impl FnMut(&mut J) -> bool + Send,
     work: impl Fn(&mut J) + Sync,
-    give: impl FnMut(&mut J) -> Result<(), E> + Send,
+    mut give: impl FnMut(&mut J) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    let threads = threads.max(1).min(jobs.len());
-    let (spare, early) = (jobs.iter_mut().rev().collect(), BTreeMap::new());
-    let queue = Mutex::new(Queue { spare, early, turn: 0, give, result: Ok(()), has_ended: false });
-    // The number of the next job, until the stream ends.
-    let (source, changed) = (Mutex::new((take, Some(0))), Condvar::new());
-    let one_job = || {
-        let waiting =
-            changed.wait_while(lock(&queue), |queue| queue.spare.is_empty() && !queue.has_ended);
-        let job = Some(waiting.ok()?).filter(|queue| !queue.has_ended)?.spare.pop()?;
-        let number = {
-            let (take, next) = &mut *lock(&source);
-            let number = next.take().filter(|_| take(job))?;
-            *next = Some(number + 1);
-            number
-        };
-        work(job);
-        let queue = &mut *lock(&queue);
-        queue.early.insert(number, job);
-        while queue.result.is_ok()
-            && let Some(job) = queue.early.remove(&queue.turn)
+    let threads = threads.min(jobs.len()).min(MOST_THREADS);
+    if threads <= 1 {
+        while let Some(job) = jobs.first_mut()
+            && take(job)
         {
-            queue.result = (queue.give)(job);
-            queue.turn += 1;
-            queue.spare.push(job);
+            work(job);
+            give(job)?;
         }
-        if threads > 1 {
-            changed.notify_all();
-        }
-        queue.result.is_ok().then_some(())
+        return Ok(());
+    }
+    let source = Mutex::new(Source { take, next_number: Some(0) });
+    let spare = jobs.iter_mut().rev().collect();
+    let queue =
+        Queue { spare, early: BTreeMap::new(), turn: 0, give, result: Ok(()), has_ended: false };
+    let queue = Mutex::new(queue);
+    let changed = Condvar::new();
+    let do_one_job = || {
+        let is_waiting = |queue: &mut Queue<_, _, _>| queue.spare.is_empty() && !queue.has_ended;
+        let job = changed.wait_while(lock(&queue), is_waiting).ok()?.take_spare()?;
+        let number = lock(&source).fill(job)?;
+        work(job);
+        lock(&queue).finish(number, job);
+        changed.notify_all();
+        Some(())
     };
     spread(&mut vec![(); threads], |()| {
-        let ended = panic::catch_unwind(AssertUnwindSafe(|| while one_job().is_some() {}));
+        // A thread that panics must still wake those that wait for its job.
+        let ended = panic::catch_unwind(AssertUnwindSafe(|| while do_one_job().is_some() {}));
         lock(&queue).has_ended = true;
-        if threads > 1 {
-            changed.notify_all();
-        }
+        changed.notify_all();
         ended.unwrap_or_else(|payload| panic::resume_unwind(payload));
     });
     queue.into_inner().unwrap_or_else(PoisonError::into_inner).result
+}
+
+struct Source<T> {
+    take: T,
+    /// `None` once the stream has ended.
+    next_number: Option<u64>,
+}
+
+impl<T> Source<T> {
+    /// Fills the job, and gives its number.
+    fn fill<J>(&mut self, job: &mut J) -> Option<u64>
+    where
+        T: FnMut(&mut J) -> bool,
+    {
+        let number = self.next_number.take().filter(|_| (self.take)(job))?;
+        self.next_number = Some(number + 1);
+        Some(number)
+    }
+}
+
+/// The jobs that are not being worked on.
+struct Queue<'j, J, G, E> {
+    spare: Vec<&'j mut J>,
+    /// Done before their turn, by their number.
+    early: BTreeMap<u64, &'j mut J>,
+    turn: u64,
+    give: G,
+    result: Result<(), E>,
+    has_ended: bool,
+}
+
+impl<'j, J, G: FnMut(&mut J) -> Result<(), E>, E> Queue<'j, J, G, E> {
+    fn take_spare(&mut self) -> Option<&'j mut J> {
+        if self.has_ended { None } else { self.spare.pop() }
+    }
+
+    /// Gives every job whose turn has come.
+    fn finish(&mut self, number: u64, job: &'j mut J) {
+        self.early.insert(number, job);
+        while self.result.is_ok()
+            && let Some(job) = self.early.remove(&self.turn)
+        {
+            self.result = (self.give)(job);
+            self.turn += 1;
+            self.spare.push(job);
+        }
+        self.has_ended |= self.result.is_err();
+    }
 }

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::puzzle::{Board, Size};
+use crate::{
+    puzzle::{Board, Size},
+    support::{Cancelled, OutOfMemory, WrongChecksum},
+};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -143,4 +146,41 @@ impl Error {
     pub(crate) fn damaged(reason: impl Into<String>) -> Self {
         Self::Damaged { reason: reason.into() }
     }
+}
+
+impl From<Cancelled> for Error {
+    fn from(cancelled: Cancelled) -> Self {
+        match cancelled {
+            Cancelled::Stopped(lower_bound) => Self::Stopped { lower_bound },
+            Cancelled::TimedOut(lower_bound) => Self::Timeout { lower_bound },
+        }
+    }
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(OutOfMemory { bytes }: OutOfMemory) -> Self {
+        Self::OutOfMemory { bytes }
+    }
+}
+
+impl From<WrongChecksum> for Error {
+    fn from(WrongChecksum { found, expected }: WrongChecksum) -> Self {
+        Self::damaged(format!(
+            "the entries' checksum is {found:08x}, but the trailer says {expected:08x}"
+        ))
+    }
+}
+
+/// Holds entries, and the greatest of them that a trailer claims, to those of a new search.
+pub(super) fn compare(found: &[u8], right: &[u8], claimed: u32, greatest: u32) -> Result<()> {
+    if let Some(index) = found.iter().zip(right).position(|(found, right)| found != right) {
+        let cause =
+            format!("byte {index} is {:#04x}, and should be {:#04x}", found[index], right[index]);
+        return Err(Error::damaged(cause));
+    }
+    if claimed != greatest {
+        let cause = format!("the greatest distance is {greatest}, but the trailer says {claimed}");
+        return Err(Error::damaged(cause));
+    }
+    Ok(())
 }

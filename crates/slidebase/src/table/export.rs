@@ -42,7 +42,7 @@ impl<B: AsRef<[u8]>> Table<B> {
         match format {
             ExportFormat::Table => {
                 self.write_entries(&mut out)?;
-                out.write_all(&self.facts.trailer.to_bytes())?;
+                out.write_all(&self.trailer.to_bytes())?;
             }
             ExportFormat::Raw => self.write_entries(&mut out)?,
             ExportFormat::Npy => {
@@ -60,15 +60,13 @@ impl<B: AsRef<[u8]>> Table<B> {
     }
 
     fn write_csv(&self, out: &mut impl Write) -> Result<()> {
-        let (table, size, goal) = (
-            self.stored().in_full(&BuildOptions::default())?,
-            self.goal().size(),
-            joined(&self.goal(), " "),
-        );
+        let table = self.kind().in_full(&BuildOptions::default())?;
+        let size = self.goal().size();
+        let goal = joined(&self.goal(), " ");
         writeln!(out, "rank,board,size,goal,length,moves")?;
         for rank in 0..table.entries.len() as u64 {
             let (board, mut moves) = (unrank(size, rank), String::new());
-            let cursor = table.ranking.cursor(board.tiles(), &GoalMap::identity());
+            let cursor = table.ranking.cursor(board.tiles(), &GoalMap::IDENTITY);
             if cursor.is_solvable {
                 let length =
                     table.walk(cursor, Order::default(), |way| moves.push(way.letter()))?;

@@ -3,13 +3,16 @@
 use std::fmt;
 
 use super::{
-    stored::{Facts, Stored, View, compare},
-    trailer::{Kind, LONGEST_TRAILER, Trailer, has_magic, trailer_length},
+    BuildOptions, Error, Patterns, Result, compact,
+    error::compare,
+    full::{self, FullTable, Ranking},
+    kind::{Kind, Prepared},
+    patterns::{self, Partition},
+    trailer::{LONGEST_TRAILER, Layout, Trailer, has_magic, trailer_length},
 };
 use crate::{
-    puzzle::{Board, FACTORIAL, Size, Symmetry, canonical_cell},
+    puzzle::{Board, FACTORIAL, Size},
     support::Checksum,
-    table::{BuildOptions, Error, FullTable, Partition, Patterns, Ranking, Result, full, patterns},
 };
 
 /// Entries up to this size are checksummed on opening.
@@ -24,7 +27,10 @@ const BARE_LENGTH: usize = FACTORIAL[Size::EIGHT_PUZZLE.cells()] as usize;
 #[derive(Clone)]
 pub struct Table<B = Vec<u8>> {
     bytes: B,
-    pub(crate) facts: Box<Facts>,
+    pub(super) trailer: Box<Trailer>,
+    entry_count: usize,
+    pub(super) checksum: Checksum,
+    pub(super) prepared: Box<Prepared>,
 }
 
 impl Table {
@@ -44,32 +50,20 @@ impl Table {
     /// As for `build`; [`Error::Stopped`]; and [`Error::NeedsFullTable`] for a compact table.
     pub fn build_with(goal: &Board, options: &BuildOptions) -> Result<Self> {
         let size = goal.size();
-        let kind = match (size.has_full_table(), options.compact) {
+        let layout = match (size.has_full_table(), options.compact) {
             _ if !size.has_table() => return Err(Error::TooLargeForTable { size }),
-            (true, false) => Kind::Full,
-            (true, true) => Kind::Compact,
-            (false, false) => Kind::Patterns(Partition::for_goal(goal, options.patterns)),
+            (true, false) => Layout::Full,
+            (true, true) => Layout::Compact,
+            (false, false) => Layout::Patterns(Partition::for_goal(goal, options.patterns)),
             (false, true) => return Err(Error::NeedsFullTable { size }),
         };
-        let (mut bytes, greatest_distance) = match &kind {
-            Kind::Patterns(partition) => {
-                patterns::build_entries(goal, partition, LONGEST_TRAILER, options)?
-            }
-            Kind::Full | Kind::Compact => full::build_entries(goal, LONGEST_TRAILER, options)?,
+        let (mut bytes, greatest_distance) = build_entries(goal, &layout, options)?;
+        let trailer = Trailer {
+            goal: *goal,
+            layout,
+            greatest_distance,
+            entries_crc: crc32fast::hash(&bytes),
         };
-        if kind == Kind::Compact {
-            bytes = super::compact::compress(
-                &FullTable {
-                    entries: &bytes,
-                    ranking: &Ranking::new(goal),
-                    greatest_distance,
-                    checksum: None,
-                },
-                LONGEST_TRAILER,
-            )?;
-        }
-        let trailer =
-            Trailer { goal: *goal, kind, greatest_distance, entries_crc: crc32fast::hash(&bytes) };
         bytes.extend(trailer.to_bytes());
         Ok(Self::new(bytes, trailer, Checksum::trusted))
     }
@@ -84,35 +78,46 @@ impl Table {
         };
         entries + trailer_length(size) as u64
     }
+}
 
-    /// The names of the compact tables that serve `goal`, as in `3x3-compact.sbt`. See
-    /// [`file_names`](Self::file_names).
-    pub fn compact_file_names(goal: &Board) -> Vec<String> {
-        Self::file_names(goal).iter().map(|name| name.replace(".sbt", "-compact.sbt")).collect()
+/// The entries, with room for a trailer, and the greatest distance among them.
+fn build_entries(goal: &Board, layout: &Layout, options: &BuildOptions) -> Result<(Vec<u8>, u32)> {
+    match layout {
+        Layout::Full => full::build_entries(goal, LONGEST_TRAILER, options),
+        Layout::Compact => compact::build_entries(goal, LONGEST_TRAILER, options),
+        Layout::Patterns(partition) => {
+            patterns::build_entries(goal, partition, LONGEST_TRAILER, options)
+        }
     }
+}
 
-    /// The conventional names of the files that serve `goal`: `3x3.sbt` where its blank is in a
-    /// corner, else as in `3x3-r2c2.sbt`. The first is for its own size, any other for the transposed.
-    pub fn file_names(goal: &Board) -> Vec<String> {
-        let name = |symmetry: Symmetry| {
-            let size = symmetry.size(goal.size());
-            match size.row_and_col(canonical_cell(size, symmetry.cell(goal.size(), goal.blank()))) {
-                (0, 0) => format!("{size}.sbt"),
-                (row, col) => format!("{size}-r{}c{}.sbt", row + 1, col + 1),
-            }
-        };
-        let transposed = Symmetry::all().find(|symmetry| symmetry.size(goal.size()) != goal.size());
-        std::iter::once(Symmetry::default()).chain(transposed).map(name).collect()
-    }
+/// The trailer that 3x3's entries would have, once they are proved right.
+fn trailer_of_bare(entries: &[u8]) -> Result<Trailer> {
+    let (goal, greatest_distance) = FullTable::claims_of_bare(entries)?;
+    FullTable::bare(entries, &Ranking::new(&goal), greatest_distance)
+        .prove(&BuildOptions::default())?;
+    Ok(Trailer {
+        goal,
+        layout: Layout::Full,
+        greatest_distance,
+        entries_crc: crc32fast::hash(entries),
+    })
 }
 
 impl<B: AsRef<[u8]>> Table<B> {
     fn new(bytes: B, trailer: Trailer, checksum: fn(u32) -> Checksum) -> Self {
-        Self { bytes, facts: Box::new(Facts::new(trailer, checksum(trailer.entries_crc))) }
+        Self {
+            bytes,
+            entry_count: trailer.entry_count(),
+            checksum: checksum(trailer.entries_crc),
+            trailer: Box::new(trailer),
+            prepared: Box::default(),
+        }
     }
 
-    pub(crate) fn map_bytes<C>(self, keep: impl FnOnce(B) -> C) -> Table<C> {
-        Table { bytes: keep(self.bytes), facts: self.facts }
+    pub(super) fn map_bytes<C>(self, keep: impl FnOnce(B) -> C) -> Table<C> {
+        let Self { bytes, trailer, entry_count, checksum, prepared } = self;
+        Table { bytes: keep(bytes), trailer, entry_count, checksum, prepared }
     }
 
     /// Reads a table from the bytes of a `.sbt` file, or from 3x3's entries alone.
@@ -125,22 +130,7 @@ impl<B: AsRef<[u8]>> Table<B> {
     pub fn from_bytes(bytes: B) -> Result<Self> {
         let file = bytes.as_ref();
         if file.len() == BARE_LENGTH && !has_magic(file) {
-            let proved = FullTable::claims_of_bare(file).and_then(|(goal, greatest_distance)| {
-                let table = FullTable {
-                    entries: file,
-                    ranking: &Ranking::new(&goal),
-                    greatest_distance,
-                    checksum: None,
-                };
-                table.prove(&BuildOptions::default())?;
-                Ok(Trailer {
-                    goal,
-                    kind: Kind::Full,
-                    greatest_distance,
-                    entries_crc: crc32fast::hash(file),
-                })
-            });
-            let trailer = proved.map_err(|error| {
+            let trailer = trailer_of_bare(file).map_err(|error| {
                 Error::not_a_table(format!(
                     "it has no trailer, and read as bare 3x3 entries, {error}"
                 ))
@@ -150,7 +140,7 @@ impl<B: AsRef<[u8]>> Table<B> {
         let trailer = Trailer::read(file)?;
         let table = Self::new(bytes, trailer, Checksum::unchecked);
         if table.entries().len() <= CHECKSUM_LIMIT {
-            table.facts.checksum.check(table.entries())?;
+            table.checksum.check(table.entries())?;
         }
         Ok(table)
     }
@@ -167,25 +157,25 @@ impl<B: AsRef<[u8]>> Table<B> {
 
     /// The goal that the table was searched from. Its size is the table's.
     pub fn goal(&self) -> Board {
-        self.facts.trailer.goal
+        self.trailer.goal
     }
 
     /// How the tiles are split, for pattern tables.
     pub fn patterns(&self) -> Option<Patterns> {
-        match self.facts.trailer.kind {
-            Kind::Patterns(partition) => partition.patterns(),
+        match self.trailer.layout {
+            Layout::Patterns(partition) => partition.patterns(),
             _ => None,
         }
     }
 
     /// Whether it has one bit for each solvable board.
     pub fn is_compact(&self) -> bool {
-        self.facts.trailer.kind == Kind::Compact
+        self.trailer.layout == Layout::Compact
     }
 
     /// The entries. In a full table, byte `i` belongs to the board of [`Rank`](crate::Rank) `i`.
     pub fn entries(&self) -> &[u8] {
-        &self.bytes.as_ref()[..self.facts.entry_count]
+        &self.bytes.as_ref()[..self.entry_count]
     }
 
     /// Checks the checksum, then proves every entry right. Compact and pattern tables are rebuilt and
@@ -194,36 +184,29 @@ impl<B: AsRef<[u8]>> Table<B> {
     /// # Errors
     /// [`Error::Damaged`], [`Error::Stopped`], or [`Error::OutOfMemory`] for a rebuild.
     pub fn verify(&self, options: &BuildOptions) -> Result<()> {
-        let Trailer { goal, kind, greatest_distance, entries_crc } = &self.facts.trailer;
+        let Trailer { goal, layout, greatest_distance, entries_crc } = &*self.trailer;
         Checksum::unchecked(*entries_crc).check(self.entries())?;
-        match (self.stored().view(), kind) {
-            (View::Full(table), _) => table.prove(options),
-            (_, Kind::Patterns(partition)) => {
-                let (right, greatest) = patterns::build_entries(goal, partition, 0, options)?;
-                compare(self.entries(), &right, *greatest_distance, greatest)
-            }
-            _ => self.stored().in_full(options).map(drop),
+        if let Kind::Full(table) = self.kind() {
+            return table.prove(options);
         }
-    }
-
-    pub(crate) fn stored(&self) -> Stored<'_> {
-        Stored { entries: self.entries(), facts: &self.facts }
+        let (right, greatest) = build_entries(goal, layout, options)?;
+        compare(self.entries(), &right, *greatest_distance, greatest)
     }
 }
 
 impl<B> fmt::Display for Table<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Trailer { goal, kind, .. } = &self.facts.trailer;
-        match kind {
-            Kind::Full => write!(f, "{} full table", goal.size()),
-            Kind::Compact => write!(f, "{} compact table", goal.size()),
-            Kind::Patterns(partition) => write!(f, "{} {partition} pattern tables", goal.size()),
+        let Trailer { goal, layout, .. } = &*self.trailer;
+        match layout {
+            Layout::Full => write!(f, "{} full table", goal.size()),
+            Layout::Compact => write!(f, "{} compact table", goal.size()),
+            Layout::Patterns(partition) => write!(f, "{} {partition} pattern tables", goal.size()),
         }
     }
 }
 
 impl<B> fmt::Debug for Table<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("goal", &self.facts.trailer.goal).finish_non_exhaustive()
+        f.debug_struct("Table").field("goal", &self.trailer.goal).finish_non_exhaustive()
     }
 }

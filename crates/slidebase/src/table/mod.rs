@@ -1,30 +1,27 @@
-//! The table as a file: its trailer, and building, opening, verifying and exporting it.
+//! The table as a file, a folder for each `kind` of it, and the `tablebase` that finds one for a goal.
 
 mod compact;
 mod error;
 mod export;
 mod file;
 mod full;
+mod kind;
 #[cfg(feature = "mmap")]
 mod mapped;
+mod names;
 mod options;
 pub(crate) mod patterns;
-mod stored;
 mod tablebase;
 mod trailer;
 
-pub(crate) use compact::{CompactTable, compact_length};
 pub use error::Error;
 pub(crate) use error::Result;
 pub use export::ExportFormat;
 pub use file::Table;
-pub(crate) use full::{FullTable, Memos, Ranking, recall_distances};
+pub(crate) use full::FullTable;
+pub(crate) use kind::Kind;
 #[cfg(feature = "mmap")]
 pub use mapped::Mapped;
 pub use options::BuildOptions;
-pub(crate) use options::{out_of_memory, reserved, set_bits, zeroed_words};
 pub use patterns::Patterns;
-pub(crate) use patterns::{Indexer, PatternTables, Placed};
-pub(crate) use patterns::{Lookup, Partition, Pattern};
-pub(crate) use stored::{Stored, View};
 pub use tablebase::{HeldBytes, HeldTable, Origin, Tablebase};

@@ -51,29 +51,3 @@ impl BuildOptions<'_> {
         }
     }
 }
-
-/// An empty vector with room for `capacity` items, or an error in place of an abort.
-pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(capacity).map_err(|_| out_of_memory::<T>(capacity))?;
-    Ok(items)
-}
-
-pub(crate) fn out_of_memory<T>(items: usize) -> Error {
-    Error::OutOfMemory { bytes: (items as u64).saturating_mul(size_of::<T>() as u64) }
-}
-
-pub(crate) fn zeroed_words(count: usize) -> Result<Vec<u64>> {
-    let mut words = reserved(count)?;
-    words.resize(count, 0);
-    Ok(words)
-}
-
-/// The positions of a word's set bits, lowest first.
-pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
-}

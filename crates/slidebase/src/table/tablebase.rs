@@ -204,7 +204,7 @@ impl Error {
 }
 
 fn serves<B: AsRef<[u8]>>(table: &Table<B>, goal: &Board) -> bool {
-    Symmetry::between(goal, &table.facts.trailer.goal).is_some()
+    Symmetry::between(goal, &table.trailer.goal).is_some()
 }
 
 #[cfg(feature = "mmap")]

@@ -4,19 +4,19 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::{
     puzzle::{Board, FACTORIAL, Size},
-    table::{Error, Partition, Result, compact_length},
+    table::{Error, Result, compact::compact_length, patterns::Partition},
 };
 
 const MAGIC: [u8; 8] = *b"SLIDETBL";
 const LATEST_VERSION: u16 = 2;
 /// Version 1 has room for so many cells, and version 2 for as many more.
 const CELLS: usize = 16;
-pub(super) const LONGEST_TRAILER: usize = size_of::<Stored>();
+pub(super) const LONGEST_TRAILER: usize = size_of::<Fields>();
 
 /// Numbers are little-endian byte arrays, since a file's tail is not aligned.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-struct Stored {
+struct Fields {
     // Version 1 lacks these two.
     more_goal: [u8; CELLS],
     more_patterns: [u8; CELLS],
@@ -47,7 +47,7 @@ pub(super) fn trailer_length(size: Size) -> usize {
     length_in(version_for(size))
 }
 
-impl Stored {
+impl Fields {
     fn bytes(&self) -> &[u8] {
         &bytemuck::bytes_of(self)[LONGEST_TRAILER - length_in(u16::from_le_bytes(self.version))..]
     }
@@ -61,8 +61,9 @@ pub(super) fn has_magic(file: &[u8]) -> bool {
     file.ends_with(&MAGIC)
 }
 
+/// What the entries are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum Layout {
     Full,
     Patterns(Partition),
     Compact,
@@ -71,7 +72,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trailer {
     pub goal: Board,
-    pub kind: Kind,
+    pub layout: Layout,
     /// For pattern tables, the greatest entry.
     pub greatest_distance: u32,
     pub entries_crc: u32,
@@ -80,24 +81,24 @@ pub(crate) struct Trailer {
 impl Trailer {
     /// In bytes.
     pub fn entry_count(&self) -> usize {
-        match self.kind {
-            Kind::Full => FACTORIAL[self.goal.size().cells()] as usize,
-            Kind::Patterns(partition) => partition.entry_count(),
-            Kind::Compact => compact_length(self.goal.size()),
+        match self.layout {
+            Layout::Full => FACTORIAL[self.goal.size().cells()] as usize,
+            Layout::Patterns(partition) => partition.entry_count(),
+            Layout::Compact => compact_length(self.goal.size()),
         }
     }
 
     pub fn to_bytes(self) -> Vec<u8> {
         let size = self.goal.size();
-        let (kind, patterns) = match &self.kind {
-            Kind::Full => (1, &[][..]),
-            Kind::Patterns(partition) => (2, &partition.by_tile[..]),
-            Kind::Compact => (3, &[][..]),
+        let (kind, patterns) = match &self.layout {
+            Layout::Full => (1, &[][..]),
+            Layout::Patterns(partition) => (2, &partition.by_tile[..]),
+            Layout::Compact => (3, &[][..]),
         };
         let part = |bytes: &[u8], first: usize| {
             std::array::from_fn(|index| bytes.get(first + index).copied().unwrap_or(0))
         };
-        let mut stored = Stored {
+        let mut fields = Fields {
             more_goal: part(self.goal.tiles(), CELLS),
             more_patterns: part(patterns, CELLS),
             kind,
@@ -113,8 +114,8 @@ impl Trailer {
             version: version_for(size).to_le_bytes(),
             magic: MAGIC,
         };
-        stored.trailer_crc = stored.crc();
-        stored.bytes().into()
+        fields.trailer_crc = fields.crc();
+        fields.bytes().into()
     }
 
     /// Reads the trailer of a whole file, and checks the file's length against it.
@@ -134,14 +135,14 @@ impl Trailer {
                 supported: LATEST_VERSION.into(),
             });
         }
-        let (mut stored, tail) =
-            (Stored::zeroed(), &file[file.len().saturating_sub(length_in(version))..]);
-        bytemuck::bytes_of_mut(&mut stored)[LONGEST_TRAILER - tail.len()..].copy_from_slice(tail);
-        if stored.trailer_crc != stored.crc() {
+        let (mut fields, tail) =
+            (Fields::zeroed(), &file[file.len().saturating_sub(length_in(version))..]);
+        bytemuck::bytes_of_mut(&mut fields)[LONGEST_TRAILER - tail.len()..].copy_from_slice(tail);
+        if fields.trailer_crc != fields.crc() {
             return Err(Error::not_a_table("its trailer does not match the trailer's checksum"));
         }
         // Writing it again checks the version, the counts and the padding in one go.
-        let trailer = Self::decode(&stored)
+        let trailer = Self::decode(&fields)
             .filter(|trailer| trailer.to_bytes() == tail)
             .ok_or_else(|| Error::not_a_table("its trailer's fields describe no table"))?;
         let (found, expected) = (file.len(), trailer.entry_count() + tail.len());
@@ -153,30 +154,30 @@ impl Trailer {
         Ok(trailer)
     }
 
-    fn decode(stored: &Stored) -> Option<Self> {
-        let size = Size::new(stored.rows.into(), stored.cols.into()).ok()?;
+    fn decode(fields: &Fields) -> Option<Self> {
+        let size = Size::new(fields.rows.into(), fields.cols.into()).ok()?;
         let partition = Partition {
             size,
-            by_tile: *[stored.pattern_by_tile, stored.more_patterns]
+            by_tile: *[fields.pattern_by_tile, fields.more_patterns]
                 .as_flattened()
                 .first_chunk()?,
         };
         Some(Self {
             goal: Board::new(
                 size,
-                [stored.goal, stored.more_goal].as_flattened().get(..size.cells())?,
+                [fields.goal, fields.more_goal].as_flattened().get(..size.cells())?,
             )
             .ok()?,
-            kind: match (stored.kind, size.has_full_table()) {
-                (1, true) => Kind::Full,
+            layout: match (fields.kind, size.has_full_table()) {
+                (1, true) => Layout::Full,
                 (2, false) if size.has_table() => {
-                    partition.patterns().map(|_| Kind::Patterns(partition))?
+                    partition.patterns().map(|_| Layout::Patterns(partition))?
                 }
-                (3, true) => Kind::Compact,
+                (3, true) => Layout::Compact,
                 _ => return None,
             },
-            greatest_distance: stored.greatest_distance.into(),
-            entries_crc: u32::from_le_bytes(stored.entries_crc),
+            greatest_distance: fields.greatest_distance.into(),
+            entries_crc: u32::from_le_bytes(fields.entries_crc),
         })
     }
 }

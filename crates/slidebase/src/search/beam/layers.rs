@@ -2,8 +2,8 @@
 
 use crate::{
     puzzle::Move,
-    support::Cancel,
-    table::{Result, reserved, set_bits},
+    support::{Cancel, reserved, set_bits},
+    table::Result,
 };
 
 /// Scores are ranked so far above a level's lowest; the rest tie.
@@ -18,12 +18,12 @@ pub(super) struct Child {
 }
 
 impl Child {
-    #[inline(always)]
+    #[inline]
     pub fn parent(self) -> usize {
         self.origin as usize / 4
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn way(self) -> Move {
         Move::of_code(self.origin as usize)
     }

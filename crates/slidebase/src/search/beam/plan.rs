@@ -10,7 +10,7 @@ use super::{
 use crate::{
     puzzle::{Board, Move, Size},
     support::{Cancel, ParseError, quote},
-    table::{PatternTables, Result},
+    table::{Result, patterns::PatternTables},
 };
 
 /// On a larger region that has stalled once, another beam for all of it only wanders.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     puzzle::Move,
-    table::{PatternTables, Placed},
+    table::patterns::{PatternTables, Placed},
 };
 
 /// Scores are in sixteenths of about a move.
@@ -147,7 +147,7 @@ impl<const N: usize> Potential<N> {
     }
 
     /// The cost of the pairs that the tile, in this cell, reverses in its row (axis 0) or its column.
-    #[inline(always)]
+    #[inline]
     fn reversals(&self, state: &Tiles<N>, tile: usize, cell: usize, axis: usize) -> u32 {
         let (place, line) = (self.places[cell % N], self.homes[tile % N][axis]);
         if place[axis] != line {
@@ -166,7 +166,7 @@ impl<const N: usize> Potential<N> {
     }
 
     /// Only a tile that enters or leaves its home line changes any pair, so those are listed and done apart.
-    #[inline(always)]
+    #[inline]
     fn score_by<'s>(
         &self,
         level: impl Fn(usize) -> &'s Tiles<N>,
@@ -204,7 +204,7 @@ impl<const N: usize> Potential<N> {
     }
 
     /// The cell that the blank goes to, and its tile.
-    #[inline(always)]
+    #[inline]
     fn pushed(&self, state: &Tiles<N>, way: Move) -> (usize, usize) {
         let from = usize::from(self.neighbours[usize::from(state.blank) % N][way.code()]) % N;
         (from, usize::from(state.tiles[from]) % N)
@@ -214,7 +214,7 @@ impl<const N: usize> Potential<N> {
 impl<const N: usize> Scorer for Potential<N> {
     type State = Tiles<N>;
 
-    #[inline(always)]
+    #[inline]
     fn moves(&self, state: &Tiles<N>) -> u8 {
         self.allowed[usize::from(state.blank) % N] & !state.undoing
     }
@@ -223,14 +223,14 @@ impl<const N: usize> Scorer for Potential<N> {
         self.score_by(|parent| &level[parent], children, spare);
     }
 
-    #[inline(always)]
+    #[inline]
     fn hash(&self, state: &Tiles<N>, way: Move) -> u64 {
         let (from, tile) = self.pushed(state, way);
         let step = self.keys[usize::from(state.blank) % N].wrapping_sub(self.keys[from]);
         state.hash.wrapping_add(step.wrapping_mul(self.keys[tile].rotate_left(32) | 1))
     }
 
-    #[inline(always)]
+    #[inline]
     fn advance(&self, state: &mut Tiles<N>, way: Move, score: u32) -> bool {
         let ((from, tile), to) = (self.pushed(state, way), usize::from(state.blank) % N);
         let is_target = self.targets[tile] != NO_TARGET;
@@ -258,7 +258,7 @@ impl<const N: usize> LinePotential<N> {
         (scorer, start)
     }
 
-    #[inline(always)]
+    #[inline]
     fn track(&self, strays: &mut [[u8; LINE]; 2], tile: usize, cell: usize) {
         let (target, place) = (
             usize::from(self.0.targets[tile]),
@@ -269,7 +269,7 @@ impl<const N: usize> LinePotential<N> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn pull(&self, strays: &[[u8; LINE]; 2], blank: usize) -> u32 {
         let [row, col] = self.0.places[blank];
         let steps: [u8; LINE] = std::array::from_fn(|target| {
@@ -279,7 +279,7 @@ impl<const N: usize> LinePotential<N> {
     }
 
     /// By the strays as they were before the move, so that bringing one home costs nothing at once.
-    #[inline(always)]
+    #[inline]
     fn pull_after(&self, state: &Tracked<N>, way: Move) -> u32 {
         self.pull(&state.1, self.0.pushed(&state.0, way).0)
     }
@@ -288,7 +288,7 @@ impl<const N: usize> LinePotential<N> {
 impl<const N: usize> Scorer for LinePotential<N> {
     type State = Tracked<N>;
 
-    #[inline(always)]
+    #[inline]
     fn moves(&self, state: &Tracked<N>) -> u8 {
         self.0.moves(&state.0)
     }
@@ -300,12 +300,12 @@ impl<const N: usize> Scorer for LinePotential<N> {
             .for_each(|child| child.score += self.pull_after(&level[child.parent()], child.way()));
     }
 
-    #[inline(always)]
+    #[inline]
     fn hash(&self, state: &Tracked<N>, way: Move) -> u64 {
         self.0.hash(&state.0, way)
     }
 
-    #[inline(always)]
+    #[inline]
     fn advance(&self, state: &mut Tracked<N>, way: Move, score: u32) -> bool {
         let (score, tile) = (score - self.pull_after(state, way), self.0.pushed(&state.0, way).1);
         self.track(&mut state.1, tile, usize::from(state.0.blank) % N);
@@ -320,7 +320,7 @@ pub(super) struct PatternPotential<'t> {
 }
 
 impl PatternPotential<'_> {
-    #[inline(always)]
+    #[inline]
     fn worth(&self, placed: &Placed) -> u32 {
         UNIT * (u32::from(placed.sums[0])
             + u32::from(placed.sums[usize::from(self.tables.indexer.has_mirror())]))
@@ -330,7 +330,7 @@ impl PatternPotential<'_> {
 impl Scorer for PatternPotential<'_> {
     type State = (Tiles<32>, Placed);
 
-    #[inline(always)]
+    #[inline]
     fn moves(&self, (tiles, _): &Self::State) -> u8 {
         self.potential.moves(tiles)
     }
@@ -358,12 +358,12 @@ impl Scorer for PatternPotential<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn hash(&self, (tiles, _): &Self::State, way: Move) -> u64 {
         self.potential.hash(tiles, way)
     }
 
-    #[inline(always)]
+    #[inline]
     fn advance(&self, (tiles, placed): &mut Self::State, way: Move, score: u32) -> bool {
         *placed = self.tables.after(placed, way);
         self.potential.advance(tiles, way, score - self.worth(placed))

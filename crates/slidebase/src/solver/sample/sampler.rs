@@ -6,8 +6,8 @@ use super::{levels, random::Random, walk};
 use crate::{
     puzzle::{Board, FACTORIAL, Size, tiles_of, unrank},
     solver::Solver,
-    support::{Cancel, Limits},
-    table::{Error, Result, out_of_memory},
+    support::{Cancel, Limits, OutOfMemory},
+    table::{Error, Result},
 };
 
 /// Up to so many boards are listed to draw from. More are common enough to find by shuffling.
@@ -224,7 +224,7 @@ impl<'t> Sampler<'t> {
                 }
                 Draw::ShuffleUntil(depths) => {
                     let board = random.board(goal, true);
-                    depths.contains(&self.solver.oracle()?.distance(&board)?).then_some(board)
+                    depths.contains(&self.solver.probe()?.distance(&board)?).then_some(board)
                 }
                 Draw::Walk(depths) => {
                     let depth = depths.start() + random.below(depths.clone().count()) as u32;
@@ -233,7 +233,9 @@ impl<'t> Sampler<'t> {
             };
             let Some(board) = board else { continue };
             if distinct {
-                self.seen.try_reserve(1).map_err(|_| out_of_memory::<u64>(2 * self.seen.len()))?;
+                self.seen
+                    .try_reserve(1)
+                    .map_err(|_| OutOfMemory::for_items::<u64>(2 * self.seen.len()))?;
             }
             if !distinct || self.seen.insert(fingerprint(&board)) {
                 return Ok(board);
@@ -256,7 +258,7 @@ impl<'t> Sampler<'t> {
             if made % 4096 == 4095 {
                 Cancel::start(Limits { timeout: None, ..self.solver.limits }).check()?;
             }
-            tiles.try_reserve(cells).map_err(|_| out_of_memory::<u8>(2 * tiles.len()))?;
+            tiles.try_reserve(cells).map_err(|_| OutOfMemory::for_items::<u8>(2 * tiles.len()))?;
             if let (Draw::Ranks(ranks), 1.., false) = (&self.draw, self.left, self.options.distinct)
             {
                 self.left -= 1;

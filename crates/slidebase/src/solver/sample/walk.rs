@@ -17,11 +17,11 @@ pub(super) const DEEPEST_WALK: u32 = 66;
 pub(super) fn board_at(solver: &Solver, depth: u32, random: &mut Random) -> Result<Board> {
     /// A board can be farther than all that are near it; after so many failures, leave it.
     const PATIENCE: u32 = 12;
-    let oracle = solver.oracle()?;
+    let probe = solver.probe()?;
     let (mut board, mut distance, mut failures) = (solver.goal(), 0, 0);
     while distance < depth {
         let candidate = walk(&board, depth - distance, random);
-        let reached = oracle.distance(&candidate)?;
+        let reached = probe.distance(&candidate)?;
         failures = if reached > distance { 0 } else { failures + 1 };
         if reached >= distance || failures > PATIENCE {
             (board, distance) = (candidate, reached);

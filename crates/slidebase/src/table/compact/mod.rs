@@ -1,10 +1,16 @@
 //! Compact tables: bit 1 of each solvable board's distance. The blank's place gives bit 0, and the
 //! distance modulo 4 tells the nearer neighbours from the farther.
 
-use super::full::{Cursor, FullTable, Ranking};
+use std::sync::OnceLock;
+
+use super::{
+    BuildOptions, Error, Result,
+    error::compare,
+    full::{self, Cursor, FullTable, Memos, Ranking},
+};
 use crate::{
-    puzzle::{FACTORIAL, Move, Order, Size},
-    table::{Error, Result, reserved},
+    puzzle::{Board, FACTORIAL, Move, Order, Size},
+    support::reserved,
 };
 
 pub(crate) fn compact_length(size: Size) -> usize {
@@ -24,16 +30,27 @@ fn index(ranking: &Ranking, cursor: &Cursor) -> usize {
     (blank * ranking.weights[0] as usize + order as usize) / 2
 }
 
-/// The bits of a full table that is known to be right, with room for `spare` more bytes.
-pub(crate) fn compress(table: &FullTable, spare: usize) -> Result<Vec<u8>> {
-    let (ranking, length) = (table.ranking, compact_length(table.ranking.goal.size()));
+/// The bits, with room for `spare` more bytes, and the greatest distance.
+pub(super) fn build_entries(
+    goal: &Board,
+    spare: usize,
+    options: &BuildOptions,
+) -> Result<(Vec<u8>, u32)> {
+    let (entries, greatest) = full::build_entries(goal, 0, options)?;
+    let bits = compress(&FullTable::bare(&entries, &Ranking::new(goal), greatest), spare)?;
+    Ok((bits, greatest))
+}
+
+/// The bits of a full table that is known to be right.
+fn compress(table: &FullTable, spare: usize) -> Result<Vec<u8>> {
+    let length = compact_length(table.ranking.goal.size());
     let mut bits = reserved(length + spare)?;
     bits.resize(length, 0);
-    ranking.for_each_board(0..table.entries.len() as u32, |cursor| {
-        if cursor.is_solvable {
-            let distance = table.claim(cursor);
-            let index = index(ranking, cursor);
-            bits[index / 8] |= (distance.unwrap_or_default() as u8 >> 1 & 1) << (index % 8);
+    table.ranking.for_each_board(0..table.entries.len() as u32, |board| {
+        if board.is_solvable {
+            let distance = table.distance_in_entry(board).unwrap_or_default();
+            let index = index(table.ranking, board);
+            bits[index / 8] |= (distance as u8 >> 1 & 1) << (index % 8);
         }
     });
     Ok(bits)
@@ -45,9 +62,28 @@ pub(crate) struct CompactTable<'t> {
     pub bits: &'t [u8],
     pub ranking: &'t Ranking,
     pub greatest_distance: u32,
+    /// The full table's entries and memos, once a question about all boards has needed them.
+    pub expanded: &'t OnceLock<Vec<u8>>,
+    pub memos: &'t Memos,
 }
 
-impl CompactTable<'_> {
+impl<'t> CompactTable<'t> {
+    /// Bits cannot be scanned for distances. So the full table is searched out, and used only where it
+    /// gives back these very bits.
+    pub fn expand(&self, options: &BuildOptions) -> Result<FullTable<'t>> {
+        let entries = match self.expanded.get() {
+            Some(entries) => entries,
+            None => {
+                let (entries, greatest) = full::build_entries(&self.ranking.goal, 0, options)?;
+                let right = compress(&FullTable::bare(&entries, self.ranking, greatest), 0)?;
+                compare(self.bits, &right, self.greatest_distance, greatest)?;
+                self.expanded.get_or_init(|| entries)
+            }
+        };
+        let table = FullTable::bare(entries, self.ranking, self.greatest_distance);
+        Ok(FullTable { memos: Some(self.memos), ..table })
+    }
+
     fn distance_modulo_4(&self, cursor: &Cursor) -> u32 {
         let index = index(self.ranking, cursor);
         u32::from(self.bits[index / 8] >> (index % 8) & 1) * 2

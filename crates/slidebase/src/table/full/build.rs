@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::{entry::Entry, sweep::Sweep};
 use crate::{
-    puzzle::{Board, FACTORIAL, rank_of},
-    support::sum_in_parallel,
-    table::{BuildOptions, Result, reserved},
+    puzzle::{Board, FACTORIAL, Move, rank_of},
+    support::{reserved, sum_in_parallel},
+    table::{BuildOptions, Result},
 };
 
 /// The entries, with room for `spare` more bytes, and the greatest distance.
@@ -29,7 +29,7 @@ pub(crate) fn build_entries(
     let (solvable, mut done, mut distance) = (count as u64 / 2, 1, 0);
     while done < solvable {
         distance += 1;
-        let by_move = crate::Move::ALL.map(|way| Entry::new(distance, way).0);
+        let by_move = Move::ALL.map(|way| Entry::new(distance, way).0);
         done += sum_in_parallel(sweep.next_level(), &mut workers, |scratch, task| {
             let entries = entries.as_slice();
             task.run(scratch, |rank, parent_move| {

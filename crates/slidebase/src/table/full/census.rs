@@ -1,6 +1,6 @@
 //! Scans of every entry of a full table.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::OnceLock};
 
 use super::{
     entry::{Entry, WRAP},
@@ -8,17 +8,30 @@ use super::{
 };
 use crate::{
     puzzle::{GoalMap, unrank},
-    table::{Error, Result, set_bits},
+    support::set_bits,
+    table::{Error, Result},
 };
 
 impl FullTable<'_> {
     /// A question that reads every entry can afford the checksum too.
     fn check_all(&self) -> Result<()> {
-        self.checksum.map_or(Ok(()), |checksum| checksum.check(self.entries))
+        Ok(self.checksum.map_or(Ok(()), |checksum| checksum.check(self.entries))?)
     }
 
     /// The number of boards at each distance.
     pub fn histogram(&self) -> Result<Vec<u64>> {
+        let known = self.memos.map(|memos| &memos.histogram);
+        if let Some(histogram) = known.and_then(OnceLock::get) {
+            return Ok(histogram.clone());
+        }
+        let histogram = self.count_by_distance()?;
+        if let Some(known) = known {
+            known.get_or_init(|| histogram.clone());
+        }
+        Ok(histogram)
+    }
+
+    fn count_by_distance(&self) -> Result<Vec<u64>> {
         self.check_all()?;
         // Four tallies, so that a run of equal bytes does not wait on one counter.
         let mut tallies = [[0u64; 256]; 4];
@@ -81,8 +94,9 @@ impl FullTable<'_> {
                 let mut distance = Entry(bytes[offset]).wrapped_distance().unwrap_or_default();
                 if distance + WRAP <= self.greatest_distance {
                     let board = unrank(self.ranking.goal.size(), rank);
-                    distance =
-                        self.claim(&self.ranking.cursor(board.tiles(), &GoalMap::identity()))?;
+                    distance = self.claimed_distance(
+                        &self.ranking.cursor(board.tiles(), &GoalMap::IDENTITY),
+                    )?;
                 }
                 if range.contains(&distance) {
                     visit(rank, distance)?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::puzzle::{Board, COUNTING_NIBBLES, FACTORIAL, GoalMap, Move, Size, unrank};
+use crate::puzzle::{Board, Digits, FACTORIAL, GoalMap, Move, Size, unrank};
 
 /// A cell has four bits for its tile and one to borrow from, so all can be compared at once.
 const BITS: usize = 5;
@@ -74,126 +74,127 @@ pub(crate) struct Ranking {
     /// By the first cell that a tile passes, then by which of those hold smaller tiles.
     passing: [[u32; 32]; 16],
     /// A bit for each move that stays on the board.
-    allowed: [u8; 16],
+    legal_moves: [u8; 16],
     /// The blank's taxicab distance from its place in the goal.
     from_home: [u8; 16],
 }
 
+impl Slide {
+    /// The tile in `from` goes to the `blank`.
+    fn new(blank: usize, from: usize, cells: usize, weights: &[u32; 16]) -> Self {
+        let first = blank.min(from);
+        let last = blank.max(from);
+        Self {
+            both: 1 << (BITS * first) | 1 << (BITS * last),
+            later: span(last + 1..cells),
+            per_later: weights[first] - weights[last],
+            sign: if blank < from { 1 } else { u32::MAX },
+            between: span(0..last - first - 1) as u32,
+            first_between: first as u8 + 1,
+            from: from as u8,
+        }
+    }
+}
+
+/// What a tile adds to the rank as it passes from the cell after these to `cell`, by which of the cells
+/// between hold smaller tiles.
+fn passing_changes(cell: usize, cols: usize, weights: &[u32; 16]) -> [u32; 32] {
+    let mut changes = [weights[cell]; 32];
+    for smaller in 1..1usize << (cols - 1) {
+        let passed = cell + 1 + smaller.trailing_zeros() as usize;
+        let without_it = changes[smaller & (smaller - 1)];
+        changes[smaller] = without_it + weights.get(passed).unwrap_or(&0) + weights[cell];
+    }
+    changes
+}
+
+/// One of the 24 orders of a board's last four tiles.
+struct Tail {
+    order: [u8; 4],
+    /// Where the smallest of them is.
+    smallest: u8,
+    /// Whether it takes an odd number of swaps.
+    is_odd: bool,
+}
+
 impl Ranking {
     pub fn new(goal: &Board) -> Box<Self> {
-        let (size, cells) = (goal.size(), goal.size().cells());
-        let weights = std::array::from_fn(|cell| {
-            cells.checked_sub(cell + 1).map_or(0, |later| FACTORIAL[later] as u32)
-        });
-        let (slides, passing, allowed, from_home) = Default::default();
+        let size = goal.size();
+        let cells = size.cells();
+        let weight =
+            |cell: usize| cells.checked_sub(cell + 1).map_or(0, |later| FACTORIAL[later] as u32);
+        let weights = std::array::from_fn(weight);
         let mut ranking = Box::new(Self {
             goal: *goal,
             goal_rank: 0,
             goal_parity: 0,
             weights,
-            slides,
-            passing,
-            allowed,
-            from_home,
+            slides: Default::default(),
+            passing: Default::default(),
+            legal_moves: Default::default(),
+            from_home: Default::default(),
         });
         for blank in 0..cells {
             ranking.from_home[blank] = size.taxicab(blank, goal.blank()) as u8;
-            ranking.passing[blank + 1][0] = weights[blank];
-            for smaller in 1..1usize << (size.cols() - 1) {
-                let passed =
-                    weights.get(blank + 1 + smaller.trailing_zeros() as usize).unwrap_or(&0);
-                ranking.passing[blank + 1][smaller] =
-                    ranking.passing[blank + 1][smaller & (smaller - 1)] + passed + weights[blank];
-            }
-            for (way, from) in
-                Move::ALL.into_iter().filter_map(|way| Some((way, size.neighbour(blank, way)?)))
-            {
-                let (first, last) = (blank.min(from), blank.max(from));
-                ranking.allowed[blank] |= 1 << way.code();
-                ranking.slides[blank][way.code()] = Slide {
-                    both: 1 << (BITS * first) | 1 << (BITS * last),
-                    later: span(last + 1..cells),
-                    per_later: weights[first] - weights[last],
-                    sign: if blank < from { 1 } else { u32::MAX },
-                    between: span(0..last - first - 1) as u32,
-                    first_between: first as u8 + 1,
-                    from: from as u8,
-                };
+            ranking.legal_moves[blank] = size.legal_moves(blank);
+            ranking.passing[blank + 1] = passing_changes(blank, size.cols(), &weights);
+            for way in Move::ALL {
+                if let Some(from) = size.neighbour(blank, way) {
+                    ranking.slides[blank][way.code()] = Slide::new(blank, from, cells, &weights);
+                }
             }
         }
-        let cursor = ranking.cursor(goal.tiles(), &GoalMap::identity());
-        (ranking.goal_rank, ranking.goal_parity) = (cursor.rank, u32::from(!cursor.is_solvable));
+        let at_goal = ranking.cursor(goal.tiles(), &GoalMap::IDENTITY);
+        ranking.goal_rank = at_goal.rank;
+        ranking.goal_parity = u32::from(!at_goal.is_solvable);
         ranking
     }
 
     /// The board with these tiles, once `map` has carried it to this goal.
     #[inline]
     pub fn cursor(&self, tiles: &[u8], map: &GoalMap) -> Cursor {
-        // The 8-puzzle is named, so that its loop is unrolled.
-        match (tiles.len(), map.is_identity()) {
-            (9, true) => self.cursor_of(9, |cell| tiles[cell]),
-            (9, false) => self.cursor_of(9, |cell| map.tile(tiles, cell)),
-            (cells, _) => self.cursor_of(cells, |cell| map.tile(tiles, cell)),
-        }
-    }
-
-    #[inline(always)]
-    fn cursor_of(&self, cells: usize, tile_in: impl Fn(usize) -> u8) -> Cursor {
-        // Nibble t counts the unused tiles below t.
-        let (mut cursor, mut unused_below, mut inversions) =
-            (Cursor::default(), COUNTING_NIBBLES, 0);
-        for cell in 0..cells.min(CELLS) {
-            let tile = tile_in(cell) & 15;
-            let digit = (unused_below >> (4 * tile)) as u32 & 15;
-            unused_below -= 0x1111_1111_1111_1110 << (4 * tile);
+        let mut cursor = Cursor::default();
+        let mut digits = Digits::new();
+        let mut inversions = 0;
+        for cell in 0..tiles.len().min(CELLS) {
+            let tile = map.tile(tiles, cell) & 15;
+            let digit = digits.of_next(tile);
             cursor.tiles |= u64::from(tile) << (BITS * cell);
-            (cursor.rank, inversions) =
-                (cursor.rank + digit * self.weights[cell], inversions + digit);
+            cursor.rank += digit * self.weights[cell];
+            inversions += digit;
         }
         cursor.blank = (cursor.smaller_than(1).trailing_zeros() / BITS as u32) as u8;
-        Cursor {
-            is_solvable: (inversions + self.blank_taxicab(&cursor)) % 2 == self.goal_parity,
-            ..cursor
-        }
+        cursor.is_solvable = (inversions + self.blank_taxicab(&cursor)) % 2 == self.goal_parity;
+        cursor
     }
 
-    /// Visits the boards of a range of ranks in turn. Both ends are multiples of 24.
+    /// Visits the boards of a range of ranks in turn. Both ends are multiples of 24, since only every
+    /// 24th is unranked: after it, the last four cells run through their orders.
     #[inline]
     pub fn for_each_board(&self, ranks: Range<u32>, mut visit: impl FnMut(&Cursor)) {
-        let (size, identity) = (self.goal.size(), GoalMap::identity());
+        let size = self.goal.size();
         let head_cells = size.cells() - 4;
-        // The last four cells run through their orders, which are 2x2's boards.
-        let tails: [_; 24] = std::array::from_fn(|rank| {
+        let tails: [Tail; 24] = std::array::from_fn(|rank| {
             let tail = unrank(Size::SMALLEST, rank as u64);
-            let inversions = (tail.parity() ^ Size::SMALLEST.colour(tail.blank())) as u8;
-            (
-                std::array::from_fn::<u8, 4, _>(|cell| tail.tiles()[cell]),
-                tail.blank() as u8,
-                inversions,
-            )
+            Tail {
+                order: std::array::from_fn(|cell| tail.tiles()[cell]),
+                smallest: tail.blank() as u8,
+                is_odd: tail.parity() != Size::SMALLEST.colour(tail.blank()),
+            }
         });
-        for rank in ranks.step_by(tails.len()) {
-            let first = self.cursor(unrank(size, rank.into()).tiles(), &identity);
+        for first_rank in ranks.step_by(tails.len()) {
+            let first = self.cursor(unrank(size, first_rank.into()).tiles(), &GoalMap::IDENTITY);
             let rising: [u64; 4] = std::array::from_fn(|place| first.tile(head_cells + place));
             let parity = u32::from(first.is_solvable) + self.blank_taxicab(&first);
-            for (rank, (order, blank, inversions)) in (rank..).zip(&tails) {
-                let tail = order
-                    .iter()
-                    .rev()
-                    .fold(0, |tail, &place| tail << BITS | rising[usize::from(place) % 4]);
-                let tiles = first.tiles & span(0..head_cells) | tail << (BITS * head_cells);
-                let cursor = Cursor {
-                    tiles,
-                    rank,
-                    blank: first.blank + if rising[0] == 0 { *blank } else { 0 },
-                    is_solvable: false,
-                };
-                visit(&Cursor {
-                    is_solvable: (parity + u32::from(*inversions) + self.blank_taxicab(&cursor))
-                        % 2
-                        == 1,
-                    ..cursor
-                });
+            for (rank, tail) in (first_rank..).zip(&tails) {
+                let mut board = Cursor { tiles: first.tiles & span(0..head_cells), rank, ..first };
+                for (cell, &place) in (head_cells..).zip(&tail.order) {
+                    board.tiles |= rising[usize::from(place) % 4] << (BITS * cell);
+                }
+                board.blank += if rising[0] == 0 { tail.smallest } else { 0 };
+                board.is_solvable =
+                    (parity + u32::from(tail.is_odd) + self.blank_taxicab(&board)) % 2 == 1;
+                visit(&board);
             }
         }
     }
@@ -209,27 +210,25 @@ impl Ranking {
 
     /// A bit for each move that stays on the board.
     #[inline]
-    pub fn allowed(&self, cursor: &Cursor) -> u8 {
-        self.allowed[usize::from(cursor.blank & 15)]
+    pub fn legal_moves(&self, cursor: &Cursor) -> u8 {
+        self.legal_moves[usize::from(cursor.blank & 15)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn step(&self, cursor: &Cursor, way: Move) -> Option<Cursor> {
-        (self.allowed(cursor) >> way.code() & 1 != 0).then(|| self.slide(cursor, way))
+        (self.legal_moves(cursor) >> way.code() & 1 != 0).then(|| self.slide(cursor, way))
     }
 
     /// The board after the move; off the board, one with the same rank. A tile that passes others
     /// changes only its own digit of the rank, and those of the smaller tiles among them.
-    #[inline(always)]
+    #[inline]
     pub fn slide(&self, cursor: &Cursor, way: Move) -> Cursor {
         let slide = &self.slides[usize::from(cursor.blank & 15)][way.code()];
         let tile = cursor.tile(slide.from.into());
         let smaller = cursor.smaller_than(tile);
+        let between = smaller >> (BITS as u8 * slide.first_between) & u64::from(slide.between);
         // The product gathers every fifth bit.
-        let passed = ((smaller >> (BITS as u8 * slide.first_between) & u64::from(slide.between))
-            * 0x1_1111)
-            >> 16
-            & 31;
+        let passed = (between * 0x1_1111) >> 16 & 31;
         let change = self.passing[usize::from(slide.first_between & 15)][passed as usize]
             + count(smaller & slide.later) * slide.per_later;
         Cursor {
@@ -246,7 +245,7 @@ fn a_step_keeps_the_rank_that_the_board_has() {
     for size in ["2x2", "3x3", "2x6", "6x2", "3x4", "4x3"] {
         let mut board = crate::Goal::Snail.board(size.parse().unwrap()).unwrap();
         let ranking = Ranking::new(&board);
-        let mut cursor = ranking.cursor(board.tiles(), &GoalMap::identity());
+        let mut cursor = ranking.cursor(board.tiles(), &GoalMap::IDENTITY);
         for turn in 0..20_000u64 {
             let way =
                 Move::of_code(((turn * turn).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 62) as usize);
@@ -256,7 +255,7 @@ fn a_step_keeps_the_rank_that_the_board_has() {
                 (ranking.board(&cursor), Some(crate::Rank::new(cursor.rank.into()))),
                 (board, crate::Rank::of(&board))
             );
-            assert!(ranking.cursor(board.tiles(), &GoalMap::identity()).is_solvable);
+            assert!(ranking.cursor(board.tiles(), &GoalMap::IDENTITY).is_solvable);
         }
     }
 }

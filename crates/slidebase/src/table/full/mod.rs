@@ -1,16 +1,17 @@
-//! Tables that know every board: one byte for each permutation.
+//! Full tables: one byte for each permutation of the tiles, by its rank. Start with `walk`.
 
 mod build;
 mod bulk;
 mod census;
 mod cursor;
 mod entry;
+mod lookup;
 mod orders;
 mod proof;
 mod sweep;
 mod walk;
 
-pub(crate) use build::build_entries;
-pub(crate) use bulk::{Memos, recall_distances};
-pub(crate) use cursor::{Cursor, Ranking};
+pub(super) use build::build_entries;
+pub(super) use bulk::Memos;
+pub(super) use cursor::{Cursor, Ranking};
 pub(crate) use walk::FullTable;

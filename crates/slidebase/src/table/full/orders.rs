@@ -4,7 +4,7 @@
 //! rotates as many neighbouring tiles as the board has columns, which changes only their digits of
 //! the factorial-base rank.
 
-use crate::puzzle::{FACTORIAL, Size};
+use crate::puzzle::{FACTORIAL, Size, rank_of};
 
 /// Division by a number that is fixed for millions of uses, as one multiplication.
 #[derive(Clone, Copy)]
@@ -119,8 +119,5 @@ impl Ranker {
 /// The tile order of these tiles.
 pub(super) fn tile_order(tiles: &[u8]) -> u32 {
     let tiles: Vec<u8> = tiles.iter().copied().filter(|&tile| tile != 0).collect();
-    tiles.iter().enumerate().fold(0, |order, (place, tile)| {
-        let smaller_after = tiles[place..].iter().filter(|&later| later < tile).count();
-        order * (tiles.len() - place) as u32 + smaller_after as u32
-    })
+    rank_of(&tiles) as u32
 }

@@ -3,16 +3,23 @@
 //! If only the goal claims distance 0, neighbours' claims differ by one, and every other solvable
 //! board has a nearer neighbour, then by induction every claim is the true distance.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::ops::Range;
 
-use super::{cursor::Cursor, entry::Entry, walk::FullTable};
+use super::{cursor::Cursor, entry::Entry, lookup::Neighbours, walk::FullTable};
 use crate::{
     puzzle::{Board, Size, unrank},
     support::in_order,
-    table::{BuildOptions, Error, Result},
+    table::{BuildOptions, Error, Result, error::compare},
 };
 
 const RANKS_PER_TASK: u32 = 24 << 12;
+
+#[derive(Clone, Default)]
+struct Task {
+    ranks: Range<u32>,
+    greatest: u32,
+    first_fault: Option<Cursor>,
+}
 
 impl FullTable<'_> {
     /// The goal and the greatest distance that 3x3's entries claim, where they have no trailer.
@@ -24,44 +31,41 @@ impl FullTable<'_> {
     }
 
     pub fn prove(&self, options: &BuildOptions) -> Result<()> {
-        let (count, threads) = (self.entries.len() as u32, options.threads_for(self.entries.len()));
-        let (mut firsts, found) = ((0..count).step_by(RANKS_PER_TASK as usize), AtomicU32::new(0));
+        let count = self.entries.len() as u32;
+        let threads = options.threads_for(self.entries.len());
+        let mut firsts = (0..count).step_by(RANKS_PER_TASK as usize);
+        let mut greatest = 0;
         in_order(
             threads,
-            &mut vec![(0..0, None); 4 * threads],
-            |(ranks, _)| {
-                firsts
-                    .next()
-                    .map(|first| *ranks = first..count.min(first + RANKS_PER_TASK))
-                    .is_some()
+            &mut vec![Task::default(); 4 * threads],
+            |task| {
+                let Some(first) = firsts.next() else { return false };
+                task.ranks = first..count.min(first + RANKS_PER_TASK);
+                true
             },
-            |(ranks, fault)| {
-                let mut greatest = 0;
-                self.ranking.for_each_board(ranks.clone(), |cursor| {
-                    match self.sound_distance(cursor) {
-                        Some(distance) => greatest = greatest.max(distance),
-                        None => _ = fault.get_or_insert(*cursor),
-                    }
-                });
-                found.fetch_max(greatest, Relaxed);
-            },
-            |(ranks, fault)| match fault {
-                Some(cursor) => {
-                    Err(self.wrong_entry(cursor, "does not follow from its neighbours'"))
+            |task| self.check_ranks(task),
+            |task| {
+                if let Some(board) = &task.first_fault {
+                    return Err(self.wrong_entry(board, "does not follow from its neighbours'"));
                 }
-                None => options.report(ranks.end.into(), count.into()),
+                greatest = greatest.max(task.greatest);
+                options.report(task.ranks.end.into(), count.into())
             },
         )?;
-        match (found.into_inner(), self.greatest_distance) {
-            (found, claimed) if found == claimed => Ok(()),
-            (found, claimed) => Err(Error::damaged(format!(
-                "the greatest distance is {found}, but the trailer says {claimed}"
-            ))),
-        }
+        compare(&[], &[], self.greatest_distance, greatest)
+    }
+
+    fn check_ranks(&self, task: &mut Task) {
+        let mut greatest = 0;
+        self.ranking.for_each_board(task.ranks.clone(), |board| match self.sound_distance(board) {
+            Some(distance) => greatest = greatest.max(distance),
+            None => task.first_fault = task.first_fault.or(Some(*board)),
+        });
+        task.greatest = greatest;
     }
 
     /// The board's distance, or 0 where it has none, if its entry agrees with its neighbours'.
-    #[inline(always)]
+    #[inline]
     fn sound_distance(&self, cursor: &Cursor) -> Option<u32> {
         let entry = self.entry(cursor);
         if !cursor.is_solvable {
@@ -70,8 +74,8 @@ impl FullTable<'_> {
         if cursor.rank == self.ranking.goal_rank {
             return (entry == Entry::GOAL).then_some(0);
         }
-        let distance = self.distance_in(entry, cursor)?;
-        let (_, nearer, wrong) = self.look_around(cursor, distance);
+        let distance = self.distance_in_entry(cursor)?;
+        let Neighbours { nearer, wrong, .. } = self.neighbours(cursor, distance);
         ((wrong == 0) & (nearer.trailing_zeros() as usize == entry.parent_move().code()))
             .then_some(distance)
     }

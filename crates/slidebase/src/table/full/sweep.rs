@@ -7,7 +7,8 @@
 use super::orders::{Ranker, Rotation, tile_order};
 use crate::{
     puzzle::{Board, FACTORIAL, Move, Size},
-    table::{Result, set_bits, zeroed_words},
+    support::{set_bits, zeroed},
+    table::Result,
 };
 
 /// The tables that all levels share.
@@ -38,7 +39,7 @@ impl Sweep {
         let (size, cells) = (goal.size(), goal.size().cells());
         let mut levels = [vec![Vec::new(); cells], vec![Vec::new(); cells]];
         for cell in 0..cells {
-            levels[size.colour(cell)][cell] = zeroed_words(words(size))?;
+            levels[size.colour(cell)][cell] = zeroed(words(size))?;
         }
         let (last_colour, start) = (size.colour(goal.blank()), tile_order(goal.tiles()) as usize);
         levels[last_colour][goal.blank()][start / 64] = 1 << (start % 64);
@@ -52,10 +53,7 @@ impl Sweep {
 
     pub fn scratch(&self) -> Result<Scratch> {
         let words = words(self.geometry.size);
-        Ok(Scratch {
-            vertical: [zeroed_words(words)?, zeroed_words(words)?],
-            nothing: vec![0; words],
-        })
+        Ok(Scratch { vertical: [zeroed(words)?, zeroed(words)?], nothing: vec![0; words] })
     }
 
     /// The next level, as one independent task a cell. All must run before the next call.

@@ -4,11 +4,14 @@
 //! of occupied cells has one bit set over orders for each of its regions. As in the full tables'
 //! search, a move changes the set's colour, and a new level replaces the one before the last.
 
-use super::index::{MOST_TILES, SetRanks, passing_change, placing, sequence_of};
+use super::{
+    Partition,
+    index::{MOST_TILES, SetRanks, passing_change, placing, sequence_of},
+};
 use crate::{
     puzzle::{Board, FACTORIAL, Move, Size},
-    support::sum_in_parallel,
-    table::{BuildOptions, Partition, Result, reserved, set_bits, zeroed_words},
+    support::{reserved, set_bits, sum_in_parallel, zeroed},
+    table::{BuildOptions, Result},
 };
 
 const ORDERS_PER_TASK: usize = 1 << 18;
@@ -73,9 +76,9 @@ fn search(
     for (entries, cells) in entries.chunks_mut(orders).zip(sets) {
         let regions = geometry
             .free_regions(cells)
-            .map(|cells| Ok(Region { cells, orders: zeroed_words(words)?, is_empty: true }))
+            .map(|cells| Ok(Region { cells, orders: zeroed(words)?, is_empty: true }))
             .collect::<Result<_>>()?;
-        let mut set = Occupied { cells, regions, written: zeroed_words(words)?, entries };
+        let mut set = Occupied { cells, regions, written: zeroed(words)?, entries };
         if cells == goal_set {
             let (word, bit) = (usize::from(goal_order) / 64, 1 << (goal_order % 64));
             set.written[word] = bit;

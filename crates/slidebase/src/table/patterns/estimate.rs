@@ -1,10 +1,13 @@
 //! A board's indices into the pattern tables, and its mirror's, updated move by move.
 
-use super::index::{SetRanks, passing_change, placing};
+use super::{
+    index::{SetRanks, passing_change, placing},
+    partition::{Partition, Pattern},
+};
 use crate::{
-    puzzle::{Board, FACTORIAL, GoalMap, Move, Symmetry},
+    puzzle::{Board, FACTORIAL, GoalMap, Move, Size, Symmetry},
     support::Checksum,
-    table::{Error, Partition, Pattern, Result},
+    table::{Error, Result},
 };
 
 /// Room for every tile, and a power of two so that an index needs no check.
@@ -75,66 +78,60 @@ pub(crate) struct Indexer {
     neighbours: [[u8; 4]; TILES],
 }
 
-impl Indexer {
-    pub fn new(goal: &Board, partition: &Partition) -> Self {
-        let (size, patterns) = (goal.size(), partition.each());
-        let mirror = Symmetry::all()
-            .filter(|symmetry| symmetry.transpose)
-            .find_map(|symmetry| GoalMap::by(symmetry, goal, goal));
-        let side = |(first_lane, map): (u8, GoalMap)| {
-            let (mut side, back) = (
-                Side { map, homes: [Home::default(); TILES], slides: Default::default() },
-                map.inverse(),
+impl Side {
+    fn new(size: Size, map: GoalMap, patterns: &[Pattern], first_lane: u8) -> Self {
+        let mut side = Self { map, homes: [Home::default(); TILES], slides: Default::default() };
+        let back = map.inverse();
+        for (lane, pattern) in (first_lane..).zip(patterns) {
+            let tiles = Vec::from_iter(
+                pattern.tiles.iter().map(|&tile| usize::from(back.names[usize::from(tile)])),
             );
-            for (lane, pattern) in (first_lane..).zip(&patterns) {
-                let own_tiles = || {
-                    (0..).zip(
-                        pattern
-                            .tiles
-                            .iter()
-                            .map(|&tile| usize::from(back.names[usize::from(tile)])),
-                    )
-                };
-                for (number, tile) in own_tiles() {
-                    let (start, orders) =
-                        (pattern.entries.start as u32, FACTORIAL[pattern.tiles.len()] as u32);
-                    let mut home = Home {
-                        start,
-                        orders,
-                        tile_count: pattern.tiles.len() as u8,
-                        lane,
-                        changes: [0; TILES],
-                    };
-                    own_tiles().for_each(|(other, passed)| {
-                        home.changes[passed] = passing_change(number, other)
-                    });
-                    side.homes[tile] = home;
+            for (number, &tile) in (0..).zip(&tiles) {
+                let home = &mut side.homes[tile];
+                home.start = pattern.entries.start as u32;
+                home.orders = FACTORIAL[tiles.len()] as u32;
+                home.tile_count = tiles.len() as u8;
+                home.lane = lane;
+                for (other, &passed) in (0..).zip(&tiles) {
+                    home.changes[passed] = passing_change(number, other);
                 }
             }
-            for (blank, way) in
-                (0..size.cells()).flat_map(|blank| Move::ALL.map(|way| (blank, way)))
-            {
-                let Some(cell) = size.neighbour(blank, way) else { continue };
-                let [from, to] = [cell, blank].map(|cell| map.symmetry.cell(size, cell));
-                let slide = &mut side.slides[blank][way.code()];
-                slide.cells = 1 << from | 1 << to;
-                slide.sign = ((to as isize - from as isize) / size.cols() as isize) as u16;
-                slide
-                    .passed
-                    .iter_mut()
-                    .zip(from.min(to) + 1..from.max(to))
-                    .for_each(|(passed, cell)| *passed = map.sources[cell]);
+        }
+        for blank in 0..size.cells() {
+            for way in Move::ALL {
+                if let Some(cell) = size.neighbour(blank, way) {
+                    side.slides[blank][way.code()] = Slide::new(size, &map, cell, blank);
+                }
             }
-            side
-        };
-        let sides = [0, LANES as u8 / 2]
-            .into_iter()
-            .zip([GoalMap::identity()].into_iter().chain(mirror))
-            .map(side)
-            .collect();
-        let neighbours = std::array::from_fn(|cell| {
-            Move::ALL.map(|way| size.neighbour(cell, way).unwrap_or(cell) as u8)
-        });
+        }
+        side
+    }
+}
+
+impl Slide {
+    fn new(size: Size, map: &GoalMap, from: usize, to: usize) -> Self {
+        let from = map.symmetry.cell(size, from);
+        let to = map.symmetry.cell(size, to);
+        let mut passed = [0; MOST_PASSED];
+        for (source, cell) in passed.iter_mut().zip(from.min(to) + 1..from.max(to)) {
+            *source = map.sources[cell];
+        }
+        let rows_down = (to as isize - from as isize) / size.cols() as isize;
+        Self { cells: 1 << from | 1 << to, sign: rows_down as u16, passed }
+    }
+}
+
+impl Indexer {
+    pub fn new(goal: &Board, partition: &Partition) -> Self {
+        let size = goal.size();
+        let patterns = partition.each();
+        let mut sides = vec![Side::new(size, GoalMap::IDENTITY, &patterns, 0)];
+        let mut transpositions = Symmetry::all().filter(|symmetry| symmetry.transpose);
+        if let Some(mirror) = transpositions.find_map(|symmetry| GoalMap::by(symmetry, goal, goal))
+        {
+            sides.push(Side::new(size, mirror, &patterns, LANES as u8 / 2));
+        }
+        let neighbours = std::array::from_fn(|cell| size.neighbours(cell));
         Self { goal: *goal, patterns, sides, set_ranks: SetRanks::new(size), neighbours }
     }
 
@@ -150,33 +147,22 @@ impl Indexer {
 
     /// The entry that the move makes stale on one side. The caller fetches it, so that many fetches
     /// can overlap.
-    #[inline(always)]
+    #[inline]
     pub fn lookup(&self, side: usize, placed: &Placed, way: Move) -> Lookup {
-        let (side, tile_in) = (&self.sides[side], |cell: u8| {
-            usize::from(placed.tiles[usize::from(cell) % TILES]) % TILES
-        });
-        let (slide, home) = (
-            &side.slides[usize::from(placed.blank) % TILES][way.code()],
-            &side.homes[tile_in(self.blank_after(placed, way))],
-        );
-        let change_in = |cells: &[u8]| {
-            cells.iter().fold(0u16, |sum, &cell| sum.wrapping_add(home.changes[tile_in(cell)]))
-        };
-        // The common widths are named, so that their loops are unrolled.
-        let change = match self.goal.size().cols() - 1 {
-            3 => change_in(&slide.passed[..3]),
-            4 => change_in(&slide.passed[..4]),
-            passed => change_in(&slide.passed[..passed]),
-        };
+        let side = &self.sides[side];
+        let tile_in = |cell: u8| usize::from(placed.tiles[usize::from(cell) % TILES]) % TILES;
+        let slide = &side.slides[usize::from(placed.blank) % TILES][way.code()];
+        let home = &side.homes[tile_in(self.blank_after(placed, way))];
+        let mut change = 0u16;
+        for &cell in &slide.passed[..self.goal.size().cols() - 1] {
+            change = change.wrapping_add(home.changes[tile_in(cell)]);
+        }
         let lane = usize::from(home.lane) % LANES;
-        self.index(
-            home,
-            placed.sets[lane] ^ slide.cells,
-            placed.orders[lane].wrapping_add(change.wrapping_mul(slide.sign)),
-        )
+        let order = placed.orders[lane].wrapping_add(change.wrapping_mul(slide.sign));
+        self.index(home, placed.sets[lane] ^ slide.cells, order)
     }
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, home: &Home, set: u32, order: u16) -> Lookup {
         let index = home.start
             + self.set_ranks.of(set, home.tile_count.into()) * home.orders
@@ -185,7 +171,7 @@ impl Indexer {
     }
 
     /// Moves the tile. The caller then gives each side its lookup's entry.
-    #[inline(always)]
+    #[inline]
     pub fn slide(&self, placed: &mut Placed, way: Move) {
         let cell = self.blank_after(placed, way);
         placed.tiles[usize::from(placed.blank) % TILES] =
@@ -196,13 +182,13 @@ impl Indexer {
 
 impl Placed {
     /// The sum on the lookup's side, once it has this entry.
-    #[inline(always)]
+    #[inline]
     pub fn sum_with(&self, lookup: &Lookup, entry: u8) -> u16 {
         let lane = usize::from(lookup.lane) % LANES;
         self.sums[2 * lane / LANES] + u16::from(entry) - u16::from(self.entries[lane])
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn take(&mut self, lookup: &Lookup, entry: u8) {
         let lane = usize::from(lookup.lane) % LANES;
         self.sums[2 * lane / LANES] = self.sum_with(lookup, entry);
@@ -235,7 +221,7 @@ impl PatternTables<'_> {
     }
 
     /// The board after a legal move, with its entries fetched.
-    #[inline(always)]
+    #[inline]
     pub fn after(&self, placed: &Placed, way: Move) -> Placed {
         let mut next = *placed;
         for lookup in
@@ -249,11 +235,8 @@ impl PatternTables<'_> {
 
     /// An estimate is the tiles' taxicab distances plus an even number, and 0 only at the goal.
     pub fn check(&self, placed: &Placed) -> Result<()> {
-        let (size, homes) = (self.indexer.goal.size(), self.indexer.goal.cells_by_tile());
-        let away = |(cell, &tile): (usize, &u8)| {
-            if tile == 0 { 0 } else { size.taxicab(cell, homes[usize::from(tile)].into()) }
-        };
-        let taxicab: u32 = placed.tiles.iter().enumerate().map(away).sum();
+        let goal = &self.indexer.goal;
+        let taxicab = Board::from_permutation(goal.size(), &placed.tiles).manhattan(goal);
         let is_wrong =
             |&sum: &u32| sum < taxicab || sum % 2 != taxicab % 2 || (taxicab == 0 && sum > 0);
         match placed.sums[..self.indexer.sides.len()].iter().map(|&sum| sum.into()).find(is_wrong) {

@@ -2,7 +2,7 @@
 
 use crate::{
     puzzle::{FACTORIAL, Size},
-    table::set_bits,
+    support::set_bits,
 };
 
 /// A pattern has at most so many tiles.
@@ -43,7 +43,7 @@ impl SetRanks {
     }
 
     /// `set` has `count` cells.
-    #[inline(always)]
+    #[inline]
     pub fn of(&self, set: u32, count: usize) -> u32 {
         self.low[set as usize & (self.low.len() - 1)]
             + self.high[count << self.half | set as usize >> self.half]

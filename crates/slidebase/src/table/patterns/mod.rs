@@ -11,5 +11,5 @@ mod partition;
 
 pub(crate) use build::build_entries;
 pub(crate) use estimate::{Indexer, Lookup, PatternTables, Placed};
+pub(crate) use partition::Partition;
 pub use partition::Patterns;
-pub(crate) use partition::{Partition, Pattern};

@@ -7,5 +7,5 @@ mod steps;
 mod write;
 
 pub use kinds::{Labelled, Notation};
-pub(crate) use replay::{Said, read_length};
+pub(crate) use replay::read_length;
 pub use write::append_number;

@@ -7,15 +7,9 @@ use super::{
 };
 use crate::{
     puzzle::{Board, Move, Moves},
+    solver::Attempt,
     support::ParseError,
 };
-
-/// What a reply comes to, once it has been played as far as it is legal.
-pub(crate) enum Said {
-    Moves,
-    IllegalMove,
-    Unsolvable,
-}
 
 impl Notation {
     /// Reads the moves of a reply, which start from `board`.
@@ -41,9 +35,11 @@ impl Labelled<'_> {
     pub fn read(self, board: &Board, text: &str) -> Result<Moves, ParseError> {
         let mut moves = Vec::new();
         let cause = match self.replay(text, &mut board.clone(), &mut moves)? {
-            Said::Moves => return Ok(moves.into()),
-            Said::IllegalMove => format!("move {} {}", moves.len() + 1, self.notation.illegality()),
-            Said::Unsolvable => "it says that there is no solution, and has no moves".into(),
+            Attempt::Moves => return Ok(moves.into()),
+            Attempt::IllegalMove => {
+                format!("move {} {}", moves.len() + 1, self.notation.illegality())
+            }
+            Attempt::SaysUnsolvable => "it says that there is no solution, and has no moves".into(),
         };
         Err(ParseError::new(cause))
     }
@@ -54,10 +50,10 @@ impl Labelled<'_> {
         reply: &str,
         board: &mut Board,
         moves: &mut Vec<Move>,
-    ) -> Result<Said, ParseError> {
+    ) -> Result<Attempt, ParseError> {
         moves.clear();
-        if let Some(said) = self.replay_plain(reply, board, moves) {
-            return Ok(said);
+        if let Some(attempt) = self.replay_plain(reply, board, moves) {
+            return Ok(attempt);
         }
         let cells = board.size().cells();
         let has_tile_zero = (1..cells).any(|tile| self.labels.of(tile as u8) == 0);
@@ -71,12 +67,12 @@ impl Labelled<'_> {
         };
         let answer = find(reply, &count_moves, false)?;
         if says_unsolvable(&answer) {
-            return Ok(Said::Unsolvable);
+            return Ok(Attempt::SaysUnsolvable);
         }
         let readings = readings(&answer, false)?;
         let is_legal = |steps: &&Vec<Step>| {
-            let said = self.play(steps.iter().copied(), &mut board.clone(), &mut Vec::new());
-            matches!(said, Said::Moves)
+            let attempt = self.play(steps.iter().copied(), &mut board.clone(), &mut Vec::new());
+            matches!(attempt, Attempt::Moves)
         };
         let steps = readings.iter().find(is_legal).unwrap_or(&readings[0]);
         Ok(self.play(steps.iter().copied(), board, moves))
@@ -84,9 +80,14 @@ impl Labelled<'_> {
 
     /// Takes only what [`append`](Self::append) writes. Finding and reading an answer would cost many
     /// times what grading it does.
-    fn replay_plain(self, reply: &str, board: &mut Board, moves: &mut Vec<Move>) -> Option<Said> {
+    fn replay_plain(
+        self,
+        reply: &str,
+        board: &mut Board,
+        moves: &mut Vec<Move>,
+    ) -> Option<Attempt> {
         if reply == "unsolvable" {
-            return Some(Said::Unsolvable);
+            return Some(Attempt::SaysUnsolvable);
         }
         let bytes = reply.as_bytes();
         if self.notation == Notation::Numbers {
@@ -99,7 +100,7 @@ impl Labelled<'_> {
             moves.extend(bytes.iter().map(|&letter| self.blank_way(Move::of_letter(letter))));
             let legal = board.slide_all(moves);
             moves.truncate(legal);
-            return Some(if legal == bytes.len() { Said::Moves } else { Said::IllegalMove });
+            return Some(if legal == bytes.len() { Attempt::Moves } else { Attempt::IllegalMove });
         }
         let steps = bytes.chunk_by(|_, next| next.is_ascii_digit()).map(plain_run);
         let is_plain = steps.clone().all(|step| step.is_some());
@@ -117,7 +118,7 @@ impl Labelled<'_> {
         steps: impl Iterator<Item = Step>,
         board: &mut Board,
         moves: &mut Vec<Move>,
-    ) -> Said {
+    ) -> Attempt {
         for step in steps {
             let (way, count) = match step {
                 Step::Direction(way, count) => (Some(self.blank_way(way)), count),
@@ -126,11 +127,11 @@ impl Labelled<'_> {
             for _ in 0..count {
                 match way {
                     Some(way) if board.slide(way).is_some() => moves.push(way),
-                    _ => return Said::IllegalMove,
+                    _ => return Attempt::IllegalMove,
                 }
             }
         }
-        Said::Moves
+        Attempt::Moves
     }
 
     /// The move that pushes the tile with this number, in the way that it `goes` if that is stated.

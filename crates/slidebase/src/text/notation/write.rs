@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::kinds::{Labelled, Notation};
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, MAX_CELLS, Move};
 
 impl Notation {
     /// Writes moves that start from `board`. `None` where one of them leaves the board.
@@ -46,12 +46,15 @@ impl Labelled<'_> {
     }
 
     fn append_tiles(self, mut board: Board, moves: impl Iterator<Item = Move>, text: &mut Vec<u8>) {
-        for (made, way) in moves.enumerate() {
-            if made > 0 {
-                text.push(b' ');
-            }
-            let tile = board.slide(way).unwrap_or_default();
-            append_number(self.labels.of(tile).into(), text);
+        let size = board.size();
+        let start = text.len();
+        for way in moves {
+            let cell = board.blank().wrapping_add_signed(size.stride(way)) % MAX_CELLS;
+            append_number(self.labels.of(board.pull(cell)).into(), text);
+            text.push(b' ');
+        }
+        if text.len() > start {
+            text.pop();
         }
     }
 }
@@ -75,10 +78,13 @@ fn append_runs(moves: impl Iterator<Item = Move>, text: &mut Vec<u8>) {
 /// Appends a number's digits. For tiles and lengths, this is several times quicker than `write!`.
 #[inline]
 pub fn append_number(number: u64, text: &mut Vec<u8>) {
-    let digit = |value: u64| b'0' + value as u8;
-    match number {
-        0..10 => text.push(digit(number)),
-        10..100 => text.extend([digit(number / 10), digit(number % 10)]),
-        _ => text.extend(number.to_string().bytes()),
+    if number >= 10 {
+        append_tens(number / 10, text);
     }
+    text.push(b'0' + (number % 10) as u8);
+}
+
+/// Apart, so that a single digit is written inline.
+fn append_tens(tens: u64, text: &mut Vec<u8>) {
+    append_number(tens, text);
 }

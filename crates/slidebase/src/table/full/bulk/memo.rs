@@ -1,35 +1,28 @@
 //! What a long stream keeps of a table, so that each board takes one look-up.
 //!
-//! A memo is filled from the table's bytes, with the walk's own checks. A board whose walk would fail
-//! gets no value, and is left to the walk, so damage is met just as it would be without.
+//! A memo has a value for each rank, and is filled from the table's bytes with the walk's own checks.
+//! A board whose walk would fail has the value 0.
 
 use std::sync::{
     OnceLock,
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use super::{
-    kernels::{self, NO_SOLUTION, TILES, WINDOW},
-    pages::Pages,
-};
+use super::kernels::{self, NO_SOLUTION, TILES, WINDOW};
 use crate::{
     puzzle::{Answers, Boards, GoalMap, Move, Order, Size, unrank},
-    table::{
-        Result,
-        full::{Cursor, FullTable},
-        set_bits,
-    },
+    support::{set_bits, zeroed},
+    table::full::{Cursor, FullTable},
 };
 
 /// A memo is filled once one board in so many of the table's has been asked for.
 const WORTHY_SHARE: usize = 128;
 const BATCH: usize = 256;
 
-/// By rank.
 #[derive(Default)]
 struct Memo {
     boards_asked: AtomicUsize,
-    values: OnceLock<Option<Pages>>,
+    values: OnceLock<Option<Vec<u64>>>,
 }
 
 #[derive(Default)]
@@ -47,156 +40,133 @@ impl Clone for Memos {
     }
 }
 
-impl FullTable<'_> {
-    /// `link` notes what a board needs of its neighbours, in one pass by rank. Then `resolve` makes that
-    /// its value, nearest the goal first. The goal's is 1, and 0 is none.
-    #[inline]
-    fn filled<'m>(
+impl Memo {
+    /// The thread whose boards pass the mark fills it. The others walk meanwhile.
+    fn get(
         &self,
-        memo: &'m Memo,
-        boards: Boards,
-        unsolvable: u64,
-        link: impl Fn(&Cursor, u32) -> Option<u64>,
-        resolve: impl Fn(u32, u64, &[u64]) -> u64,
-    ) -> Option<&'m [u64]> {
-        let count = self.entries.len();
-        if let Some(values) = memo.values.get() {
-            return values.as_ref().map(Pages::get);
+        boards: usize,
+        ranks: usize,
+        fill: impl FnOnce() -> Option<Vec<u64>>,
+    ) -> Option<&[u64]> {
+        if let Some(values) = self.values.get() {
+            return values.as_deref();
         }
-        // The thread that passes the mark fills it. Others walk meanwhile, or fill another goal's.
-        let asked = memo.boards_asked.fetch_add(boards.len(), Relaxed);
-        if !(asked..asked + boards.len()).contains(&(count / WORTHY_SHARE).saturating_sub(1)) {
+        let asked = self.boards_asked.fetch_add(boards, Relaxed);
+        let mark = (ranks / WORTHY_SHARE).saturating_sub(1);
+        if !(asked..asked + boards).contains(&mark) {
             return None;
         }
-        let fill = || {
-            let (mut pages, mut levels) =
-                (Pages::zeroed(count)?, vec![Vec::new(); self.greatest_distance as usize + 1]);
-            let values = pages.get_mut();
-            self.ranking.for_each_board(
-                0..count as u32,
-                #[inline(always)]
-                |cursor| {
-                    values[cursor.rank as usize] = match cursor
-                        .is_solvable
-                        .then(|| self.distance_in(self.entry(cursor), cursor))
-                    {
-                        None => unsolvable,
-                        Some(Some(0)) => 1,
-                        Some(Some(distance)) => link(cursor, distance)
-                            .inspect(|_| levels[distance as usize].push(cursor.rank))
-                            .unwrap_or(0),
-                        Some(None) => 0,
-                    };
-                },
-            );
-            for &rank in levels.iter().flatten() {
-                values[rank as usize] = resolve(rank, values[rank as usize], values);
-            }
-            Some(pages)
-        };
-        memo.values.get_or_init(fill).as_ref().map(Pages::get)
-    }
-
-    /// The memo of answers, where they fit a word and enough boards have been asked.
-    #[inline]
-    pub fn answer_memo<'m>(
-        &self,
-        memos: &'m Memos,
-        boards: Boards,
-        order: Order,
-    ) -> Option<&'m [u64]> {
-        if boards.size() != Size::EIGHT_PUZZLE || self.greatest_distance > 31 {
-            return None;
-        }
-        let memo = &memos
-            .answers
-            .get_or_init(|| Box::new(std::array::from_fn(|_| Memo::default())))[order.index()];
-        let link = |cursor: &Cursor, distance| {
-            self.parent(cursor, distance, order)
-                .map(|(way, next)| u64::from(next.rank) << 2 | way.code() as u64)
-        };
-        self.filled(memo, boards, NO_SOLUTION, link, |_, link, words| {
-            match words[link as usize >> 2] {
-                0 => 0,
-                rest => rest << 2 | link & 3,
-            }
-        })
-    }
-
-    /// Ranks, then looks up, then prints `N` boards at a time, so that cache misses overlap.
-    fn recall_batches<const N: usize>(
-        &self,
-        memo: &[u64],
-        boards: Boards,
-        map: &GoalMap,
-        order: Order,
-        answers: &mut Answers,
-    ) -> Result<()> {
-        let (mut ranks, mut words, all) = ([0; N], [0; N], boards.all_tiles());
-        for (start, batch) in (0..).step_by(N * TILES).zip(boards.chunks(N)) {
-            let (ranks, words) = (&mut ranks[..batch.len()], &mut words[..batch.len()]);
-            kernels::ranks(&all[start..], map, memo, ranks);
-            words.iter_mut().zip(&*ranks).for_each(|(word, &rank)| *word = memo[rank as usize]);
-            if words.contains(&0) {
-                batch.tiles().try_for_each(|tiles| {
-                    self.push_answer(self.ranking.cursor(tiles, map), map, order, answers)
-                })?;
-                continue;
-            }
-            carry_back(words, map);
-            answers.push_lines(words.len(), words.len() * WINDOW, |text, start, ends| {
-                kernels::print(words, text, start, ends)
-            });
-        }
-        Ok(())
-    }
-
-    pub fn recall_answers(
-        &self,
-        memo: &[u64],
-        boards: Boards,
-        map: &GoalMap,
-        order: Order,
-        answers: &mut Answers,
-    ) -> Result<()> {
-        match boards.len() {
-            1 => self.recall_batches::<1>(memo, boards, map, order, answers),
-            _ => self.recall_batches::<BATCH>(memo, boards, map, order, answers),
-        }
-    }
-
-    /// The memo of the numbers of shortest solutions, where it is small and enough boards have been asked.
-    pub fn count_memo<'m>(&self, memos: &'m Memos, boards: Boards) -> Option<&'m [u64]> {
-        let (size, identity) = (self.ranking.goal.size(), GoalMap::identity());
-        let link =
-            |cursor: &Cursor, distance| self.nearer_moves(cursor, distance).ok().map(u64::from);
-        let resolve = |rank: u32, nearer, counts: &[u64]| {
-            let cursor = self.ranking.cursor(unrank(size, rank.into()).tiles(), &identity);
-            let parts = set_bits(nearer)
-                .map(|code| counts[self.ranking.slide(&cursor, Move::of_code(code)).rank as usize]);
-            parts.map(|part| Some(part).filter(|&part| part > 0)).sum::<Option<u64>>().unwrap_or(0)
-        };
-        (size.cells() <= 10).then(|| self.filled(&memos.counts, boards, 0, link, resolve))?
+        self.values.get_or_init(fill).as_deref()
     }
 }
 
-/// Appends the lengths of the answers, up to a batch in which one is missing, and counts them.
-pub(crate) fn recall_distances(
+impl<'t> FullTable<'t> {
+    /// The memo of answers, where they fit a word and enough boards have been asked.
+    pub(super) fn answer_memo(&self, boards: Boards, order: Order) -> Option<&'t [u64]> {
+        if boards.size() != Size::EIGHT_PUZZLE || self.greatest_distance > 31 {
+            return None;
+        }
+        let by_order =
+            self.memos?.answers.get_or_init(|| Box::new(std::array::from_fn(|_| Memo::default())));
+        let link = |board: &Cursor, distance| {
+            let (way, parent) = self.parent(board, distance, order)?;
+            Some(u64::from(parent.rank) << 2 | way.code() as u64)
+        };
+        let resolve = |_, link: u64, words: &[u64]| match words[link as usize >> 2] {
+            0 => 0,
+            rest => rest << 2 | link & 3,
+        };
+        by_order[order.index()]
+            .get(boards.len(), self.entries.len(), || self.fill(NO_SOLUTION, link, resolve))
+    }
+
+    /// The memo of the numbers of shortest solutions, where it is small and enough boards have been asked.
+    pub(super) fn count_memo(&self, boards: Boards) -> Option<&'t [u64]> {
+        let size = self.ranking.goal.size();
+        if size.cells() > 10 {
+            return None;
+        }
+        let link =
+            |board: &Cursor, distance| self.nearer_moves(board, distance).ok().map(u64::from);
+        let resolve = |rank: u32, nearer, counts: &[u64]| {
+            let board = self.ranking.cursor(unrank(size, rank.into()).tiles(), &GoalMap::IDENTITY);
+            let mut total = 0;
+            for way in set_bits(nearer).map(Move::of_code) {
+                match counts[self.ranking.slide(&board, way).rank as usize] {
+                    0 => return 0,
+                    count => total += count,
+                }
+            }
+            total
+        };
+        self.memos?.counts.get(boards.len(), self.entries.len(), || self.fill(0, link, resolve))
+    }
+
+    /// `link` notes what a board needs of its neighbours, in one pass by rank. Then `resolve` makes that
+    /// its value, nearest the goal first. The goal's is 1.
+    fn fill(
+        &self,
+        unsolvable: u64,
+        link: impl Fn(&Cursor, u32) -> Option<u64>,
+        resolve: impl Fn(u32, u64, &[u64]) -> u64,
+    ) -> Option<Vec<u64>> {
+        let mut values = zeroed(self.entries.len()).ok()?;
+        let mut levels = vec![Vec::new(); self.greatest_distance as usize + 1];
+        self.ranking.for_each_board(0..values.len() as u32, |board| {
+            let value = &mut values[board.rank as usize];
+            if !board.is_solvable {
+                *value = unsolvable;
+            } else if let Some(distance) = self.distance_in_entry(board) {
+                if distance == 0 {
+                    *value = 1;
+                } else if let Some(link) = link(board, distance) {
+                    *value = link;
+                    levels[distance as usize].push(board.rank);
+                }
+            }
+        });
+        for &rank in levels.iter().flatten() {
+            values[rank as usize] = resolve(rank, values[rank as usize], &values);
+        }
+        Some(values)
+    }
+}
+
+/// Visits the words of each batch of boards, up to a batch in which one is missing.
+fn recall(memo: &[u64], boards: Boards, map: &GoalMap, mut visit: impl FnMut(&mut [u64])) {
+    let mut ranks = [0; BATCH];
+    let mut words = [0; BATCH];
+    for (number, batch) in boards.chunks(BATCH).enumerate() {
+        let ranks = &mut ranks[..batch.len()];
+        let words = &mut words[..batch.len()];
+        kernels::ranks(&boards.all_tiles()[number * BATCH * TILES..], map, memo, ranks);
+        for (word, &rank) in words.iter_mut().zip(&*ranks) {
+            *word = memo[rank as usize];
+        }
+        if words.contains(&0) {
+            return;
+        }
+        visit(words);
+    }
+}
+
+pub(super) fn recall_answers(memo: &[u64], boards: Boards, map: &GoalMap, answers: &mut Answers) {
+    recall(memo, boards, map, |words| {
+        carry_back(words, map);
+        answers.push_lines(words.len(), words.len() * WINDOW, |text, start, ends| {
+            kernels::print(words, text, start, ends);
+        });
+    });
+}
+
+pub(super) fn recall_distances(
     memo: &[u64],
     boards: Boards,
     map: &GoalMap,
     distances: &mut Vec<Option<u32>>,
-) -> usize {
-    let (mut ranks, first) = ([0; BATCH], distances.len());
-    for (start, batch) in (0..).step_by(BATCH * TILES).zip(boards.chunks(BATCH)) {
-        kernels::ranks(&boards.all_tiles()[start..], map, memo, &mut ranks[..batch.len()]);
-        let words = ranks[..batch.len()].iter().map(|&rank| memo[rank as usize]);
-        if words.clone().any(|word| word == 0) {
-            break;
-        }
-        distances.extend(words.map(|word| (word != NO_SOLUTION).then_some((word | 1).ilog2() / 2)));
-    }
-    distances.len() - first
+) {
+    let length = |&word: &u64| (word != NO_SOLUTION).then_some((word | 1).ilog2() / 2);
+    recall(memo, boards, map, |words| distances.extend(words.iter().map(length)));
 }
 
 /// Turns the table's moves into those for the goal that was asked for. A symmetry flips the same bits
@@ -206,8 +176,9 @@ fn carry_back(words: &mut [u64], map: &GoalMap) {
     if map.ways_back == Move::ALL {
         return;
     }
-    let [vertical, horizontal] =
-        [Move::Up, Move::Left].map(|way| (way.code() ^ map.way_back(way).code()) as u64 * LOW_BITS);
+    let flips = |way: Move| (way.code() ^ map.way_back(way).code()) as u64 * LOW_BITS;
+    let vertical = flips(Move::Up);
+    let horizontal = flips(Move::Left);
     for word in words {
         let is_horizontal = (*word >> 1 & LOW_BITS) * 3;
         let moves = (1 << ((*word | 1).ilog2() & !1)) - 1;

@@ -1,8 +1,61 @@
-//! Many boards at once, for the sizes where that is measured to pay.
+//! Many boards at once: a `memo` of every answer on 3x3, and elsewhere walks in `lockstep`.
+//!
+//! Each gives what the walk would for the leading boards, and stops before one where anything is
+//! amiss. That board is left to the walk, so damage is met just as it would be without them.
 
 mod kernels;
 mod lockstep;
 mod memo;
-mod pages;
 
-pub(crate) use memo::{Memos, recall_distances};
+pub(crate) use memo::Memos;
+
+use super::FullTable;
+use crate::puzzle::{Answers, Boards, GoalMap, Order};
+
+/// Fewer boards have too few cache misses to overlap.
+const FEWEST_BOARDS: usize = 8;
+
+impl FullTable<'_> {
+    /// Appends the answers of the leading boards.
+    pub fn answer_leading(
+        &self,
+        boards: Boards,
+        map: &GoalMap,
+        order: Order,
+        answers: &mut Answers,
+    ) {
+        if boards.len() < FEWEST_BOARDS {
+            return;
+        }
+        match self.answer_memo(boards, order) {
+            Some(memo) => memo::recall_answers(memo, boards, map, answers),
+            None => self.walk_in_lockstep(boards, map, order, answers),
+        }
+    }
+
+    /// Appends the distances of the leading boards.
+    pub fn measure_leading(&self, boards: Boards, map: &GoalMap, distances: &mut Vec<Option<u32>>) {
+        if let Some(memo) = self.answer_memo(boards, Order::default()) {
+            return memo::recall_distances(memo, boards, map, distances);
+        }
+        // With no checksum to vouch for it, each distance takes a walk.
+        if !self.checksum.is_some_and(|checksum| checksum.is_known_good()) {
+            let mut answers = Answers::default();
+            self.answer_leading(boards, map, Order::default(), &mut answers);
+            distances.extend(answers.iter().map(|answer| Some(answer?.letters().len() as u32)));
+        }
+    }
+
+    /// Appends the numbers of shortest solutions of the leading boards.
+    pub fn count_leading(&self, boards: Boards, map: &GoalMap, counts: &mut Vec<u64>) {
+        let Some(memo) = self.count_memo(boards) else { return };
+        for tiles in boards.tiles() {
+            let board = self.ranking.cursor(tiles, map);
+            let count = memo[board.rank as usize];
+            if board.is_solvable & (count == 0) {
+                return;
+            }
+            counts.push(count);
+        }
+    }
+}

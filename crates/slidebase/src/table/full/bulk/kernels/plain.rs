@@ -2,7 +2,7 @@
 //!
 //! A *word* is an answer of up to 31 moves: two bits a move, the first lowest, under one stop bit.
 
-use crate::puzzle::{GoalMap, Size, UNSOLVABLE, rank_of};
+use crate::puzzle::{Digits, FACTORIAL, GoalMap, Size, UNSOLVABLE};
 
 pub const TILES: usize = Size::EIGHT_PUZZLE.cells();
 /// The longest answer and its line ending.
@@ -13,7 +13,10 @@ pub const NO_SOLUTION: u64 = 2;
 /// The rank of each board, once carried by `map`. A twin may start to fetch each of `by_rank`.
 pub fn ranks(tiles: &[u8], map: &GoalMap, _by_rank: &[u64], ranks: &mut [u32]) {
     for (board, rank) in tiles.as_chunks::<TILES>().0.iter().zip(ranks) {
-        *rank = rank_of(&std::array::from_fn::<u8, TILES, _>(|cell| map.tile(board, cell))) as u32;
+        let mut digits = Digits::new();
+        let term =
+            |cell| digits.of_next(map.tile(board, cell)) * FACTORIAL[TILES - 1 - cell] as u32;
+        *rank = (0..TILES).map(term).sum();
     }
 }
 

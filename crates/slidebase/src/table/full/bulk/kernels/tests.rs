@@ -11,7 +11,7 @@ fn board(rank: u64) -> Board {
 fn every_board_is_ranked_alike() {
     let tiles: Vec<u8> = (0..362_880).flat_map(|rank| board(rank).tiles().to_vec()).collect();
     for map in [
-        GoalMap::identity(),
+        GoalMap::IDENTITY,
         GoalMap::between(&"210345678".parse().unwrap(), &"123456780".parse().unwrap()).unwrap(),
     ] {
         let [vector, scalar] = [avx2::ranks, plain::ranks].map(|rank| {

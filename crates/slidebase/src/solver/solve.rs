@@ -1,0 +1,86 @@
+//! The questions about one board: its solution, its distance, and a hint.
+
+use super::setup::Solver;
+use crate::{
+    puzzle::{Board, Move, Moves, Order},
+    table::Result,
+};
+
+/// What [`Solver::hint`] gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The moves left.
+    pub distance: u32,
+    /// Every move that keeps to a shortest solution, in the solver's order. Empty at the goal.
+    pub next: Vec<Move>,
+}
+
+/// A board's distance, and the moves that keep to a shortest solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BestMoves {
+    distance: u32,
+    /// A bit for each, by its code.
+    moves: u8,
+}
+
+impl BestMoves {
+    /// The moves left.
+    pub fn distance(self) -> u32 {
+        self.distance
+    }
+
+    /// Whether this move is one of the best.
+    pub fn contains(self, way: Move) -> bool {
+        self.moves >> way.code() & 1 != 0
+    }
+
+    /// The best moves, sorted by `order`. There are none at the goal.
+    pub fn in_order(self, order: Order) -> impl Iterator<Item = Move> + Clone {
+        order.among(self.moves)
+    }
+}
+
+impl Solver<'_> {
+    /// The shortest solution that sorts first in the solver's order.
+    ///
+    /// # Errors
+    /// See [`Solver`].
+    pub fn solve(&self, board: &Board) -> Result<Option<Moves>> {
+        if !self.has_solution(board)? {
+            return Ok(None);
+        }
+        let mut moves = Vec::with_capacity(32);
+        self.probe()?.solve(board, self.order, |way| moves.push(way))?;
+        Ok(Some(moves.into()))
+    }
+
+    /// The length of a shortest solution.
+    ///
+    /// # Errors
+    /// See [`Solver`].
+    pub fn distance(&self, board: &Board) -> Result<Option<u32>> {
+        if !self.has_solution(board)? {
+            return Ok(None);
+        }
+        self.probe()?.distance(board).map(Some)
+    }
+
+    /// The moves left, and every best next move.
+    ///
+    /// # Errors
+    /// See [`Solver`].
+    pub fn hint(&self, board: &Board) -> Result<Option<Hint>> {
+        let Some(best) = self.best_moves_of(board)? else { return Ok(None) };
+        Ok(Some(Hint { distance: best.distance, next: best.in_order(self.order).collect() }))
+    }
+
+    pub(super) fn best_moves_of(&self, board: &Board) -> Result<Option<BestMoves>> {
+        if !self.has_solution(board)? {
+            return Ok(None);
+        }
+        let probe = self.probe()?;
+        let distance = probe.distance(board)?;
+        Ok(Some(BestMoves { distance, moves: probe.nearer_moves(board, distance)? }))
+    }
+}
