@@ -18,28 +18,21 @@ pub struct BoardSet {
     pub name: String,
     pub goal: Board,
     pub boards: Vec<Board>,
-    /// The sum of the best known lengths, where they come from a file.
-    pub known_moves: Option<u32>,
 }
 
 impl BoardSet {
     pub fn read(path: &Path, goal: &Goal) -> Result<Self> {
         let text =
             fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let (mut boards, mut moves) = (Vec::<Board>::new(), 0);
+        let mut boards = Vec::<Board>::new();
         for row in text.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit())) {
-            let mut fields = row.rsplit('\t');
-            boards.push(fields.next().unwrap_or(row).parse()?);
-            moves += fields
-                .next()
-                .and_then(|length| length.parse::<u32>().ok())
-                .with_context(|| format!("no length in: {row}"))?;
+            boards.push(row.rsplit('\t').next().unwrap_or(row).parse()?);
         }
         let size =
             boards.first().with_context(|| format!("no boards in {}", path.display()))?.size();
         let name =
             format!("{} from {}", boards.len(), path.file_name().unwrap_or_default().display());
-        Ok(Self { name, goal: goal.board(size)?, boards, known_moves: Some(moves) })
+        Ok(Self { name, goal: goal.board(size)?, boards })
     }
 
     /// `query`, for these boards' goal.
@@ -58,8 +51,9 @@ impl Bench {
     pub fn random_set(&self, size: Size, count: u64) -> Result<BoardSet> {
         let goal = Goal::BlankFirst.board(size)?;
         let boards = self.random_boards(&goal, Population::Solvable, count, false)?.collect();
-        Ok(BoardSet { name: format!("{count} random"), goal, boards, known_moves: None })
+        Ok(BoardSet { name: format!("{count} random"), goal, boards })
     }
+
     pub fn random_boards(
         &self,
         goal: &Board,

@@ -5,25 +5,28 @@ mod inputs;
 mod large;
 mod questions;
 mod race;
+mod row;
 mod small;
 mod twenty_four;
 
 use std::{
     fs,
     path::{Path, PathBuf},
+    process::Command,
 };
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use inputs::BoardSet;
-use race::{BASELINE, Runner};
+use row::Row;
 use slidebase::Goal;
 
 use crate::shell::{self, command, executable};
 
 const EMPTY: &str = "an empty Rust program";
-/// The unit of some targets: the baseline's time to build 4x4's small tables on one thread.
-const Y: &str = "Y";
+/// The folders of the programs.
+const OURS: &str = "ours";
+const BASELINE: &str = "baseline";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,7 +34,7 @@ pub struct Args {
     parts: Vec<Part>,
 
     /// Boards for the goal blank-first, in place of random ones of their size. Each is the last
-    /// tab-separated field of a line, after its best known length
+    /// tab-separated field of a line
     #[arg(long, value_name = "FILE")]
     blank_first: Vec<PathBuf>,
 
@@ -43,7 +46,7 @@ pub struct Args {
     #[arg(long, value_name = "N,N", value_delimiter = ',')]
     prove: Vec<usize>,
 
-    /// Add the targets that are stated against the first release, whose binaries are in this folder
+    /// Run each row beside an earlier release, whose binaries are in this folder
     #[arg(long, value_name = "DIR")]
     baseline: Option<PathBuf>,
 
@@ -72,8 +75,6 @@ enum Part {
     Twelve,
     /// 4x4
     Fifteen,
-    /// Hard 4x4 boards
-    Hard,
     /// 5x5, with its tables
     TwentyFour,
     /// `--fast`, with no tables
@@ -90,16 +91,19 @@ struct Bench {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let files = [(&args.blank_first, Goal::BlankFirst), (&args.blank_last, Goal::BlankLast)];
-    let files = files
-        .iter()
-        .flat_map(|(paths, goal)| paths.iter().map(move |path| BoardSet::read(path, goal)));
+    let mut files = Vec::new();
+    for path in &args.blank_first {
+        files.push(BoardSet::read(path, &Goal::BlankFirst)?);
+    }
+    for path in &args.blank_last {
+        files.push(BoardSet::read(path, &Goal::BlankLast)?);
+    }
     let bench = Bench {
         binaries: args.binaries.clone().map_or_else(shell::build_release, Ok)?,
         scratch: shell::scratch("bench")?,
         slidy: shell::find_on_path("slidy"),
         baseline: args.baseline.as_deref().map(fs::canonicalize).transpose()?,
-        files: files.collect::<Result<_>>()?,
+        files,
         seed: args.seed,
     };
     bench.install()?;
@@ -109,7 +113,10 @@ pub fn run(args: &Args) -> Result<()> {
     for part in if args.parts.is_empty() { Part::value_variants() } else { &args.parts } {
         match part {
             Part::Start => small::start(&bench)?,
-            Part::Streams => small::streams(&bench)?,
+            Part::Streams => {
+                small::all_boards(&bench)?;
+                small::streams(&bench)?;
+            }
             Part::Questions => questions::run(&bench)?,
             Part::Random => small::random(&bench)?,
             Part::Ladder => shell::run(
@@ -118,7 +125,7 @@ pub fn run(args: &Args) -> Result<()> {
             )?,
             Part::Twelve => large::twelve(&bench)?,
             Part::Fifteen => large::fifteen(&bench)?,
-            Part::Hard => large::hard(&bench)?,
+
             Part::TwentyFour => twenty_four::run(&bench, &args.prove)?,
             Part::Fast => fast::run(&bench)?,
         }
@@ -127,7 +134,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 impl Bench {
-    /// Compiles the empty program with the release profile's settings. All three are then copied, so
+    /// Compiles the empty program with the release profile's settings. All programs are then copied, so
     /// that the page cache holds them alike.
     fn install(&self) -> Result<()> {
         let source = self.scratch.join("empty.rs");
@@ -136,57 +143,68 @@ impl Bench {
             "rustc -Copt-level=3 -Clto -Ccodegen-units=1 -Cpanic=abort -Cstrip=symbols --out-dir",
         );
         shell::run(rustc.arg(&self.scratch).arg(source))?;
-        let installed = self.scratch.join("bin");
-        fs::create_dir(&installed)?;
-        for (directory, name) in
-            [(&self.scratch, "empty"), (&self.binaries, "query"), (&self.binaries, "gen")]
-        {
-            fs::copy(executable(directory, name), executable(&installed, name))?;
+        self.copy_in(&self.scratch, "empty", OURS)?;
+        for name in ["query", "gen"] {
+            self.copy_in(&self.binaries, name, OURS)?;
+            if let Some(baseline) = &self.baseline {
+                self.copy_in(baseline, name, BASELINE)?;
+            }
         }
         Ok(())
     }
 
-    /// `words` starts with `query`, `gen` or `empty`.
-    fn ours(&self, label: &str, words: &str) -> Runner {
-        let (name, arguments) = words.split_once(' ').unwrap_or((words, ""));
-        self.runner(label, &executable(&self.scratch.join("bin"), name), arguments)
+    fn copy_in(&self, from: &Path, name: &str, folder: &str) -> Result<()> {
+        shell::copy(&executable(from, name), &executable(&self.scratch.join(folder), name))
     }
 
-    /// The same words, given to the baseline.
-    fn baseline(&self, label: &str, words: &str) -> Option<Runner> {
-        let (name, arguments) = words.split_once(' ').unwrap_or((words, ""));
-        let program = executable(self.baseline.as_ref()?, name);
-        Some(self.runner(&format!("{BASELINE}: {label}"), &program, arguments))
+    /// `words` starts with `query` or `gen`.
+    fn ours(&self, words: &str) -> Row {
+        self.labelled(&format!("`{words}`"), words)
     }
 
-    fn y(&self) -> Option<Runner> {
-        let program = executable(self.baseline.as_ref()?, "gen");
-        Some(self.runner(Y, &program, "--size 4x4 --patterns 6-6-3 --threads 1 -o y.sbt"))
+    fn labelled(&self, label: &str, words: &str) -> Row {
+        let baseline = self.baseline.as_ref().map(|_| self.installed(BASELINE, words));
+        Row::new(label, self.installed(OURS, words), baseline)
+    }
+
+    fn empty(&self) -> Row {
+        Row::new(EMPTY, self.installed(OURS, "empty"), None)
     }
 
     /// `words` starts with a program on PATH.
-    fn tool(&self, label: &str, words: &str) -> Result<Runner> {
+    fn tool(&self, label: &str, words: &str) -> Result<Row> {
         let (name, arguments) = words.split_once(' ').unwrap_or((words, ""));
         let path = shell::find_on_path(name).with_context(|| format!("{name} is not on PATH"))?;
-        Ok(self.runner(label, &path, arguments))
+        Ok(Row::new(label, self.command(&path, arguments), None))
     }
 
-    fn empty(&self) -> Runner {
-        self.ours(EMPTY, "empty")
+    fn slidy(&self, options: &str, boards: &Path) -> Option<Row> {
+        let command = self.command(self.slidy.as_ref()?, &format!("solve {options}"));
+        Some(Row::new("slidy", command, None).stdin(boards))
     }
 
-    fn slidy(&self, boards: &Path) -> Option<Runner> {
-        Some(self.runner("slidy", self.slidy.as_ref()?, "solve").stdin(boards))
+    /// Lets slidy build the tables that these boards need.
+    fn prepare_slidy(&self, options: &str, boards: &Path) -> Result<()> {
+        self.slidy(options, boards).map_or(Ok(()), Row::prepare)
     }
 
-    /// Every program runs in the scratch folder, and keeps its tables there.
-    fn runner(&self, label: &str, program: &Path, arguments: &str) -> Runner {
-        let mut command = std::process::Command::new(program);
+    /// Each release keeps its own tables.
+    fn installed(&self, folder: &str, words: &str) -> Command {
+        let (name, arguments) = words.split_once(' ').unwrap_or((words, ""));
+        let folder = self.scratch.join(folder);
+        let mut command = self.command(&executable(&folder, name), arguments);
+        command.env("SLIDEBASE_DIR", folder.join("tables"));
+        command
+    }
+
+    /// Every program runs in the scratch folder.
+    fn command(&self, program: &Path, arguments: &str) -> Command {
+        let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(&self.scratch);
         // Cargo's library path would slow every program's start, and so flatter the ratios.
-        command.env_remove("LD_LIBRARY_PATH").env("SLIDEBASE_DIR", self.scratch.join("tables"));
+        command.env_remove("LD_LIBRARY_PATH");
         command.env("HOME", &self.scratch).env("XDG_CACHE_HOME", self.slidy_cache());
-        Runner::new(label, command)
+        command
     }
 
     fn slidy_cache(&self) -> PathBuf {
