@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use slidebase::{Board, BuildOptions, Error, ExportFormat, Population, Sampler, Solver, Table};
 
@@ -22,6 +24,32 @@ fn assert_harmless(solver: &Solver, board: &Board) -> bool {
         assert!(matches!(error, Error::Damaged { .. }), "{error}");
     }
     has_failed
+}
+
+/// Either all the boards come, each solvable and none twice, or the error is one that damage explains.
+fn assert_draws_or_reports_damage(solver: &Solver, population: Population, count: usize) -> bool {
+    let sampler = Sampler::new(solver, &sample_options(population, 1, true));
+    match sampler.and_then(Iterator::collect::<Result<BTreeSet<Board>, _>>) {
+        Ok(boards) => {
+            assert_eq!(boards.len(), count);
+            assert!(boards.iter().all(|board| solver.is_solvable(board)));
+            true
+        }
+        Err(error) => {
+            assert!(matches!(error, Error::Damaged { .. } | Error::NoSuchBoards { .. }), "{error}");
+            false
+        }
+    }
+}
+
+#[test]
+fn a_sound_table_draws_a_board_at_each_distance() {
+    let table = build("2x3");
+    assert!(assert_draws_or_reports_damage(
+        &table.solver(),
+        Population::AtEachDistance(0..=21),
+        22
+    ));
 }
 
 #[test]
@@ -111,40 +139,38 @@ proptest! {
         options.compact = compact;
         let mut file = file_of(&Table::build_with(&blank_last("2x3"), &options).unwrap());
         let count = file.len() - TRAILER;
-        changes.iter().take(count / 4).for_each(|&(index, byte)| file[index % count] = byte);
+for &(index, byte) in changes.iter().take(count / 4) { file[index % count] = byte; }
         let table = Table::from_trusted_bytes(file).unwrap();
         let solver = table.solver_for(&board("0 1/2 3/4 5")).unwrap();
-        all_boards(solver.goal().size()).step_by(7).for_each(|board| _ = assert_harmless(&solver, &board));
-        for population in [Population::AtDistance(3..=9), Population::AtEachDistance(0..=21)] {
-            prop_assert!(Sampler::new(&solver, &sample_options(population, 1, true)).map_or(0, Iterator::count) <= 22);
-        }
+for board in all_boards(solver.goal().size()).step_by(7) { assert_harmless(&solver, &board); }
+        assert_draws_or_reports_damage(&solver, Population::AtDistance(3..=9), 1);
+        assert_draws_or_reports_damage(&solver, Population::AtEachDistance(0..=21), 22);
     }
 
     /// As for a full table that is too large to checksum on opening.
     #[test]
     fn unnoticed_damage_to_a_full_table_is_harmless(changes in prop::collection::vec((0..720usize, any::<u8>()), 1..200), greatest: u8) {
         let mut file = file_of(&build("2x3"));
-        changes.iter().for_each(|&(index, byte)| file[index] = byte);
+for &(index, byte) in changes.iter() { file[index] = byte; }
         file[720 + 3] = if greatest % 2 == 0 { 21 } else { greatest };
         reseal(&mut file);
         let table = Table::from_bytes(file).unwrap();
         for goal in ["1 2 3/4 5 0", "0 1/2 3/4 5"].map(board) {
             let solver = table.solver_for(&goal).unwrap();
-            all_boards(goal.size()).step_by(5).for_each(|board| _ = assert_harmless(&solver, &board));
+for board in all_boards(goal.size()).step_by(5) { assert_harmless(&solver, &board); }
             prop_assert_ne!(solver.farthest().ok(), Some(Vec::new()));
-            let sampler = Sampler::new(&solver, &sample_options(Population::AtEachDistance(0..=21), 1, true));
-            prop_assert!(sampler.map_or(0, Iterator::count) <= 22);
+            assert_draws_or_reports_damage(&solver, Population::AtEachDistance(0..=21), 22);
         }
     }
 
     #[test]
     fn any_trailer_is_read_or_refused(changes in prop::collection::vec((0..TRAILER, 0..20u8), 0..4)) {
         let mut file = file_of(&build("2x2"));
-        changes.iter().for_each(|&(offset, byte)| file[24 + offset] = byte);
+for &(offset, byte) in changes.iter() { file[24 + offset] = byte; }
         reseal(&mut file);
         if let Ok(table) = Table::from_bytes(file.clone()) {
             prop_assert!(file_of(&table) == file);
-            all_boards(table.goal().size()).for_each(|board| _ = assert_harmless(&table.solver(), &board));
+for board in all_boards(table.goal().size()) { assert_harmless(&table.solver(), &board); }
         }
     }
 }
@@ -166,10 +192,9 @@ fn unnoticed_damage_to_pattern_tables_is_harmless() {
     for damage in damages {
         let mut file = file_of(&FIFTEEN);
         let count = file.len() - TRAILER;
-        file[..count]
-            .iter_mut()
-            .enumerate()
-            .for_each(|(index, entry)| *entry = damage(index, *entry));
+        for (index, entry) in file[..count].iter_mut().enumerate() {
+            *entry = damage(index, *entry);
+        }
         let table =
             Table::from_bytes(file).expect("a table this large is not checksummed on opening");
         failures += boards.iter().filter(|board| assert_harmless(&table.solver(), board)).count();

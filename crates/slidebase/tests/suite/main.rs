@@ -5,6 +5,7 @@ mod blocks;
 mod damage;
 mod fifteen;
 mod grading;
+mod imports;
 mod large;
 mod larger_boards;
 mod reading;
