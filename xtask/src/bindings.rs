@@ -17,8 +17,8 @@ use crate::{
 };
 
 pub fn run() -> Result<()> {
-    let (query, scratch) =
-        (executable(&shell::build_release()?, "query"), shell::scratch("bindings")?);
+    let query = executable(&shell::build_release()?, "query");
+    let scratch = shell::scratch("bindings")?;
     let drivers = [
         ("C", c(&scratch)?),
         ("Python", python(&query, &scratch)?),
@@ -126,8 +126,8 @@ fn c(scratch: &Path) -> Result<Vec<PathBuf>> {
             .arg(library.join("lib").join(linked));
         must(compiler.args(["-lm", "-o"]).arg(&program).current_dir(&library)).map(|()| program)
     };
-    let (example, shared) =
-        (scratch.join("example.c"), format!("libslidebase_ffi{}", std::env::consts::DLL_SUFFIX));
+    let example = scratch.join("example.c");
+    let shared = format!("libslidebase_ffi{}", std::env::consts::DLL_SUFFIX);
     let expected = manual::example("c.md", "c", &example)?;
     for compiler in ["cc -std=c99", "c++ -x c++ -std=c++11"] {
         ensure!(
@@ -143,7 +143,8 @@ fn c(scratch: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn python(query: &Path, scratch: &Path) -> Result<Vec<PathBuf>> {
-    let (wheel, python) = (packages::wheel()?, scratch.join("venv/bin/python"));
+    let wheel = packages::wheel()?;
+    let python = scratch.join("venv/bin/python");
     must(command("python3 -m venv").arg(scratch.join("venv")))?;
     let run = |words: &str| {
         let mut command = Command::new(&python);
@@ -169,7 +170,8 @@ fn python(query: &Path, scratch: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn javascript(scratch: &Path) -> Result<Vec<PathBuf>> {
-    let (tarball, folder) = (packages::npm()?, scratch.join("node"));
+    let tarball = packages::npm()?;
+    let folder = scratch.join("node");
     shell::copy(&root().join("data/readers/tests/package_driver.mjs"), &folder.join("driver.mjs"))?;
     fs::write(folder.join("package.json"), "{}")?;
     must(command("npm install --silent --no-audit --no-fund").arg(tarball).current_dir(&folder))?;

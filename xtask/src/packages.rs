@@ -21,8 +21,8 @@ fn only_file(folder: &Path, ending: &str) -> Result<PathBuf> {
 /// A folder with `include` and `lib`.
 pub fn c_library() -> Result<PathBuf> {
     must(&mut command("cargo build --quiet --locked --profile binding --package slidebase-ffi"))?;
-    let (built, folder) =
-        (shell::target_directory().join("binding"), shell::scratch("packages/c")?);
+    let built = shell::target_directory().join("binding");
+    let folder = shell::scratch("packages/c")?;
     copy(&root().join("crates/ffi/include"), &folder.join("include"))?;
     let shared = format!("{}slidebase_ffi{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX);
     for name in
@@ -68,10 +68,8 @@ pub fn engine() -> Result<PathBuf> {
         "-Cllvm-args=-inline-threshold=20",
     ]))
     .context("to get the target, run: rustup target add wasm32-unknown-unknown")?;
-    let (module, folder) = (
-        target.join("wasm32-unknown-unknown/release/slidebase_ffi.wasm"),
-        root().join("data/readers/page/engine"),
-    );
+    let module = target.join("wasm32-unknown-unknown/release/slidebase_ffi.wasm");
+    let folder = root().join("data/readers/page/engine");
     ensure!(
         module.metadata()?.len() < MOST_WASM_BYTES,
         "the module has {} bytes",
@@ -84,7 +82,8 @@ pub fn engine() -> Result<PathBuf> {
 
 /// The npm package's tarball.
 pub fn npm() -> Result<PathBuf> {
-    let (folder, tools) = (shell::scratch("packages/npm")?, root().join("data/readers"));
+    let folder = shell::scratch("packages/npm")?;
+    let tools = root().join("data/readers");
     copy(&engine()?, &folder)?;
     for (from, to) in [
         ("crates/ffi/js/package.json", "package.json"),

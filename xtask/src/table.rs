@@ -9,7 +9,8 @@ use crate::shell::refresh;
 
 pub fn run(check: bool) -> Result<()> {
     let build = |goal: Goal, compact| -> Result<(Table, Vec<u8>)> {
-        let (mut options, mut file) = (BuildOptions::default(), Vec::new());
+        let mut options = BuildOptions::default();
+        let mut file = Vec::new();
         options.compact = compact;
         let table = Table::build_with(&goal.board(Size::EIGHT_PUZZLE)?, &options)?;
         table.export(ExportFormat::Table, &mut file)?;

@@ -88,8 +88,8 @@ impl Target {
         fill: impl FnOnce(&mut dyn Write) -> Result<()>,
         has_signal: &dyn Fn() -> bool,
     ) -> Result<()> {
-        let (old, directory) =
-            (self.path.metadata().ok().map(|old| old.permissions()), directory_of(&self.path));
+        let old = self.path.metadata().ok().map(|old| old.permissions());
+        let directory = directory_of(&self.path);
         // From its first moment it is no more readable than the old file, or than the umask allows.
         let mut options = File::options();
         #[cfg(unix)]

@@ -20,7 +20,8 @@ pub fn matches(mut command: Command, arguments: &[OsString]) -> ArgMatches {
 }
 
 pub fn completions(shell: Shell, mut command: Command) -> Vec<u8> {
-    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    let name = command.get_name().to_owned();
+    let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, name, &mut script);
     script
 }

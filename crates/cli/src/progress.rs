@@ -36,7 +36,8 @@ impl Progress {
     }
 
     pub fn show(&self, describe: impl FnOnce() -> String) {
-        let (elapsed, mut drawn) = (self.0.elapsed(), drawn());
+        let elapsed = self.0.elapsed();
+        let mut drawn = drawn();
         if elapsed >= PATIENCE && drawn.is_none_or(|drawn| drawn.elapsed() >= REDRAW) {
             draw(&format!("{} ({} s)", describe(), elapsed.as_secs()));
             *drawn = Some(Instant::now());

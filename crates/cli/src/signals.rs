@@ -32,7 +32,8 @@ fn is_ignored(_: i32) -> bool {
 
 /// Lets `work` ask whether such a signal has come, and clean up. Then the program dies of it as usual.
 pub fn deferring(work: impl FnOnce(&dyn Fn() -> bool) -> Result<()>) -> Result<()> {
-    let (caught, is_over) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(false)));
+    let caught = Arc::new(AtomicUsize::new(0));
+    let is_over = Arc::new(AtomicBool::new(false));
     for signal in ENDING.iter().copied().filter(|&signal| !is_ignored(signal)) {
         flag::register_conditional_default(signal, is_over.clone())?;
         flag::register_usize(signal, caught.clone(), signal as usize)?;

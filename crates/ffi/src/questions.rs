@@ -258,8 +258,9 @@ pub unsafe extern "C" fn sb_grade(
     // SAFETY: the header's rule for pointers.
     unsafe {
         about(solver, puzzle, |solver, board, goal| {
-            let (answer, mut options, mut grade) =
-                (pointers::text(answer)?, GradeOptions::default(), Grade::default());
+            let answer = pointers::text(answer)?;
+            let mut options = GradeOptions::default();
+            let mut grade = Grade::default();
             options.notation = pointers::optional_text(notation)
                 .map(|name| name.parse())
                 .transpose()?

@@ -43,8 +43,8 @@ impl sb_solver {
         goal: &Board,
         question: impl FnOnce(&Solver) -> Result<T, Error>,
     ) -> Result<T, Failure> {
-        let (deadline, caller) =
-            (self.timeout.map(|timeout| host::seconds() + timeout), &self.stop);
+        let deadline = self.timeout.map(|timeout| host::seconds() + timeout);
+        let caller = &self.stop;
         let is_late = || deadline.is_some_and(|deadline| host::seconds() >= deadline);
         let stop = || is_late() || caller.is_wanted();
         let solver = self.tables.solver(goal).with_order(self.order).with_stop(&stop);

@@ -54,8 +54,8 @@ mod _engine {
         effort: Option<&str>,
         timeout: Option<f64>,
     ) -> PyResult<Option<String>> {
-        let ((board, goal), order) =
-            (puzzle(board, &setting)?, order.parse::<Order>().map_err(invalid)?);
+        let (board, goal) = puzzle(board, &setting)?;
+        let order = order.parse::<Order>().map_err(invalid)?;
         let effort = effort.map(str::parse::<Effort>).transpose().map_err(invalid)?;
         let moves = ask(py, &goal, 1, timeout, |solver| match effort {
             None => solver.with_order(order).solve(&board),
@@ -85,8 +85,8 @@ mod _engine {
         order: &str,
         timeout: Option<f64>,
     ) -> PyResult<Option<(u32, String)>> {
-        let ((board, goal), order) =
-            (puzzle(board, &setting)?, order.parse::<Order>().map_err(invalid)?);
+        let (board, goal) = puzzle(board, &setting)?;
+        let order = order.parse::<Order>().map_err(invalid)?;
         let hint = ask(py, &goal, 1, timeout, |solver| solver.with_order(order).hint(&board))?;
         Ok(hint.map(|hint| (hint.distance, Moves::from(hint.next).to_string())))
     }
@@ -111,17 +111,18 @@ mod _engine {
         how: (String, bool, bool, bool),
         timeout: Option<f64>,
     ) -> PyResult<Graded> {
-        let ((board, goal), mut options, mut grade) =
-            (puzzle(board, &setting)?, GradeOptions::default(), Grade::default());
-        (options.notation, options.fast, options.allow_longer, options.trace) =
-            (how.0.parse().map_err(invalid)?, how.1, how.2, how.3);
+        let (board, goal) = puzzle(board, &setting)?;
+        let mut options = GradeOptions::default();
+        let mut grade = Grade::default();
+        options.notation = how.0.parse().map_err(invalid)?;
+        options.fast = how.1;
+        options.allow_longer = how.2;
+        options.trace = how.3;
         ask(py, &goal, 1, timeout, |solver| {
             solver.grade_into(&board, answer, &options, &mut grade)
         })?;
-        let (played, cause) = (
-            grade.played.map(|moves| moves.to_string()),
-            grade.parse_error.map(|error| error.to_string()),
-        );
+        let played = grade.played.map(|moves| moves.to_string());
+        let cause = grade.parse_error.map(|error| error.to_string());
         Ok((
             grade.verdict.name(),
             grade.distance,
@@ -147,16 +148,16 @@ mod _engine {
         let goal = goal_of(setting)?;
         let boards = py.detach(|| Boards::new(goal.size(), tiles)).map_err(invalid)?;
         PyByteArray::new_with(py, N * boards.len(), |labels| {
-            let (count, mut found) = (TILES_AT_ONCE / goal.size().cells(), Vec::new());
+            let count = TILES_AT_ONCE / goal.size().cells();
+            let mut found = Vec::new();
             for (boards, labels) in
                 boards.chunks(count).zip(labels.as_chunks_mut().0.chunks_mut(count))
             {
                 ask(py, &goal, boards.len(), timeout, |solver| {
                     question(&solver, boards, &mut found).map(|()| {
-                        labels
-                            .iter_mut()
-                            .zip(&found)
-                            .for_each(|(label, found)| *label = bytes(found))
+                        for (label, found) in labels.iter_mut().zip(&found) {
+                            *label = bytes(found);
+                        }
                     })
                 })?;
             }
@@ -213,9 +214,12 @@ mod _engine {
         which: (Option<(u32, u32)>, bool, bool, bool),
         timeout: Option<f64>,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let (goal, mut options, mut tiles) =
-            (goal_of(&setting)?, SampleOptions::default(), Vec::new());
-        (options.count, options.seed, options.distinct) = (count, seed, which.3);
+        let goal = goal_of(&setting)?;
+        let mut options = SampleOptions::default();
+        let mut tiles = Vec::new();
+        options.count = count;
+        options.seed = seed;
+        options.distinct = which.3;
         ask(py, &goal, usize::MAX, timeout, |solver| {
             options.population = match which {
                 (Some((first, last)), true, ..) => Population::AtEachDistance(first..=last),
@@ -254,14 +258,16 @@ mod _engine {
         let goal = goal_of(&setting)?;
         let boards = Boards::new(goal.size(), tiles).map_err(invalid)?;
         let report = ask(py, &goal, boards.len(), timeout, |solver| {
-            let (mut audit, mut distances) = (Audit::new(&goal), Vec::new());
+            let mut audit = Audit::new(&goal);
+            let mut distances = Vec::new();
             solver.distances(boards, &mut distances)?;
             for ((board, distance), estimate) in boards.iter().zip(distances).zip(estimates) {
                 distance.map(|distance| audit.add(&board, distance, estimate)).transpose()?;
             }
             Ok(audit.report())
         })?;
-        let (tiles, all) = (|seen: Estimated| seen.board.tiles().to_vec(), report.all);
+        let tiles = |seen: Estimated| seen.board.tiles().to_vec();
+        let all = report.all;
         Ok((
             all.boards,
             report.complete,
@@ -275,7 +281,8 @@ mod _engine {
 
     #[pyfunction]
     fn table_path(setting: Setting, compact: bool) -> PyResult<PathBuf> {
-        let (goal, directory) = (goal_of(&setting)?, table_directory());
+        let goal = goal_of(&setting)?;
+        let directory = table_directory();
         let names =
             if compact { Table::compact_file_names(&goal) } else { Table::file_names(&goal) };
         Ok(directory
@@ -289,7 +296,8 @@ mod _engine {
         let goal = goal_of(&setting)?;
         interruptibly(py, |stop| {
             let mut options = BuildOptions::default();
-            (options.compact, options.stop) = (compact, Some(stop));
+            options.compact = compact;
+            options.stop = Some(stop);
             let table = Table::build_with(&goal, &options)?;
             let file = File::create_new(path)?;
             table.export(ExportFormat::Table, &file)?;

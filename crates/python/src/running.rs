@@ -26,8 +26,8 @@ pub fn forget_tables() {
 }
 
 fn tables() -> Arc<Tablebase> {
-    let (directory, mut kept) =
-        (table_directory(), TABLES.lock().unwrap_or_else(PoisonError::into_inner));
+    let directory = table_directory();
+    let mut kept = TABLES.lock().unwrap_or_else(PoisonError::into_inner);
     kept.take_if(|(old, _)| *old != directory);
     let fresh = || {
         (
@@ -64,8 +64,9 @@ pub fn interruptibly<T: Send>(
     py: Python,
     work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let (is_stopped, is_done, watcher) =
-        (AtomicBool::new(false), AtomicBool::new(false), thread::current());
+    let is_stopped = AtomicBool::new(false);
+    let is_done = AtomicBool::new(false);
+    let watcher = thread::current();
     thread::scope(|scope| {
         let worker = thread::Builder::new().spawn_scoped(scope, || {
             let result = work(&|| is_stopped.load(Relaxed));

@@ -13,7 +13,9 @@ const BOARDS: u32 = 100;
 
 /// The length, the nodes expanded, and the time.
 fn outside_astar(board: &Board, goal: &Board) -> (Option<usize>, u64, Duration) {
-    let (started, heuristic, mut expanded) = (Instant::now(), Heuristic::manhattan(goal), 0);
+    let started = Instant::now();
+    let heuristic = Heuristic::manhattan(goal);
+    let mut expanded = 0;
     let neighbours = |&board: &Board| {
         expanded += 1;
         Move::ALL.into_iter().filter_map(move |way| Some((board.step(way)?, 1)))
@@ -29,7 +31,8 @@ fn outside_astar(board: &Board, goal: &Board) -> (Option<usize>, u64, Duration) 
 
 fn main() -> Result<(), Box<dyn Error>> {
     let goal = Goal::BlankLast.board(Size::EIGHT_PUZZLE)?;
-    let (table, mut ladder) = (Table::build(&goal)?, Ladder::new());
+    let table = Table::build(&goal)?;
+    let mut ladder = Ladder::new();
     let building =
         ladder.solve(Method::Table, &goal, &goal)?.building.ok_or("the table was not built")?;
     let mut options = SampleOptions::default();
@@ -40,7 +43,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (column, depth) in DEPTHS.into_iter().enumerate() {
         options.population = Population::AtDistance(depth..=depth);
         for board in Sampler::new(&table.solver(), &options)? {
-            let (board, mut runs) = (board?, Vec::new());
+            let board = board?;
+            let mut runs = Vec::new();
             for &method in Method::ALL {
                 let outcome = ladder.solve(method, &board, &goal)?;
                 runs.push((outcome.moves.map(|moves| moves.len()), outcome.expanded, outcome.time));

@@ -33,7 +33,8 @@ pub fn with_map(start: Node, goal: Node, effort: &mut Effort) -> Option<Vec<Move
 /// The Cantor rank numbers the boards, so arrays replace the map and one move replaces the path.
 pub fn with_ranks(start: Node, goal: Node, effort: &mut Effort) -> Option<Vec<Move>> {
     let boards = (1..=start.tiles().len()).product();
-    let (mut visited, mut reached_by) = (vec![false; boards], vec![None; boards]);
+    let mut visited = vec![false; boards];
+    let mut reached_by = vec![None; boards];
     visited[start.rank()] = true;
     let mut queue = VecDeque::from([start]);
     while let Some(board) = queue.pop_front() {
@@ -44,7 +45,8 @@ pub fn with_ranks(start: Node, goal: Node, effort: &mut Effort) -> Option<Vec<Mo
         for (way, next) in effort.expand(board) {
             let index = next.rank();
             if !visited[index] {
-                (visited[index], reached_by[index]) = (true, Some(way));
+                visited[index] = true;
+                reached_by[index] = Some(way);
                 queue.push_back(next);
             }
         }

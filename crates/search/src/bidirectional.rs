@@ -41,7 +41,8 @@ impl Side {
 }
 
 pub fn search(start: Node, goal: Node, effort: &mut Effort) -> Option<Vec<Move>> {
-    let (mut forward, mut backward) = (Side::new(start), Side::new(goal));
+    let mut forward = Side::new(start);
+    let mut backward = Side::new(goal);
     let mut meeting = (start == goal).then_some(goal);
     while meeting.is_none() && !forward.level.is_empty() && !backward.level.is_empty() {
         meeting = match forward.level.len() <= backward.level.len() {

@@ -66,7 +66,8 @@ impl Ladder {
         }
         let building =
             if method == Method::Table && board.can_reach(goal) { self.build(goal)? } else { None };
-        let (started, mut effort) = (Instant::now(), Effort::default());
+        let started = Instant::now();
+        let mut effort = Effort::default();
         let moves = if board.can_reach(goal) {
             self.search(method, board, goal, &mut effort)?
         } else {
@@ -98,7 +99,8 @@ impl Ladder {
         goal_board: &Board,
         effort: &mut Effort,
     ) -> Result<Option<Vec<Move>>, Error> {
-        let (start, goal) = (Node::new(board), Node::new(goal_board));
+        let start = Node::new(board);
+        let goal = Node::new(goal_board);
         Ok(match method {
             Method::BfsMap => bfs::with_map(start, goal, effort),
             Method::BfsRank => bfs::with_ranks(start, goal, effort),

@@ -45,7 +45,8 @@ impl Node {
 
     /// The Cantor rank: each tile's digit is the number of smaller tiles that are still to come.
     pub fn rank(&self) -> usize {
-        let (mut rank, mut used) = (0, 0u32);
+        let mut rank = 0;
+        let mut used = 0u32;
         for (cell, &tile) in self.tiles().iter().enumerate() {
             rank = rank * (self.tiles().len() - cell)
                 + (!used & ((1 << tile) - 1)).count_ones() as usize;

@@ -12,7 +12,8 @@ fn board(text: &str) -> Board {
 #[test]
 fn every_method_is_shortest_at_every_distance() {
     for (goal, count) in [("123456780", 1), ("1 2 3 4/5 0 6 7", 2)] {
-        let (goal, mut ladder) = (board(goal), Ladder::new());
+        let goal = board(goal);
+        let mut ladder = Ladder::new();
         let table = Table::build(&goal).unwrap();
         let mut options = SampleOptions::default();
         options.population =
@@ -36,7 +37,8 @@ fn every_method_is_shortest_at_every_distance() {
 fn both_heuristics_are_admissible_on_all_boards() {
     for goal in ["123456780", "123456708", "123804765"].map(board) {
         let table = Table::build(&goal).unwrap();
-        let (misplaced, manhattan) = (Heuristic::misplaced(&goal), Heuristic::manhattan(&goal));
+        let misplaced = Heuristic::misplaced(&goal);
+        let manhattan = Heuristic::manhattan(&goal);
         for board in (0..).map_while(|rank| Rank::new(rank).board(goal.size())) {
             let distance = table.solver().distance(&board).unwrap().unwrap_or(u32::MAX);
             assert!(
@@ -45,7 +47,8 @@ fn both_heuristics_are_admissible_on_all_boards() {
             );
         }
     }
-    let (goal, start) = (board("012345678"), board("724506831"));
+    let goal = board("012345678");
+    let start = board("724506831");
     assert_eq!(
         [Heuristic::misplaced(&goal), Heuristic::manhattan(&goal)]
             .map(|heuristic| heuristic.estimate(&start)),
@@ -55,7 +58,8 @@ fn both_heuristics_are_admissible_on_all_boards() {
 
 #[test]
 fn parity_is_tested_first_and_the_table_is_built_once() {
-    let (goal, mut ladder) = (board("123456780"), Ladder::new());
+    let goal = board("123456780");
+    let mut ladder = Ladder::new();
     for &method in Method::ALL {
         let outcome = ladder.solve(method, &board("213456780"), &goal).unwrap();
         assert_eq!((outcome.moves, outcome.expanded, outcome.building), (None, 0, None));

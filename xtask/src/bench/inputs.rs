@@ -62,8 +62,10 @@ impl Bench {
         distinct: bool,
     ) -> Result<impl Iterator<Item = Board> + use<>> {
         let mut options = SampleOptions::default();
-        (options.population, options.count, options.distinct, options.seed) =
-            (population, count, distinct, self.seed);
+        options.population = population;
+        options.count = count;
+        options.distinct = distinct;
+        options.seed = self.seed;
         Ok(Sampler::new(&Solver::without_table(goal), &options)?.flatten())
     }
 

@@ -44,7 +44,8 @@ pub fn run(drivers: &[Driver], query: &Path, scratch: &Path) -> Result<()> {
 
     let wrapping = scratch.join("2x6.sbt");
     let mut options = SampleOptions::default();
-    (options.population, options.count) = (Population::AtEachDistance(60..=66), 50);
+    options.population = Population::AtEachDistance(60..=66);
+    options.count = 50;
     let boards: Vec<Board> =
         Sampler::new(&Table::open(&wrapping)?.solver(), &options)?.collect::<Result<_, _>>()?;
     suite.answers(&wrapping, &lines(boards.into_iter()))?;

@@ -18,7 +18,8 @@ use crate::{
 };
 
 pub fn run() -> Result<()> {
-    let (query, scratch) = (executable(&shell::build_release()?, "query"), write_tables()?);
+    let query = executable(&shell::build_release()?, "query");
+    let scratch = write_tables()?;
     let drivers = [c(&scratch)?, python(&scratch)?, javascript(&scratch)?];
     conformance::run(&drivers, &query, &scratch)?;
     Ok(fs::remove_file(scratch.join("2x6.sbt"))?)
@@ -26,8 +27,8 @@ pub fn run() -> Result<()> {
 
 /// A fresh folder with the tables that the readers' tests open.
 pub fn write_tables() -> Result<PathBuf> {
-    let (generate, scratch) =
-        (executable(&shell::build_release()?, "gen"), shell::scratch("readers")?);
+    let generate = executable(&shell::build_release()?, "gen");
+    let scratch = shell::scratch("readers")?;
     for options in ["-o 3x3.h --compact", "-o 3x3.npy", "-o 2x6.sbt --size 2x6"] {
         must(
             Command::new(&generate).arg("--quiet").args(options.split(' ')).current_dir(&scratch),

@@ -45,7 +45,8 @@ fn run(args: &Args) -> Result<()> {
         .size
         .or(goal.size())
         .unwrap_or(args.patterns.map_or(Size::EIGHT_PUZZLE, |_| Size::FIFTEEN_PUZZLE));
-    let (board, format) = (goal.board(size)?, args.export_format());
+    let board = goal.board(size)?;
+    let format = args.export_format();
     let is_export = !matches!(format, ExportFormat::Table | ExportFormat::Raw);
     ensure!(
         args.patterns.is_none() || size == Size::FIFTEEN_PUZZLE,
@@ -61,7 +62,8 @@ fn run(args: &Args) -> Result<()> {
     );
 
     let mut options = BuildOptions::default();
-    (options.patterns, options.threads) = (args.patterns.unwrap_or_default(), args.threads);
+    options.patterns = args.patterns.unwrap_or_default();
+    options.threads = args.threads;
     options.compact = args.compact;
     let length = Table::file_length(size, options.patterns);
     let path = destination(args, &board, format)?;
@@ -72,7 +74,11 @@ fn run(args: &Args) -> Result<()> {
     memory::check(length, size.has_full_table())?;
 
     let progress = (!args.quiet).then(Progress::start);
-    let show = |share| progress.iter().for_each(|progress| progress.show_share("searching", share));
+    let show = |share| {
+        if let Some(progress) = &progress {
+            progress.show_share("searching", share);
+        }
+    };
     options.progress = Some(&show);
     let table = Table::build_with(&board, &options)?;
 

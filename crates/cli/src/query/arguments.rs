@@ -9,7 +9,8 @@ use super::options::{Boards, Format, Options};
 /// Building clap's parser costs several times what an answer does, so the commonest plain queries are read
 /// here. Anything else, and every mistake, is left to clap.
 pub fn plain_query(arguments: &[OsString]) -> Option<(Boards, Options)> {
-    let (mut boards, mut options) = (Boards::default(), Options::default());
+    let mut boards = Boards::default();
+    let mut options = Options::default();
     let mut rest = arguments.iter().skip(1).map(|argument| argument.to_str());
     while let Some(argument) = rest.next() {
         let mut value =
@@ -61,7 +62,8 @@ pub fn arranged(arguments: Vec<OsString>, command: fn() -> clap::Command) -> Vec
             && options()
                 .any(|option| option.get_long() == long && option.get_action().takes_values())
     };
-    let (mut rest, mut has_name) = (arguments.into_iter().peekable(), false);
+    let mut rest = arguments.into_iter().peekable();
+    let mut has_name = false;
     let mut arranged = Vec::from_iter(rest.next());
     while let Some(mut word) = rest.next() {
         if word == "--" {

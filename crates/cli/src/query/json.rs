@@ -39,7 +39,8 @@ impl<'a> Object<'a> {
         self.text.extend_from_slice(if self.count == 0 { b"{\"" } else { b",\"" });
         self.text.extend_from_slice(key.as_bytes());
         self.text.extend_from_slice(b"\":");
-        (self.keys[self.count], self.count) = (key, self.count + 1);
+        self.keys[self.count] = key;
+        self.count += 1;
         self.text
     }
 
@@ -65,7 +66,9 @@ impl<'a> Object<'a> {
         let start = self.key(key).len();
         self.text.extend_from_slice(b"[0,0,0,0,0,0,0,0,0]");
         let list = &mut self.text[start..][..2 * digits.len()];
-        digits.iter().enumerate().for_each(|(place, digit)| list[1 + 2 * place] = b'0' + digit);
+        for (place, digit) in digits.iter().enumerate() {
+            list[1 + 2 * place] = b'0' + digit;
+        }
         self
     }
 
@@ -185,9 +188,9 @@ impl<'a> Object<'a> {
             {
                 self.text.push(b',');
                 if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-                    ["\"", name, "\""]
-                        .iter()
-                        .for_each(|part| self.text.extend_from_slice(part.as_bytes()));
+                    for part in ["\"", name, "\""].iter() {
+                        self.text.extend_from_slice(part.as_bytes());
+                    }
                 } else {
                     push_harmless(self.text, &serde_json::Value::from(name).to_string());
                 }

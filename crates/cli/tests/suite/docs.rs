@@ -24,7 +24,8 @@ fn the_manuals_examples_print_what_they_show() {
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
         .chain([root.join("README.md")])
     {
-        let (sandbox, text) = (Sandbox::new(), fs::read_to_string(&page).unwrap());
+        let sandbox = Sandbox::new();
+        let text = fs::read_to_string(&page).unwrap();
         sandbox.shell("mkdir data; gen -o data/3x3.sbt").ok();
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {

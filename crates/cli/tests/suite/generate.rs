@@ -35,8 +35,8 @@ fn exports_hold_the_entries() {
     for name in ["t.sbt", "t.npy", "t.h", "t.csv"] {
         sandbox.run(&format!("gen --size 2x3 --goal snail -o {name}")).ok();
     }
-    let (entries, text) =
-        (&sandbox.read("t.sbt")[..720], |name| String::from_utf8(sandbox.read(name)).unwrap());
+    let entries = &sandbox.read("t.sbt")[..720];
+    let text = |name| String::from_utf8(sandbox.read(name)).unwrap();
     let npy = sandbox.read("t.npy");
     assert!(npy.starts_with(
         b"\x93NUMPY\x01\x00\x76\x00{'descr': '|u1', 'fortran_order': False, 'shape': (720,), }"
@@ -70,7 +70,9 @@ fn several_gens_beside_queries_are_safe() {
     };
     for _ in 0..10 {
         let mut writers = ["blank-last", "blank-first", "210345678"].map(spawn);
-        (0..3).for_each(|_| sandbox.run("query 234150768").is(A_MOVES, 0));
+        for _ in 0..3 {
+            sandbox.run("query 234150768").is(A_MOVES, 0);
+        }
         assert!(writers.iter_mut().all(|writer| writer.wait().unwrap().success()));
     }
     assert_eq!(sandbox.names("tables"), ["3x3.sbt"]);

@@ -64,10 +64,8 @@ fn a_contestant_is_graded_by_the_problems_own_rule() {
     let [fifty, fifty_two] =
         [24, 25].map(|pairs| format!("{}R\nThis puzzle is not solvable.", "LR".repeat(pairs)));
     let path = |to: &str| run(&format!("query --pairs 123456780 {to}")).ok().to_uppercase();
-    let (other, near) = (
-        format!("Puzzle #1\n8 6 7\n2 5 4\n3 0 1\n{}", path("867254301")),
-        format!("Puzzle #1\n2 3 4\n1 5 0\n7 6 8\n{}", path("234150768")),
-    );
+    let other = format!("Puzzle #1\n8 6 7\n2 5 4\n3 0 1\n{}", path("867254301"));
+    let near = format!("Puzzle #1\n2 3 4\n1 5 0\n7 6 8\n{}", path("234150768"));
     for (name, input, output, verdicts, status) in [
         ("hdu1043", eight, "ldrdud  \r\nunsolvable", "aaa", 0),
         ("hdu1043", eight, "LDRD\n\nud\n\n\n", "rra", 1),

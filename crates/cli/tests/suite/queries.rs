@@ -125,8 +125,8 @@ fn an_open_pipe_gets_each_answer_before_the_next_board() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let (mut stdin, stdout) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut stdin = child.stdin.take().unwrap();
+    let stdout = BufReader::new(child.stdout.take().unwrap());
     let (sender, replies) = mpsc::channel();
     std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
     let kinds = [
@@ -148,7 +148,9 @@ fn an_open_pipe_gets_each_answer_before_the_next_board() {
 fn watch_threads(sandbox: &Sandbox, words: &str) -> (Vec<u8>, usize) {
     let mut child =
         sandbox.command(words).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let (mut stdout, mut output, mut threads) = (child.stdout.take().unwrap(), Vec::new(), 0);
+    let mut stdout = child.stdout.take().unwrap();
+    let mut output = Vec::new();
+    let mut threads = 0;
     while std::io::copy(&mut std::io::Read::take(&mut stdout, 20_000), &mut output).unwrap() > 0 {
         threads =
             threads.max(std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count());
@@ -285,10 +287,8 @@ fn an_option_means_the_same_on_either_side_and_is_never_ignored_in_silence() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_search_stops_when_nobody_can_read_its_answer() {
-    let (sandbox, boards) = (
-        Sandbox::new(),
-        "'1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12' '1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0'",
-    );
+    let sandbox = Sandbox::new();
+    let boards = "'1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12' '1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0'";
     sandbox
         .shell(&format!("timeout 30 query --threads 2 {boards} >/dev/full"))
         .fails(&["cannot write to stdout"]);

@@ -37,7 +37,8 @@ fn long_files_give_the_same_on_any_number_of_threads() {
     let sandbox = Sandbox::new();
     let boards = sandbox.run("query random --count 30000 --seed 1").ok();
     let fractions = "-0.12345678,".repeat(3);
-    let files: [(&str, &dyn Fn(&str) -> String); 3] = [
+    type Spell<'a> = &'a dyn Fn(&str) -> String;
+    let files: [(&str, Spell); 3] = [
         ("", &|board| format!("{{\"p\":[{fractions}NaN],\"board\":\"{board}\"}}\n")),
         ("note,board\n", &|board| format!("\"{fractions}\r\n\",{board}\r\n")),
         ("", &|board| format!("{}\n\n# {fractions}\n", board.replace('/', "\n"))),

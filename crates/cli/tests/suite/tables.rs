@@ -147,10 +147,8 @@ fn a_wrong_entry_fails_alike_alone_and_in_a_long_stream() {
         file[field..][..4].copy_from_slice(&crc.to_le_bytes());
     }
     sandbox.write("t.sbt", file);
-    let (alone, near) = (
-        sandbox.pipe("query --table t.sbt", A),
-        sandbox.run("query random --depth 18 --count 120000 --spelling packed").ok(),
-    );
+    let alone = sandbox.pipe("query --table t.sbt", A);
+    let near = sandbox.run("query random --depth 18 --count 120000 --spelling packed").ok();
     alone.fails(&["entry 92306", "gen --size 3x3 -o t.sbt"]);
     sandbox.write("boards.txt", format!("{near}{A}\n{near}"));
     let stream = sandbox.run("query --table t.sbt --input boards.txt");

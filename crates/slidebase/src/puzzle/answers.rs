@@ -67,7 +67,9 @@ impl Answers {
         let line = &mut self.text[start..][..length];
         match moves {
             Some(moves) => {
-                line.iter_mut().zip(moves).for_each(|(byte, way)| *byte = way.letter() as u8)
+                for (byte, way) in line.iter_mut().zip(moves) {
+                    *byte = way.letter() as u8;
+                }
             }
             None => line.copy_from_slice(UNSOLVABLE),
         }

@@ -82,11 +82,13 @@ impl Goal {
 
 fn spiral(size: Size) -> Board {
     let mut tiles = [0; MAX_CELLS];
-    let (mut cell, mut last_tile) = (0, 1);
+    let mut cell = 0;
+    let mut last_tile = 1;
     tiles[0] = 1;
     for way in [Move::Right, Move::Down, Move::Left, Move::Up].into_iter().cycle() {
         while let Some(next) = size.neighbour(cell, way).filter(|&next| tiles[next] == 0) {
-            (cell, last_tile) = (next, last_tile + 1);
+            cell = next;
+            last_tile += 1;
             tiles[cell] = last_tile;
         }
         if last_tile == size.cells() {

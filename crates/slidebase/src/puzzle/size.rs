@@ -98,7 +98,8 @@ impl Size {
 
     #[inline]
     pub(crate) fn taxicab(self, from: usize, to: usize) -> u32 {
-        let (from, to) = (self.row_and_col(from), self.row_and_col(to));
+        let from = self.row_and_col(from);
+        let to = self.row_and_col(to);
         (from.0.abs_diff(to.0) + from.1.abs_diff(to.1)) as u32
     }
 

@@ -44,11 +44,13 @@ impl Conflicts {
     /// The extra moves that one row or column needs.
     #[inline]
     fn in_line(&self, board: &Board, axis: usize, line: usize) -> u32 {
-        let (rows, cols) = (board.size().rows(), board.size().cols());
+        let rows = board.size().rows();
+        let cols = board.size().cols();
         let (first, stride, length) =
             if axis == 0 { (line * cols, 1, cols) } else { (line, cols, rows) };
         // A bit for the least place at which a rising subsequence of each length can end.
-        let (mut ends, mut leaving) = (0u128, 0);
+        let mut ends = 0u128;
+        let mut leaving = 0;
         for step in 0..length {
             let home = self.homes[usize::from(board.tiles()[first + step * stride])];
             if usize::from(home[axis]) == line {
@@ -109,9 +111,11 @@ impl Heuristic for Conflicts {
         bound: u32,
         descent: &Descent,
     ) -> Result<Option<Vec<Move>>> {
-        let (mut board, ways, mut nodes) = (*board, descent.order.moves(), 0);
-        let (mut node, mut path) =
-            (Frame { estimate: self.lower_bound(&board), state, tried: 0 }, Vec::<Frame>::new());
+        let mut board = *board;
+        let ways = descent.order.moves();
+        let mut nodes = 0;
+        let mut node = Frame { estimate: self.lower_bound(&board), state, tried: 0 };
+        let mut path = Vec::<Frame>::new();
         while node.estimate > 0 {
             let Some(&way) = ways.get(node.tried) else {
                 let Some(parent) = path.pop() else { break };

@@ -111,7 +111,8 @@ impl Sequence {
         for (blank, next) in self.track().zip(self.track().skip(1)) {
             tiles.swap(blank.into(), next.into());
         }
-        let (mut effect, mut count) = ([0; 16], 0);
+        let mut effect = [0; 16];
+        let mut count = 0;
         for cell in self.track() {
             let tile = std::mem::replace(&mut tiles[usize::from(cell)], cell);
             effect[count] = u32::from(cell) << 16 | u32::from(tile);
@@ -130,9 +131,12 @@ fn refused(order: Order, longest: usize) -> Vec<Sequence> {
             (hash.rotate_left(23) ^ u64::from(part)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
         })
     };
-    let (mut tiles, empty) = (Vec::from_iter(0..SIDE * SIDE), Sequence { codes: 0, length: 0 });
+    let mut tiles = Vec::from_iter(0..SIDE * SIDE);
+    let empty = Sequence { codes: 0, length: 0 };
     let mut first_with = HashMap::from([(fingerprint(&[0; 16]), empty)]);
-    let (mut level, mut is_kept, mut refused) = (vec![empty], vec![1u64], Vec::new());
+    let mut level = vec![empty];
+    let mut is_kept = vec![1u64];
+    let mut refused = Vec::new();
     for length in 1..=longest {
         let mut keeps = vec![0; (1usize << (2 * length)).div_ceil(64)];
         for shorter in std::mem::take(&mut level) {
@@ -168,8 +172,8 @@ fn refused(order: Order, longest: usize) -> Vec<Sequence> {
 fn every_first_shortest_solution_passes() {
     for (goal, order) in [("1 2 3/4 5 6/7 8 0", "udlr"), ("1 2 3 4/5 0 6 7", "rdul")] {
         let (goal, order): (crate::Board, Order) = (goal.parse().unwrap(), order.parse().unwrap());
-        let (table, pruner) =
-            (crate::Table::build(&goal).unwrap(), Pruner::worth_having(order, u64::MAX));
+        let table = crate::Table::build(&goal).unwrap();
+        let pruner = Pruner::worth_having(order, u64::MAX);
         let solver = table.solver().with_order(order);
         let passes = |moves: &[Move]| {
             moves

@@ -98,7 +98,8 @@ impl Audit {
         let estimate = if estimate.is_nan() { f64::INFINITY } else { estimate };
         let (_, least, greatest) =
             self.seen.entry(board.tiles().into()).or_insert((distance, estimate, estimate));
-        (*least, *greatest) = (least.min(estimate), greatest.max(estimate));
+        *least = least.min(estimate);
+        *greatest = greatest.max(estimate);
         Ok(())
     }
 
@@ -109,8 +110,10 @@ impl Audit {
             self.seen.iter().map(|(tiles, &(distance, _, greatest))| (distance, tiles, greatest)),
         );
         sorted.sort_unstable_by_key(|&(distance, tiles, _)| (distance, tiles));
-        let (mut sums, mut overestimates, mut counterexample, mut inconsistent_pair) =
-            (BTreeMap::<u32, Means>::new(), 0, None, None);
+        let mut sums = BTreeMap::<u32, Means>::new();
+        let mut overestimates = 0;
+        let mut counterexample = None;
+        let mut inconsistent_pair = None;
         for (distance, tiles, estimate) in sorted {
             let seen =
                 Estimated { board: Board::from_permutation(size, tiles), distance, estimate };
@@ -129,7 +132,9 @@ impl Audit {
             });
         }
         let mut all = Means::default();
-        sums.values().for_each(|sum| all.add(sum));
+        for sum in sums.values() {
+            all.add(sum);
+        }
         AuditReport {
             complete: FACTORIAL.get(size.cells()) == Some(&(2 * all.boards)),
             all: all.divided(),

@@ -65,7 +65,8 @@ impl<B: AsRef<[u8]>> Table<B> {
         let goal = joined(&self.goal(), " ");
         writeln!(out, "rank,board,size,goal,length,moves")?;
         for rank in 0..table.entries.len() as u64 {
-            let (board, mut moves) = (unrank(size, rank), String::new());
+            let board = unrank(size, rank);
+            let mut moves = String::new();
             let cursor = table.ranking.cursor(board.tiles(), &GoalMap::IDENTITY);
             if cursor.is_solvable {
                 let length =
@@ -78,7 +79,8 @@ impl<B: AsRef<[u8]>> Table<B> {
 
     fn write_c(&self, out: &mut impl Write) -> io::Result<()> {
         let goal = self.goal();
-        let (size, count) = (goal.size(), self.entries().len());
+        let size = goal.size();
+        let count = self.entries().len();
         let (name, meaning) = match self.is_compact() {
             true => (
                 format!("slidebase_{size}_compact"),

@@ -208,7 +208,7 @@ fn serves<B: AsRef<[u8]>>(table: &Table<B>, goal: &Board) -> bool {
 }
 
 #[cfg(feature = "mmap")]
-fn open(path: &Path) -> Result<Table<crate::Mapped>> {
+fn open(path: &Path) -> Result<Table<super::Mapped>> {
     Table::open(path).map_err(|error| Error::InFile { path: path.into(), error: Box::new(error) })
 }
 

@@ -135,8 +135,8 @@ impl Trailer {
                 supported: LATEST_VERSION.into(),
             });
         }
-        let (mut fields, tail) =
-            (Fields::zeroed(), &file[file.len().saturating_sub(length_in(version))..]);
+        let mut fields = Fields::zeroed();
+        let tail = &file[file.len().saturating_sub(length_in(version))..];
         bytemuck::bytes_of_mut(&mut fields)[LONGEST_TRAILER - tail.len()..].copy_from_slice(tail);
         if fields.trailer_crc != fields.crc() {
             return Err(Error::not_a_table("its trailer does not match the trailer's checksum"));
@@ -145,7 +145,8 @@ impl Trailer {
         let trailer = Self::decode(&fields)
             .filter(|trailer| trailer.to_bytes() == tail)
             .ok_or_else(|| Error::not_a_table("its trailer's fields describe no table"))?;
-        let (found, expected) = (file.len(), trailer.entry_count() + tail.len());
+        let found = file.len();
+        let expected = trailer.entry_count() + tail.len();
         if found != expected {
             return Err(Error::not_a_table(format!(
                 "it has {found} bytes, but its trailer says {expected}"

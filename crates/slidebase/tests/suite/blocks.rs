@@ -10,10 +10,12 @@ use crate::support::*;
 
 /// Asks in blocks of one, of some and of all: the plain walk, lockstep, and the memos with threads.
 fn assert_blocks_agree(solver: &Solver, single: &Solver, boards: &[Board]) {
-    let (size, tiles) =
-        (solver.goal().size(), Vec::from_iter(boards.iter().flat_map(Board::tiles).copied()));
-    let (mut answers, mut distances, mut best, mut counts) =
-        (Answers::default(), Vec::new(), Vec::new(), Vec::new());
+    let size = solver.goal().size();
+    let tiles = Vec::from_iter(boards.iter().flat_map(Board::tiles).copied());
+    let mut answers = Answers::default();
+    let mut distances = Vec::new();
+    let mut best = Vec::new();
+    let mut counts = Vec::new();
     for length in [1, 100, boards.len()] {
         let block =
             Boards::new(size, &tiles[tiles.len() - length.min(boards.len()) * size.cells()..])
@@ -54,7 +56,8 @@ fn blocks_answer_as_single_boards_do() {
         ("102345678", "123450678", "rdlu"),
         ("1 2 3 4/5 6 7 0", "0 1/2 3/4 5/6 7", "ldur"),
     ] {
-        let (table, goal) = (Table::build(&board(own)).unwrap(), board(goal));
+        let table = Table::build(&board(own)).unwrap();
+        let goal = board(goal);
         let solver = table.solver_for(&goal).unwrap().with_order(order.parse().unwrap());
         assert_blocks_agree(
             &solver.clone().with_threads(NonZeroUsize::new(3).unwrap()),
@@ -83,10 +86,8 @@ fn a_block_meets_damage_where_a_single_board_does() {
         file[92_306] = byte;
         let table = Table::from_trusted_bytes(file).unwrap();
         let solver = table.solver().with_order(order.parse().unwrap());
-        let (boards, mut answers) = (
-            Vec::from_iter(all_boards(table.goal().size()).skip(80_000).take(20_000)),
-            Answers::default(),
-        );
+        let boards = Vec::from_iter(all_boards(table.goal().size()).skip(80_000).take(20_000));
+        let mut answers = Answers::default();
         let (index, alone) = boards
             .iter()
             .enumerate()
@@ -117,11 +118,10 @@ fn compact_tables_have_the_known_bits_and_the_same_answers() {
         .skip(1)
         .filter_map(|line| line.split_once(' '))
     {
-        let (full, compact) = (
-            build(size),
+        let full = build(size);
+        let compact =
             Table::from_bytes(file_of(&Table::build_with(&blank_last(size), &options).unwrap()))
-                .unwrap(),
-        );
+                .unwrap();
         assert_eq!(sha256(compact.entries()), hash, "{size}");
         let goal = goal_with_blank(full.goal().size(), 0);
         let [one, other] = [&compact, &full]

@@ -129,7 +129,8 @@ proptest! {
 
     #[test]
     fn any_answer_gets_a_verdict_that_fits_it(answer in "([udlrUDLR0-9 ,.:'\\[\\]←↑-]|up|left|step|\\PC){0,12}", notation in prop::sample::select(vec![Blank, Tile, Numbers])) {
-        let (start, solver) = (board(NEAR), EIGHT.solver());
+let start = board(NEAR);
+let solver = EIGHT.solver();
         let grade = solver.grade(&start, &answer, notation).unwrap();
         let solves = notation.read(&start, &answer).is_ok_and(|moves| start.play(&moves) == Some(solver.goal()));
         prop_assert_eq!(solves, matches!(grade.verdict, Optimal | Longer));
@@ -233,7 +234,8 @@ proptest! {
         ]),
         prose in "((Go up, then left\\.|Answer: uu|<think>so <answer>d</answer></think>|<answer>rr</answer>|```\nl\n```|\\\\boxed\\{3\\}|1\\. down|[a-z 0-9,.:]{0,20})\n){0,4}",
     ) {
-        let (start, solver) = (slidebase::Rank::new(rank).board(EIGHT.goal().size()).unwrap(), EIGHT.solver());
+let start = slidebase::Rank::new(rank).board(EIGHT.goal().size()).unwrap();
+let solver = EIGHT.solver();
         let Some(mut moves) = solver.solve(&start).unwrap().filter(|moves| moves.len() > 2).map(|moves| moves.to_vec()) else { return Ok(()) };
         if wasteful {
             moves.splice(2..2, [moves[1].opposite(), moves[1]]);

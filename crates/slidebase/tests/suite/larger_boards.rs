@@ -19,9 +19,8 @@ fn random_board(goal: &Board, seed: u64) -> Board {
 
 /// Every solution of exactly so many moves, in order, pruned by Manhattan distance alone.
 fn plain_search(board: &Board, goal: &Board, left: usize, path: String, found: &mut Vec<String>) {
-    let (cols, home) = (board.size().cols(), |tile: &u8| {
-        goal.tiles().iter().position(|other| other == tile).unwrap()
-    });
+    let cols = board.size().cols();
+    let home = |tile: &u8| goal.tiles().iter().position(|other| other == tile).unwrap();
     let away = |(cell, tile): (usize, &u8)| {
         if *tile == 0 {
             0
@@ -80,7 +79,8 @@ fn pattern_tables_of_another_size_answer_as_a_search_without() {
             Table::file_length(table.goal().size(), Patterns::default())
         )
     );
-    let (goal, tables) = (goal_with_blank("7x2".parse().unwrap(), 1), Tablebase::new());
+    let goal = goal_with_blank("7x2".parse().unwrap(), 1);
+    let tables = Tablebase::new();
     let solver = table.solver_for(&goal).unwrap();
     for board in sample(&solver, Population::AtDistance(30..=42), 12) {
         assert_eq!(solver.solve(&board).unwrap(), tables.solver(&goal).solve(&board).unwrap());
@@ -103,9 +103,12 @@ fn threads_change_no_answer_of_a_hard_board() {
 
 #[test]
 fn the_caller_can_stop_searches_and_builds() {
-    let (goal, tables, calls) = (blank_last("6x6"), Tablebase::new(), AtomicU32::new(0));
+    let goal = blank_last("6x6");
+    let tables = Tablebase::new();
+    let calls = AtomicU32::new(0);
     let stop = || calls.fetch_add(1, Relaxed) >= 20;
-    let (solver, board) = (tables.solver(&goal).with_stop(&stop), random_board(&goal, 1));
+    let solver = tables.solver(&goal).with_stop(&stop);
+    let board = random_board(&goal, 1);
     assert!(matches!(solver.solve(&board), Err(Error::Stopped { lower_bound: 100.., .. })));
     assert!(matches!(solver.solve_fast(&board, Effort::default()), Err(Error::Stopped { .. })));
     let mut options = BuildOptions::default();
@@ -117,7 +120,8 @@ fn the_caller_can_stop_searches_and_builds() {
 fn nothing_panics_on_the_largest_boards() {
     for size in ["3x7", "5x5", "16x16", "2x128", "128x2"] {
         let goal = Goal::Snail.board(size.parse().unwrap()).unwrap();
-        let (size, board) = (goal.size(), random_board(&goal, 1));
+        let size = goal.size();
+        let board = random_board(&goal, 1);
         assert_eq!(
             (Rank::of(&board), Rank::new(0).board(size), board.to_string().parse()),
             (None, None, Ok(board))

@@ -10,7 +10,8 @@ const FOUR: &str = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12";
 
 fn options(words: &str) -> ReadOptions {
     let mut options = ReadOptions::default();
-    (options.pairs, options.strict) = (words.contains("pairs"), words.contains("strict"));
+    options.pairs = words.contains("pairs");
+    options.strict = words.contains("strict");
     options.size = words.split(' ').find_map(|word| word.parse().ok());
     options
 }
@@ -210,8 +211,8 @@ fn larger_boards_are_read_and_too_large_ones_named_once() {
     for side in [5, 6, 7, 8, 9, 10, 16, 17, 40] {
         let tiles: Vec<String> = (1..side * side).chain([0]).map(|tile| tile.to_string()).collect();
         let rows: Vec<String> = tiles.chunks(side).map(|row| row.join(" ")).collect();
-        let (grid, expected) =
-            (rows.join("\n"), if side > 16 { "!at most 256 cells".into() } else { rows.join("/") });
+        let grid = rows.join("\n");
+        let expected = if side > 16 { "!at most 256 cells".into() } else { rows.join("/") };
         let mut spellings = vec![
             tiles.join(" "),
             format!("{side}\n{grid}"),

@@ -45,15 +45,15 @@ fn spelled(board: Board) -> impl Strategy<Value = (String, bool)> {
             let (open, between, between_rows, close, shows_shape) = frame;
             let between =
                 if between.is_empty() && board.size().cells() > 10 { " " } else { between };
-            let (between_rows, is_packed) =
-                (if between_rows.is_empty() { between } else { between_rows }, between.is_empty());
+            let between_rows = if between_rows.is_empty() { between } else { between_rows };
+            let is_packed = between.is_empty();
             let has_fields = between.contains([',', ';', '\t', '|']);
             // In a packed row of two, `-1` would be the blank alone.
             let is_unfit = (is_packed && blank == "-" && board.size().cols() == 2)
                 || (is_packed && blank.len() != 1)
                 || (blank.is_empty() && !has_fields);
-            let (blank, suffix) =
-                (if is_unfit { "0" } else { blank }, if is_packed { "" } else { suffix });
+            let blank = if is_unfit { "0" } else { blank };
+            let suffix = if is_packed { "" } else { suffix };
             let tile =
                 |&tile: &u8| if tile == 0 { blank.into() } else { format!("{tile}{suffix}") };
             let rows: Vec<String> = board
@@ -80,7 +80,9 @@ fn any_input() -> impl Strategy<Value = Vec<u8>> {
 fn any_options() -> impl Strategy<Value = ReadOptions> {
     (select(vec!["", "", "", "2x2", "3x2", "3x3", "4x4"]), 0..8u8).prop_map(|(size, flags)| {
         let mut options = ReadOptions::default();
-        (options.size, options.pairs, options.strict) = (size.parse().ok(), flags == 0, flags == 1);
+        options.size = size.parse().ok();
+        options.pairs = flags == 0;
+        options.strict = flags == 1;
         options
     })
 }
@@ -103,7 +105,8 @@ proptest! {
 
     #[test]
     fn cutting_the_input_changes_nothing(input in any_input(), options in any_options(), cuts in prop::collection::vec(0..5usize, 1..8)) {
-        let (mut reader, mut rest) = (Reader::new(&options), &input[..]);
+let mut reader = Reader::new(&options);
+let mut rest = &input[..];
         for &length in cuts.iter().chain(&[1]).cycle().take(input.len() * 9) {
             reader.feed(rest.split_off(..length.min(rest.len())).unwrap());
         }
@@ -133,7 +136,7 @@ proptest! {
     fn a_cloned_line_decoder_goes_on_alike(input in any_input(), cut: usize) {
         let (head, tail) = input.split_at(cut % (input.len() + 1));
         let mut decoder = slidebase::LineDecoder::new();
-        head.chunks(3).for_each(|piece| decoder.feed(piece, |_, _| {}));
+for piece in head.chunks(3) { decoder.feed(piece, |_, _| {}); }
         let [copy, original] = [decoder.clone(), decoder].map(|mut decoder| {
             let mut lines = Vec::new();
             decoder.feed(tail, |number, line| lines.push((number, line.map(String::from))));

@@ -13,7 +13,8 @@ fn distinct(solver: &Solver, population: Population, count: u64) -> Result<Vec<B
 /// These streams are a promise. If this fails, the code is wrong, not the test.
 #[test]
 fn a_seed_gives_the_same_boards_in_every_release() {
-    let (eight, fifteen) = (EIGHT.solver(), FIFTEEN.solver());
+    let eight = EIGHT.solver();
+    let fifteen = FIFTEEN.solver();
     assert_eq!(sample(&eight, Solvable, 2), ["386742510", "245631708"].map(board));
     assert_eq!(sample(&eight, Unsolvable, 2), ["836742510", "425631708"].map(board));
     assert_eq!(sample(&eight, AtDistance(20..=20), 2), ["028146573", "074532186"].map(board));
@@ -43,7 +44,8 @@ fn boards_do_not_depend_on_the_table_that_served() {
 #[test]
 fn one_scan_draws_what_a_list_for_each_depth_does() {
     // Past this count, each depth is listed in its turn. The first draws are the same either way.
-    let (solver, many) = (EIGHT.solver_for(&board("210345678")).unwrap(), (1 << 17) + 1);
+    let solver = EIGHT.solver_for(&board("210345678")).unwrap();
+    let many = (1 << 17) + 1;
     assert_eq!(
         sample(&solver, AtEachDistance(20..=21), 50)[..50],
         sample(&solver, AtEachDistance(20..=21), many)[..50]
@@ -59,9 +61,9 @@ fn boards_are_uniform_among_those_asked_for() {
     let table = build("2x3");
     for (population, boards) in [(Solvable, 359), (Unsolvable, 360), (AtDistance(2..=9), 71)] {
         let mut counts = HashMap::<Board, f64>::new();
-        sample(&table.solver(), population, 200 * boards)
-            .into_iter()
-            .for_each(|board| *counts.entry(board).or_default() += 1.0);
+        for board in sample(&table.solver(), population, 200 * boards).into_iter() {
+            *counts.entry(board).or_default() += 1.0;
+        }
         assert_eq!(counts.len() as u64, boards);
         assert!(!counts.contains_key(&table.goal()));
         let chi_square: f64 = counts.values().map(|count| (count - 200.0).powi(2) / 200.0).sum();
@@ -74,7 +76,9 @@ fn boards_are_uniform_among_those_asked_for() {
 
 #[test]
 fn distinct_boards_run_out_with_the_real_number() {
-    let (eight, fifteen, small) = (EIGHT.solver(), FIFTEEN.solver(), build("2x3"));
+    let eight = EIGHT.solver();
+    let fifteen = FIFTEEN.solver();
+    let small = build("2x3");
     for (solver, population, existing) in [
         (&eight, AtDistance(30..=31), 223),
         (&eight, AtDistance(0..=0), 1),

@@ -44,8 +44,10 @@ pub fn goal_with_blank(size: Size, cell: usize) -> Board {
 
 pub fn sample_options(population: Population, count: u64, distinct: bool) -> SampleOptions {
     let mut options = SampleOptions::default();
-    (options.population, options.count, options.distinct, options.seed) =
-        (population, count, distinct, 7);
+    options.population = population;
+    options.count = count;
+    options.distinct = distinct;
+    options.seed = 7;
     options
 }
 

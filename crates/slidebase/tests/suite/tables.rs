@@ -34,8 +34,8 @@ fn the_number_of_threads_changes_no_byte() {
     for goal in [blank_last("2x5"), blank_last("4x4")] {
         let [one, several] = [1, 5].map(|threads| {
             let mut options = BuildOptions::default();
-            (options.patterns, options.threads) =
-                (Patterns::SixSixThree, std::num::NonZero::new(threads));
+            options.patterns = Patterns::SixSixThree;
+            options.threads = std::num::NonZero::new(threads);
             file_of(&Table::build_with(&goal, &options).unwrap())
         });
         assert!(one == several);

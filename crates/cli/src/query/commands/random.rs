@@ -82,7 +82,8 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let solver = context.solver(&goal).with_progress(&show).with_stop(&is_abandoned);
 
     let mut options = SampleOptions::default();
-    (options.count, options.distinct) = (args.count, args.distinct);
+    options.count = args.count;
+    options.distinct = args.distinct;
     options.seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     options.population = match args.depth.clone() {
         Some(depths) if args.per_depth => Population::AtEachDistance(depths),
@@ -98,16 +99,19 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     };
     let mut sampler = Sampler::new(&solver, &options).map_err(explain)?;
     let has_lengths = context.is_json() && context.effort().is_none();
-    let (searches, mut printed, mut goal_json) =
-        (!size.has_full_table() && (has_depths || has_lengths), Printed::default(), Vec::new());
+    let searches = !size.has_full_table() && (has_depths || has_lengths);
+    let mut printed = Printed::default();
+    let mut goal_json = Vec::new();
     if searches && has_depths {
         printed.note(format!(
             "note: {size} boards at a depth come from random walks, so they are not uniform"
         ));
     }
     describe_goal(&goal, &mut goal_json);
-    let (mut speller, mut tiles, mut lengths, mut count) =
-        (Speller::new(args.spelling, size), Vec::new(), Vec::new(), 0);
+    let mut speller = Speller::new(args.spelling, size);
+    let mut tiles = Vec::new();
+    let mut lengths = Vec::new();
+    let mut count = 0;
     loop {
         tiles.clear();
         let mut result = sampler.fill(if searches { 1 } else { BOARDS_PER_WRITE }, &mut tiles);
@@ -117,7 +121,9 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
         let boards = tiles.chunks(size.cells());
         count += boards.len().max(1);
         if !context.is_json() {
-            boards.for_each(|board| printed.put(speller.spell(board)));
+            for board in boards {
+                printed.put(speller.spell(board));
+            }
         } else {
             match has_lengths {
                 true => {
@@ -125,9 +131,9 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
                 }
                 false => lengths.resize(boards.len(), None),
             }
-            boards.zip(&lengths).for_each(|(board, length)| {
-                Object::about(&mut printed.text, board, &goal_json).with("length", length).end(&[])
-            });
+            for (board, length) in boards.zip(&lengths) {
+                Object::about(&mut printed.text, board, &goal_json).with("length", length).end(&[]);
+            }
         }
         match result {
             Ok(()) => {}
@@ -184,7 +190,8 @@ impl Speller {
     }
 
     fn spell(&mut self, tiles: &[u8]) -> &[u8] {
-        let (text, mut length) = (self.text.as_mut_slice(), 0);
+        let text = self.text.as_mut_slice();
+        let mut length = 0;
         for (&tile, &([first, second], kept)) in tiles.iter().zip(&self.separators) {
             if tile >= 100 {
                 text[length] = b'0' + tile / 100;

@@ -16,11 +16,12 @@ const LONGEST_BAR: u64 = 50;
 const MOST_LISTED: usize = 20;
 
 pub fn run(context: &Context, out: &mut Output) -> Result<()> {
-    let (goal, solver, mut printed) =
-        (context.goal, context.solver(&context.goal), Printed::default());
+    let goal = context.goal;
+    let solver = context.solver(&context.goal);
+    let mut printed = Printed::default();
     let histogram = solver.histogram().map_err(|error| context.explain(error, &goal))?;
-    let (farthest, held) =
-        (solver.farthest().map_err(|error| context.explain(error, &goal))?, context.table()?);
+    let farthest = solver.farthest().map_err(|error| context.explain(error, &goal))?;
+    let held = context.table()?;
     let solvable: u64 = histogram.iter().sum();
     let mean = (0..).zip(&histogram).map(|(distance, boards)| distance * boards).sum::<u64>()
         as f64
@@ -51,7 +52,9 @@ pub fn run(context: &Context, out: &mut Output) -> Result<()> {
         printed.line(format_args!("{distance:>3}  {:>width$}  {bar}", with_commas(boards)));
     }
     printed.line("\nfarthest");
-    farthest.iter().take(MOST_LISTED).for_each(|board| printed.line(format_args!("  {board}")));
+    for board in farthest.iter().take(MOST_LISTED) {
+        printed.line(format_args!("  {board}"));
+    }
     if farthest.len() > MOST_LISTED {
         printed.line(format_args!(
             "  and {} more, which --format json lists",

@@ -19,7 +19,8 @@ use crate::{
 
 pub fn run(file: Option<PathBuf>, mut options: Options, out: &mut Output) -> Result<()> {
     options.table = file.or(options.table);
-    let (is_json, mut printed) = (options.format == Format::Json, Printed::default());
+    let is_json = options.format == Format::Json;
+    let mut printed = Printed::default();
     let Err(error) = verify(options, &mut printed) else { return out.print(&mut printed) };
     if is_json {
         Object::new(&mut printed.text)
@@ -38,13 +39,15 @@ pub fn run(file: Option<PathBuf>, mut options: Options, out: &mut Output) -> Res
 
 fn verify(options: Options, out: &mut Printed) -> Result<()> {
     let context = Context::new(options)?;
-    let (held, progress) = (context.table()?, Progress::start());
+    let held = context.table()?;
+    let progress = Progress::start();
     let show = |share| progress.show_share("verifying", share);
     let mut options = BuildOptions::default();
     options.threads = context.options.threads;
     options.progress = Some(&show);
     held.table.verify(&options).map_err(|error| context.explain(error, &context.goal))?;
-    let (goal, origin) = (held.table.goal(), held.origin.to_string());
+    let goal = held.table.goal();
+    let origin = held.origin.to_string();
     match context.is_json() {
         true => Object::new(&mut out.text)
             .with_goal(&goal)

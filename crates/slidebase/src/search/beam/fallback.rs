@@ -11,7 +11,8 @@ use crate::puzzle::Move;
 
 /// Places the line.
 pub(super) fn place(region: &mut Region, line: Line, path: &mut Vec<Move>) {
-    let (cells, mut is_fixed) = (Vec::from_iter(line.cells()), vec![false; region.size.cells()]);
+    let cells = Vec::from_iter(line.cells());
+    let mut is_fixed = vec![false; region.size.cells()];
     let [ref earlier @ .., last_but_one, last] = cells[..] else { return };
     for &cell in earlier {
         bring(region, [cell], &is_fixed, |_| true, |at| at == [cell], path);
@@ -82,12 +83,13 @@ fn bring<const N: usize>(
         (0..=region.size.cells())
             .map(|cell| (0..cell).filter(|&earlier| may_enter(earlier)).count()),
     );
-    let (cells, places) = (region.size.cells(), place_of[region.size.cells()]);
+    let cells = region.size.cells();
+    let places = place_of[region.size.cells()];
     let number = |(blank, at): (usize, [usize; N])| {
         at.iter().fold(blank, |number, &cell| number * places + place_of[cell])
     };
-    let (mut reached_by, mut waiting) =
-        (vec![None; cells * places.pow(N as u32)], VecDeque::from([start]));
+    let mut reached_by = vec![None; cells * places.pow(N as u32)];
+    let mut waiting = VecDeque::from([start]);
     while let Some(mut state) = waiting.pop_front() {
         if is_done(state.1) {
             let mut moves = Vec::new();
@@ -130,7 +132,8 @@ fn it_solves_every_shape_with_no_help() {
             count,
         )) {
             let board = draw(&goal, seed, 1).next().unwrap();
-            let (mut region, mut path) = (Region::new(&board, &goal), Vec::new());
+            let mut region = Region::new(&board, &goal);
+            let mut path = Vec::new();
             while let Some(line) = region.outer_line() {
                 place(&mut region, line, &mut path);
                 region = region.without(line).unwrap();

@@ -51,15 +51,21 @@ pub(super) fn search<S: Scorer>(
     patience: usize,
     cancel: &Cancel,
 ) -> Result<Vec<Move>> {
-    let (mut level, mut next) = (reserved(width)?, reserved(width)?);
+    let mut level = reserved(width)?;
+    let mut next = reserved(width)?;
     level.push(start);
-    let (mut children, mut spare, mut counts) = (Vec::new(), Vec::new(), vec![0u32; RANKED]);
+    let mut children = Vec::new();
+    let mut spare = Vec::new();
+    let mut counts = vec![0u32; RANKED];
     // The boards of recent levels, by a part of their hash. A newer one may push one out.
     let mut seen = Vec::new();
     // For each level, a bit for each move of each board that made a board of the next.
     let mut history: Vec<Vec<u8>> = Vec::new();
-    let (mut best_score, mut best) = (u32::MAX, (0, 0));
-    while !level.is_empty() && history.len() < best.0 + patience {
+    let mut best_score = u32::MAX;
+    // The level after which the best board stands, and its place there.
+    let mut best_level = 0;
+    let mut best_place = 0;
+    while !level.is_empty() && history.len() < best_level + patience {
         cancel.check()?;
         // No loop here branches on a board, which no processor could predict.
         children.resize(children.len().max(4 * level.len()), Child::default());
@@ -82,10 +88,12 @@ pub(super) fn search<S: Scorer>(
         for place in 0..std::mem::take(&mut count) {
             let child = children[place];
             let hash = scorer.hash(&level[child.parent()], child.way());
-            let (slot, mark) = ((hash >> (64 - seen.len().ilog2())) as usize, hash as u32 | 1);
+            let slot = (hash >> (64 - seen.len().ilog2())) as usize;
+            let mark = hash as u32 | 1;
             children[count] = child;
             count += usize::from(std::mem::replace(&mut seen[slot], mark) != mark);
         }
+        let depth = history.len() + 1;
         let made = history.push_mut(vec![0; level.len()]);
         let mut is_over = false;
         next.clear();
@@ -94,19 +102,21 @@ pub(super) fn search<S: Scorer>(
             is_over =
                 scorer.advance(next.push_mut(level[child.parent()]), child.way(), child.score);
             if is_over || child.score < best_score {
-                (best_score, best) = (child.score, (usize::MAX, next.len() - 1));
+                best_score = child.score;
+                best_level = depth;
+                best_place = next.len() - 1;
             }
             if is_over {
                 break;
             }
         }
-        best.0 = best.0.min(history.len());
+
         if is_over {
             break;
         }
         std::mem::swap(&mut level, &mut next);
     }
-    Ok(path_to(&history[..best.0], best.1))
+    Ok(path_to(&history[..best_level], best_place))
 }
 
 /// Moves the `width` lowest to the front, in their order, and counts them.
@@ -114,10 +124,15 @@ fn keep_lowest(children: &mut [Child], width: usize, counts: &mut [u32]) -> usiz
     let lowest = children.iter().map(|child| child.score).min().unwrap_or(0);
     let bucket = |child: &Child| ((child.score - lowest) as usize).min(RANKED - 1);
     counts.fill(0);
-    children.iter().for_each(|child| counts[bucket(child)] += 1);
-    let (mut cut, mut ties, mut kept) = (0, width as u32, 0);
+    for child in children.iter() {
+        counts[bucket(child)] += 1;
+    }
+    let mut cut = 0;
+    let mut ties = width as u32;
+    let mut kept = 0;
     while counts[cut] < ties {
-        (cut, ties) = (cut + 1, ties - counts[cut]);
+        ties -= counts[cut];
+        cut += 1;
     }
     for place in 0..children.len() {
         let child = children[place];

@@ -76,8 +76,9 @@ pub(crate) fn solve(
     effort: Effort,
     cancel: &Cancel,
 ) -> Result<Vec<Move>> {
-    let (mut region, mut path, width) =
-        (Region::new(board, goal), Vec::new(), effort.width(goal.size()));
+    let mut region = Region::new(board, goal);
+    let mut path = Vec::new();
+    let width = effort.width(goal.size());
     if let Some(tables) = tables.filter(|_| !region.is_solved()) {
         let (potential, tiles) = Potential::new(&region, None);
         let moves = layers::search(

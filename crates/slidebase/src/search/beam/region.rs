@@ -56,8 +56,9 @@ impl Region {
     /// The line to place next: a short one, so that it has at most 16 cells, and of those the farther
     /// from the blank's home. `None` for 2x2.
     pub fn outer_line(&self) -> Option<Line> {
-        let (rows, cols, (row, col)) =
-            (self.size.rows(), self.size.cols(), self.size.row_and_col(self.blank_home));
+        let rows = self.size.rows();
+        let cols = self.size.cols();
+        let (row, col) = self.size.row_and_col(self.blank_home);
         let (first, inwards) = match rows >= cols {
             true if 2 * row >= rows => (0, Move::Down),
             true => ((rows - 1) * cols, Move::Up),

@@ -2,7 +2,7 @@
 //!
 //! The arithmetic is whole numbers, products and square roots, which every processor rounds alike.
 
-use std::hint::select_unpredictable;
+use std::{array, hint::select_unpredictable};
 
 use super::{
     layers::{Child, Scorer},
@@ -23,6 +23,34 @@ const LINE_WEIGHT: u32 = 2;
 fn cost_away([down, across]: [f64; 2]) -> f64 {
     let distance = 0.65 * (down + across) + 0.35 * (down * down + across * across).sqrt();
     f64::from(UNIT) * (distance * distance.min(16.0).sqrt() - 0.3 * distance.min(1.0))
+}
+
+/// By tile, then by cell.
+fn tile_costs<const N: usize>(region: &Region, weights: &[u32; N]) -> Vec<[u16; N]> {
+    let size = region.size;
+    let by_offset: [u16; N] =
+        array::from_fn(|cell| cost_away(size.place(cell).map(f64::from)) as u16);
+    let mut costs = vec![[0; N]; N];
+    for tile in (0..size.cells()).filter(|&tile| tile != region.blank_home) {
+        let (home_row, home_col) = size.row_and_col(tile);
+        for (cell, cost) in costs[tile][..size.cells()].iter_mut().enumerate() {
+            let (row, col) = size.row_and_col(cell);
+            let offset = row.abs_diff(home_row) * size.cols() + col.abs_diff(home_col);
+            *cost = weights[tile] as u16 * by_offset[offset];
+        }
+    }
+    costs
+}
+
+/// Fixed numbers that look random.
+fn hash_keys<const N: usize>() -> [u64; N] {
+    let mut key = 0u64;
+    array::from_fn(|_| {
+        key = (key ^ key >> 29)
+            .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            .wrapping_add(0x6A09_E667_F3BC_C909);
+        key
+    })
 }
 
 /// A line has at most so many tiles.
@@ -67,89 +95,55 @@ pub(super) struct Tiles<const N: usize> {
 
 impl<const N: usize> Potential<N> {
     pub fn new(region: &Region, line: Option<Line>) -> (Self, Tiles<N>) {
-        let (size, cells) = (region.size, region.size.cells());
-        let places: [[u8; 2]; N] = std::array::from_fn(|cell| {
-            <[usize; 2]>::from(size.row_and_col(cell)).map(|line| line as u8)
-        });
-        let mut targets = [if line.is_some() { NO_TARGET } else { 0 }; N];
-        (0..)
-            .zip(line.iter().flat_map(|line| line.cells()))
-            .for_each(|(place, cell)| targets[cell] = place);
-        let weight = |tile: usize| {
-            if line.is_some() && targets[tile] != NO_TARGET { LINE_WEIGHT } else { 1 }
-        };
-        let by_offset = places.map(|place| cost_away(place.map(f64::from)) as u16);
-        let cost = |tile: usize, cell: usize| {
-            let [down, across] =
-                [0, 1].map(|axis| usize::from(places[tile][axis].abs_diff(places[cell][axis])));
-            weight(tile) as u16 * by_offset[down * size.cols() + across]
-        };
+        let size = region.size;
+        let places: [[u8; 2]; N] = array::from_fn(|cell| size.place(cell));
         let mut homes = places;
         homes[region.blank_home] = [u8::MAX; 2];
-        let mut key = 0u64;
+        let mut targets = [0; N];
+        let mut weights = [1; N];
+        if let Some(line) = line {
+            targets = [NO_TARGET; N];
+            for (place, cell) in (0..).zip(line.cells()) {
+                targets[cell] = place;
+                weights[cell] = LINE_WEIGHT;
+            }
+        }
         let scorer = Self {
-            costs: (0..N)
-                .map(|tile| {
-                    std::array::from_fn(|cell| {
-                        if tile.max(cell) < cells && tile != region.blank_home {
-                            cost(tile, cell)
-                        } else {
-                            0
-                        }
-                    })
-                })
-                .collect(),
+            costs: tile_costs(region, &weights),
             places,
             homes,
-            neighbours: std::array::from_fn(|cell| {
-                Move::ALL.map(|way| size.neighbour(cell, way).unwrap_or(cell) as u8)
-            }),
-            allowed: std::array::from_fn(|cell| {
-                Move::ALL
-                    .into_iter()
-                    .map(|way| u8::from(size.neighbour(cell, way).is_some()) << way.code())
-                    .sum()
-            }),
+            neighbours: array::from_fn(|cell| size.neighbours(cell)),
+            allowed: array::from_fn(|cell| size.legal_moves(cell)),
             targets,
-            keys: std::array::from_fn(|_| {
-                key = (key ^ key >> 29)
-                    .wrapping_mul(0x9E37_79B9_7F4A_7C15)
-                    .wrapping_add(0x6A09_E667_F3BC_C909);
-                key
-            }),
+            keys: hash_keys(),
             sides: [size.rows(), size.cols()],
-            reversal: std::array::from_fn(|tile| weight(tile) * REVERSED_PAIR),
+            reversal: weights.map(|weight| weight * REVERSED_PAIR),
         };
-        let mut start = Tiles {
-            tiles: [0; N],
-            hash: 0,
-            score: 0,
-            blank: region.blank as u8,
-            undoing: 0,
-            away: 0,
-        };
-        start.tiles[..cells].copy_from_slice(&region.tiles);
+        let start = scorer.start(region);
+        (scorer, start)
+    }
+
+    fn start(&self, region: &Region) -> Tiles<N> {
+        let blank = region.blank as u8;
+        let mut start = Tiles { tiles: [0; N], hash: 0, score: 0, blank, undoing: 0, away: 0 };
+        start.tiles[..region.tiles.len()].copy_from_slice(&region.tiles);
         let mut twice_reversed = 0;
-        for (cell, tile) in region
-            .tiles
-            .iter()
-            .map(|&tile| usize::from(tile))
-            .enumerate()
-            .filter(|&(cell, _)| cell != region.blank)
-        {
-            start.score += u32::from(scorer.costs[tile][cell]);
-            start.away += u8::from(targets[tile] != NO_TARGET && tile != cell);
-            twice_reversed +=
-                (0..2).map(|axis| scorer.reversals(&start, tile, cell, axis)).sum::<u32>();
+        for cell in (0..region.tiles.len()).filter(|&cell| cell != region.blank) {
+            let tile = usize::from(region.tiles[cell]);
+            start.score += u32::from(self.costs[tile][cell]);
+            start.away += u8::from(self.targets[tile] != NO_TARGET && tile != cell);
+            twice_reversed += self.reversals(&start, tile, cell, 0);
+            twice_reversed += self.reversals(&start, tile, cell, 1);
         }
         start.score += twice_reversed / 2;
-        (scorer, start)
+        start
     }
 
     /// The cost of the pairs that the tile, in this cell, reverses in its row (axis 0) or its column.
     #[inline]
     fn reversals(&self, state: &Tiles<N>, tile: usize, cell: usize, axis: usize) -> u32 {
-        let (place, line) = (self.places[cell % N], self.homes[tile % N][axis]);
+        let place = self.places[cell % N];
+        let line = self.homes[tile % N][axis];
         if place[axis] != line {
             return 0;
         }
@@ -174,9 +168,10 @@ impl<const N: usize> Potential<N> {
         crossing: &mut [u32],
     ) {
         let facts = |child: &Child| {
-            let (state, axis) = (level(child.parent()), usize::from(!child.way().is_vertical()));
-            let ((from, tile), to) =
-                (self.pushed(state, child.way()), usize::from(state.blank) % N);
+            let state = level(child.parent());
+            let axis = usize::from(!child.way().is_vertical());
+            let (from, tile) = self.pushed(state, child.way());
+            let to = usize::from(state.blank) % N;
             (
                 state,
                 axis,
@@ -232,12 +227,15 @@ impl<const N: usize> Scorer for Potential<N> {
 
     #[inline]
     fn advance(&self, state: &mut Tiles<N>, way: Move, score: u32) -> bool {
-        let ((from, tile), to) = (self.pushed(state, way), usize::from(state.blank) % N);
+        let (from, tile) = self.pushed(state, way);
+        let to = usize::from(state.blank) % N;
         let is_target = self.targets[tile] != NO_TARGET;
         state.away =
             state.away + u8::from(is_target & (tile == from)) - u8::from(is_target & (tile == to));
-        (state.hash, state.score, state.undoing, state.blank) =
-            (self.hash(state, way), score, 1 << way.opposite().code(), from as u8);
+        state.hash = self.hash(state, way);
+        state.score = score;
+        state.undoing = 1 << way.opposite().code();
+        state.blank = from as u8;
         state.tiles.swap(from, to);
         state.away == 0
     }
@@ -253,17 +251,18 @@ pub(super) struct Tracked<const N: usize>(Tiles<N>, [[u8; LINE]; 2]);
 impl<const N: usize> LinePotential<N> {
     pub fn new(region: &Region, line: Line) -> (Self, Tracked<N>) {
         let (potential, tiles) = Potential::new(region, Some(line));
-        let (scorer, mut start) = (Self(potential), Tracked(tiles, [[u8::MAX; LINE]; 2]));
-        line.cells().for_each(|tile| scorer.track(&mut start.1, tile, region.cell_of(tile)));
+        let scorer = Self(potential);
+        let mut start = Tracked(tiles, [[u8::MAX; LINE]; 2]);
+        for tile in line.cells() {
+            scorer.track(&mut start.1, tile, region.cell_of(tile));
+        }
         (scorer, start)
     }
 
     #[inline]
     fn track(&self, strays: &mut [[u8; LINE]; 2], tile: usize, cell: usize) {
-        let (target, place) = (
-            usize::from(self.0.targets[tile]),
-            if tile == cell { [u8::MAX; 2] } else { self.0.places[cell] },
-        );
+        let target = usize::from(self.0.targets[tile]);
+        let place = if tile == cell { [u8::MAX; 2] } else { self.0.places[cell] };
         if target < LINE {
             [strays[0][target], strays[1][target]] = place;
         }
@@ -272,7 +271,7 @@ impl<const N: usize> LinePotential<N> {
     #[inline]
     fn pull(&self, strays: &[[u8; LINE]; 2], blank: usize) -> u32 {
         let [row, col] = self.0.places[blank];
-        let steps: [u8; LINE] = std::array::from_fn(|target| {
+        let steps: [u8; LINE] = array::from_fn(|target| {
             strays[0][target].abs_diff(row).saturating_add(strays[1][target].abs_diff(col))
         });
         UNIT * u32::from(steps.into_iter().fold(u8::MAX, u8::min))
@@ -295,9 +294,9 @@ impl<const N: usize> Scorer for LinePotential<N> {
 
     fn score(&self, level: &[Tracked<N>], children: &mut [Child], spare: &mut [u32]) {
         self.0.score_by(|parent| &level[parent].0, children, spare);
-        children
-            .iter_mut()
-            .for_each(|child| child.score += self.pull_after(&level[child.parent()], child.way()));
+        for child in children.iter_mut() {
+            child.score += self.pull_after(&level[child.parent()], child.way());
+        }
     }
 
     #[inline]
@@ -307,7 +306,8 @@ impl<const N: usize> Scorer for LinePotential<N> {
 
     #[inline]
     fn advance(&self, state: &mut Tracked<N>, way: Move, score: u32) -> bool {
-        let (score, tile) = (score - self.pull_after(state, way), self.0.pushed(&state.0, way).1);
+        let score = score - self.pull_after(state, way);
+        let tile = self.0.pushed(&state.0, way).1;
         self.track(&mut state.1, tile, usize::from(state.0.blank) % N);
         self.0.advance(&mut state.0, way, score)
     }
@@ -342,13 +342,12 @@ impl Scorer for PatternPotential<'_> {
         };
         for side in [0, usize::from(self.tables.indexer.has_mirror())] {
             // Fetched in a loop of their own, so that the cache misses overlap.
-            indices
-                .iter_mut()
-                .zip(&*children)
-                .for_each(|(index, child)| *index = lookup(side, child).index);
-            indices[..children.len()]
-                .iter_mut()
-                .for_each(|index| *index = self.tables.entries[*index as usize].into());
+            for (index, child) in indices.iter_mut().zip(&*children) {
+                *index = lookup(side, child).index;
+            }
+            for index in indices[..children.len()].iter_mut() {
+                *index = self.tables.entries[*index as usize].into();
+            }
             for (child, &entry) in children.iter_mut().zip(&*indices) {
                 child.score += UNIT
                     * u32::from(

@@ -19,10 +19,12 @@ pub(super) fn draw(
     random: &mut Random,
 ) -> Result<Vec<u32>> {
     // By distance, each place with the number of its draw, the lowest place last.
-    let (mut wanted, mut draws) = (vec![Vec::new(); histogram.len()], 0);
+    let mut wanted = vec![Vec::new(); histogram.len()];
+    let mut draws = 0;
     for depth in depths.clone().map(|depth| depth as usize) {
         // A distinct board's place goes to the last of the list.
-        let (mut length, mut moved) = (histogram[depth] as usize, HashMap::new());
+        let mut length = histogram[depth] as usize;
+        let mut moved = HashMap::new();
         for _ in 0..count {
             let mut place = random.below(length);
             if distinct {
@@ -35,9 +37,11 @@ pub(super) fn draw(
         }
         wanted[depth].sort_unstable_by(|a, b| b.cmp(a));
     }
-    let (mut ranks, mut seen) = (vec![0; draws], vec![0; histogram.len()]);
+    let mut ranks = vec![0; draws];
+    let mut seen = vec![0; histogram.len()];
     solver.for_each_by_rank(depths.clone(), |rank, depth| {
-        let (wanted, seen) = (&mut wanted[depth as usize], &mut seen[depth as usize]);
+        let wanted = &mut wanted[depth as usize];
+        let seen = &mut seen[depth as usize];
         while let Some((_, draw)) = wanted.pop_if(|(place, _)| place == seen) {
             ranks[draw] = rank;
         }

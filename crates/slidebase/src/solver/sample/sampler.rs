@@ -123,14 +123,17 @@ impl<'t> Sampler<'t> {
                 options.distinct,
                 &mut sampler.random,
             )?;
-            (sampler.waiting, sampler.left, sampler.draw) =
-                (Vec::new(), ranks.len() as u64, Draw::Drawn(ranks.into_iter()));
+            sampler.waiting = Vec::new();
+            sampler.left = ranks.len() as u64;
+            sampler.draw = Draw::Drawn(ranks.into_iter());
         }
         Ok(sampler)
     }
 
     fn check_depths(&self, depths: &RangeInclusive<u32>) -> Result<()> {
-        let (size, first, last) = (self.solver.goal().size(), *depths.start(), *depths.end());
+        let size = self.solver.goal().size();
+        let first = *depths.start();
+        let last = *depths.end();
         let reason = match &self.histogram {
             _ if first > last => format!("the range of depths {first}-{last} is empty"),
             Some(histogram) if last as usize >= histogram.len() => format!(
@@ -148,7 +151,8 @@ impl<'t> Sampler<'t> {
     }
 
     fn check_enough(&self, population: &Population) -> Result<()> {
-        let (goal, wanted) = (self.solver.goal(), self.options.count);
+        let goal = self.solver.goal();
+        let wanted = self.options.count;
         let half = FACTORIAL.get(goal.size().cells()).map_or(u64::MAX, |boards| boards / 2);
         let (existing, which) = match population {
             Population::Solvable => (half - 1, "solvable, besides the goal".into()),
@@ -157,7 +161,8 @@ impl<'t> Sampler<'t> {
                 let existing = self
                     .boards_at(depths)
                     .or_else(|| walk::shortfall(&self.solver, depths, wanted));
-                let (first, last) = (depths.start(), depths.end());
+                let first = depths.start();
+                let last = depths.end();
                 let which = if first == last {
                     format!("at depth {first}")
                 } else {
@@ -207,7 +212,9 @@ impl<'t> Sampler<'t> {
     }
 
     fn draw(&mut self) -> Result<Board> {
-        let (goal, random, distinct) = (&self.solver.goal, &mut self.random, self.options.distinct);
+        let goal = &self.solver.goal;
+        let random = &mut self.random;
+        let distinct = self.options.distinct;
         let mut cancel = None;
         loop {
             let board = match &mut self.draw {
@@ -299,7 +306,8 @@ impl Iterator for Sampler<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let next = self.try_next();
         if next.as_ref().is_err_and(|error| !matches!(error, Error::Timeout { .. })) {
-            (self.left, self.waiting) = (0, Vec::new());
+            self.left = 0;
+            self.waiting = Vec::new();
         }
         next.transpose()
     }

@@ -18,13 +18,16 @@ pub(super) fn board_at(solver: &Solver, depth: u32, random: &mut Random) -> Resu
     /// A board can be farther than all that are near it; after so many failures, leave it.
     const PATIENCE: u32 = 12;
     let probe = solver.probe()?;
-    let (mut board, mut distance, mut failures) = (solver.goal(), 0, 0);
+    let mut board = solver.goal();
+    let mut distance = 0;
+    let mut failures = 0;
     while distance < depth {
         let candidate = walk(&board, depth - distance, random);
         let reached = probe.distance(&candidate)?;
         failures = if reached > distance { 0 } else { failures + 1 };
         if reached >= distance || failures > PATIENCE {
-            (board, distance) = (candidate, reached);
+            board = candidate;
+            distance = reached;
         }
     }
     Ok(board)
@@ -32,7 +35,8 @@ pub(super) fn board_at(solver: &Solver, depth: u32, random: &mut Random) -> Resu
 
 /// Random moves, none of which undoes the one before.
 fn walk(start: &Board, length: u32, random: &mut Random) -> Board {
-    let (mut board, mut undoing) = (*start, None);
+    let mut board = *start;
+    let mut undoing = None;
     for _ in 0..length {
         let is_open = |&way: &Move| Some(way) != undoing && board.pushed_tile(way).is_some();
         let choices = Vec::from_iter(Move::ALL.into_iter().filter(is_open));

@@ -92,7 +92,8 @@ impl<'t> CompactTable<'t> {
 
     /// Takes the first nearer move until the goal, and counts them. The greatest distance bounds it.
     pub fn walk(&self, start: Cursor, order: Order, mut visit: impl FnMut(Move)) -> Result<u32> {
-        let (mut cursor, mut made) = (start, 0);
+        let mut cursor = start;
+        let mut made = 0;
         let first = self.distance_modulo_4(&start);
         while cursor.rank != self.ranking.goal_rank && made < self.greatest_distance {
             let nearer = first.wrapping_sub(made + 1) % 4;
@@ -105,7 +106,8 @@ impl<'t> CompactTable<'t> {
                 break;
             };
             visit(way);
-            (cursor, made) = (next, made + 1);
+            cursor = next;
+            made += 1;
         }
         if cursor.rank != self.ranking.goal_rank || made % 4 != first {
             return Err(Error::damaged(format!(

@@ -26,7 +26,9 @@ pub(crate) fn build_entries(
     // A level has one task for every other cell.
     let threads = options.threads_for(count).min(cells / 2);
     let mut workers = (0..threads).map(|_| sweep.scratch()).collect::<Result<Vec<_>>>()?;
-    let (solvable, mut done, mut distance) = (count as u64 / 2, 1, 0);
+    let solvable = count as u64 / 2;
+    let mut done = 1;
+    let mut distance = 0;
     while done < solvable {
         distance += 1;
         let by_move = Move::ALL.map(|way| Entry::new(distance, way).0);

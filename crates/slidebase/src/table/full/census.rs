@@ -61,7 +61,8 @@ impl FullTable<'_> {
             histogram[(distance - WRAP) as usize] -= 1;
             Ok(())
         })?;
-        let (found, expected) = (histogram.iter().sum::<u64>(), self.entries.len() as u64 / 2);
+        let found = histogram.iter().sum::<u64>();
+        let expected = self.entries.len() as u64 / 2;
         if found != expected || histogram.contains(&0) {
             return Err(Error::damaged(format!(
                 "{found} boards are marked solvable, where {expected} are and every distance has some"

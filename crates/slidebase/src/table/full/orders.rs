@@ -35,8 +35,10 @@ pub(super) struct Rotation {
 impl Rotation {
     /// The rotations as the blank goes up to `upper_cell`, and as it goes down from there.
     pub fn pair(size: Size, upper_cell: usize) -> [Self; 2] {
-        let (tiles_left, width) = (size.cells() - 1 - upper_cell, size.cols());
-        let (above, lowest) = (FACTORIAL[tiles_left] as u32, FACTORIAL[tiles_left - width] as u32);
+        let tiles_left = size.cells() - 1 - upper_cell;
+        let width = size.cols();
+        let above = FACTORIAL[tiles_left] as u32;
+        let lowest = FACTORIAL[tiles_left - width] as u32;
         let values = (above / lowest) as usize;
         let [mut up, mut down] = [vec![0; values], vec![0; values]];
         let mut digits = [0; 6];
@@ -44,7 +46,8 @@ impl Rotation {
             let mut rotated = digits;
             for place in 1..width {
                 // Swapping two neighbouring tiles does this to their digits.
-                let (first, second) = (rotated[place - 1], rotated[place]);
+                let first = rotated[place - 1];
+                let second = rotated[place];
                 (rotated[place - 1], rotated[place]) =
                     if first > second { (second, first - 1) } else { (second + 1, first) };
             }
@@ -111,7 +114,8 @@ impl Ranker {
 
     #[inline]
     pub fn rank(&self, order: u32) -> usize {
-        let (high, low) = (order / LOW_ORDERS as u32, order % LOW_ORDERS as u32);
+        let high = order / LOW_ORDERS as u32;
+        let low = order % LOW_ORDERS as u32;
         (self.high[high as usize] + self.low[low as usize]) as usize
     }
 }

@@ -36,12 +36,14 @@ pub(super) struct Scratch {
 impl Sweep {
     /// A search whose last level is the goal alone.
     pub fn new(goal: &Board) -> Result<Self> {
-        let (size, cells) = (goal.size(), goal.size().cells());
+        let size = goal.size();
+        let cells = goal.size().cells();
         let mut levels = [vec![Vec::new(); cells], vec![Vec::new(); cells]];
         for cell in 0..cells {
             levels[size.colour(cell)][cell] = zeroed(words(size))?;
         }
-        let (last_colour, start) = (size.colour(goal.blank()), tile_order(goal.tiles()) as usize);
+        let last_colour = size.colour(goal.blank());
+        let start = tile_order(goal.tiles()) as usize;
         levels[last_colour][goal.blank()][start / 64] = 1 << (start % 64);
         let geometry = Geometry {
             size,

@@ -65,7 +65,8 @@ fn search(
     threads: usize,
     report: impl Fn(u64) -> Result<()>,
 ) -> Result<u32> {
-    let (count, orders) = (entries.len() as u64, FACTORIAL[tiles.len()] as usize);
+    let count = entries.len() as u64;
+    let orders = FACTORIAL[tiles.len()] as usize;
     let words = orders.div_ceil(64);
     let (goal_set, goal_order) = placing(tiles, goal.tiles());
 
@@ -80,12 +81,14 @@ fn search(
             .collect::<Result<_>>()?;
         let mut set = Occupied { cells, regions, written: zeroed(words)?, entries };
         if cells == goal_set {
-            let (word, bit) = (usize::from(goal_order) / 64, 1 << (goal_order % 64));
+            let word = usize::from(goal_order) / 64;
+            let bit = 1 << (goal_order % 64);
             set.written[word] = bit;
             for region in
                 set.regions.iter_mut().filter(|region| region.cells >> goal.blank() & 1 != 0)
             {
-                (region.orders[word], region.is_empty) = (bit, false);
+                region.orders[word] = bit;
+                region.is_empty = false;
             }
         }
         let colour =
@@ -97,7 +100,8 @@ fn search(
 
     let mut workers = vec![vec![0; words]; threads];
     let [mut last, mut before] = colours;
-    let (mut done, mut distance) = (1, 0);
+    let mut done = 1;
+    let mut distance = 0;
     while done < count {
         distance += 1;
         let tasks = before.chunks_mut((ORDERS_PER_TASK / orders).max(1));
@@ -158,7 +162,10 @@ impl Occupied<'_> {
 
 fn arrive(arrivals: &mut [u64], source: &[u64], new_orders: Option<&[u16]>) {
     let Some(new_orders) = new_orders else {
-        return arrivals.iter_mut().zip(source).for_each(|(arrived, word)| *arrived |= word);
+        for (arrived, word) in arrivals.iter_mut().zip(source) {
+            *arrived |= word;
+        }
+        return;
     };
     for (&word, new_orders) in source.iter().zip(new_orders.chunks(64)) {
         for bit in set_bits(word) {
@@ -215,7 +222,8 @@ impl Geometry {
     fn free_regions(&self, occupied: u32) -> impl Iterator<Item = u32> {
         let mut free = !occupied & ((1 << self.neighbours.len()) - 1);
         std::iter::from_fn(move || {
-            let (before, mut edge) = (free, free & free.wrapping_neg());
+            let before = free;
+            let mut edge = free & free.wrapping_neg();
             while edge != 0 {
                 free &= !edge;
                 edge =

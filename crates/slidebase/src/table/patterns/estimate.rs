@@ -192,8 +192,9 @@ impl Placed {
     pub fn take(&mut self, lookup: &Lookup, entry: u8) {
         let lane = usize::from(lookup.lane) % LANES;
         self.sums[2 * lane / LANES] = self.sum_with(lookup, entry);
-        (self.sets[lane], self.orders[lane], self.entries[lane]) =
-            (lookup.set, lookup.order, entry);
+        self.sets[lane] = lookup.set;
+        self.orders[lane] = lookup.order;
+        self.entries[lane] = entry;
     }
 }
 
@@ -209,7 +210,8 @@ impl PatternTables<'_> {
         let mut placed = Placed { blank: board.blank() as u8, ..Placed::default() };
         placed.tiles[..board.tiles().len()].copy_from_slice(board.tiles());
         for side in &self.indexer.sides {
-            let (seen, back) = (side.map.board(board), side.map.inverse());
+            let seen = side.map.board(board);
+            let back = side.map.inverse();
             for pattern in &self.indexer.patterns {
                 let home = &side.homes[usize::from(back.names[usize::from(pattern.tiles[0])])];
                 let (set, order) = placing(&pattern.tiles, seen.tiles());

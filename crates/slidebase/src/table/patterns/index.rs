@@ -32,7 +32,8 @@ impl SetRanks {
                 .sum()
         };
         let high = |index: usize| {
-            let (count, bits) = (index >> half, index & ((1 << half) - 1));
+            let count = index >> half;
+            let bits = index & ((1 << half) - 1);
             count.checked_sub(bits.count_ones() as usize).map_or(0, |below| part(bits, half, below))
         };
         Self {
@@ -79,7 +80,8 @@ pub(super) fn sequence_of(tiles: usize, order: usize) -> Vec<u8> {
 
 /// The cells that the pattern's tiles occupy on a board, and their order.
 pub(super) fn placing(pattern: &[u8], board: &[u8]) -> (u32, u16) {
-    let (mut set, mut sequence) = (0, Vec::with_capacity(pattern.len()));
+    let mut set = 0;
+    let mut sequence = Vec::with_capacity(pattern.len());
     for (cell, tile) in board.iter().enumerate() {
         if let Ok(number) = pattern.binary_search(tile) {
             set |= 1 << cell;

@@ -42,7 +42,9 @@ pub(super) fn find(reply: &str, reads: Reads, takes_measures: bool) -> Result<St
 
 fn without_thoughts(reply: &str) -> Result<Cow<'_, str>, ParseError> {
     let lower = reply.to_ascii_lowercase();
-    let (mut kept, mut start, mut has_thought) = (String::new(), Some(0), false);
+    let mut kept = String::new();
+    let mut start = Some(0);
+    let mut has_thought = false;
     for (at, _) in lower.match_indices('<') {
         let tag = |names: [&str; 2]| {
             names.into_iter().find(|name| lower[at..].starts_with(name)).map(str::len)
@@ -111,7 +113,9 @@ fn is_label(name: &str, takes_measures: bool) -> bool {
 /// The contents and the end of the last tag, box or code fence that is inside no other. One that is
 /// never closed runs to the end, since a stop sequence cuts off the closing mark.
 fn last_container(text: &str, reads: Reads) -> Option<(Range<usize>, usize)> {
-    let (lower, mut at, mut last) = (text.to_ascii_lowercase(), 0, None);
+    let lower = text.to_ascii_lowercase();
+    let mut at = 0;
+    let mut last = None;
     while let Some(found) = lower[at..].find(['<', '\\', '`']) {
         at += found;
         let rest = &lower[at..];
@@ -131,7 +135,8 @@ fn last_container(text: &str, reads: Reads) -> Option<(Range<usize>, usize)> {
             let reopened = rest[inside.clone()].rfind(&rest[..name.len() + 2]);
             (reopened.map_or(inside.start, |again| 2 * inside.start + again)..inside.end, end)
         } else if let Some(boxed) = rest.strip_prefix("\\boxed{") {
-            let (start, mut depth) = (rest.len() - boxed.len(), 1);
+            let start = rest.len() - boxed.len();
+            let mut depth = 1;
             let closing = boxed.bytes().position(|byte| {
                 depth += i64::from(byte == b'{') - i64::from(byte == b'}');
                 depth == 0
@@ -215,14 +220,19 @@ fn sentences(text: &str) -> impl Iterator<Item = &str> {
 fn labelled<'t>(text: &'t str, reads: Reads) -> Result<&'t str, ParseError> {
     let is_empty =
         |sentence: &str| !sentence.contains(|c: char| c.is_alphanumeric() || "[]←↑→↓".contains(c));
-    let (mut end, mut taken, mut after_gap, mut last_moves) = (0, 0, false, None);
+    let mut end = 0;
+    let mut taken = 0;
+    let mut after_gap = false;
+    let mut last_moves = None;
     for sentence in sentences(text) {
         if is_empty(sentence) {
             after_gap = last_moves.is_some();
         } else if let Some(moves) =
             reads(sentence).filter(|&moves| !after_gap || (moves <= 1 && last_moves <= Some(1)))
         {
-            (end, after_gap, last_moves) = (taken + sentence.len(), false, Some(moves));
+            end = taken + sentence.len();
+            after_gap = false;
+            last_moves = Some(moves);
         } else {
             break;
         }

@@ -95,11 +95,13 @@ pub(super) fn length(text: &str) -> Result<Option<u64>, ParseError> {
 /// The words that are neither fillers nor the numbers of a list. In a `fragment`, which is one line of
 /// an answer, a list may start at any number.
 fn meaningful(text: &str, fragment: bool) -> Result<Vec<Word<'_>>, ParseError> {
-    let (all, mut kept) = (Vec::from_iter(words(text)), Vec::new());
+    let all = Vec::from_iter(words(text));
+    let mut kept = Vec::new();
     // The last list number, and the number of words that were kept before it.
     let mut list: Option<(u64, usize)> = None;
     for (index, word) in all.iter().enumerate() {
-        let (before, next) = (index.checked_sub(1).map(|before| all[before]), all.get(index + 1));
+        let before = index.checked_sub(1).map(|before| all[before]);
+        let next = all.get(index + 1);
         let is_named = before.is_some_and(|before| ["move", "step"].contains(&before.text));
         let starts_line = before.is_none_or(|before| before.after.contains('\n'));
         let has_mark =
@@ -244,7 +246,8 @@ pub(super) fn directions(text: &str, fragment: bool) -> Result<Vec<Step>, ParseE
             lower = lower.replace(arrow, &name[..1]);
         }
     }
-    let (words, mut steps) = (meaningful(&lower, fragment)?, Vec::new());
+    let words = meaningful(&lower, fragment)?;
+    let mut steps = Vec::new();
     let count = words.first().filter(|first| is_number(first.text));
     let stray_number = |word: &Word| {
         ParseError::new(format!(

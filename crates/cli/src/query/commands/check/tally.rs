@@ -17,9 +17,9 @@ enum Distance {
 impl std::iter::Sum for Tally {
     fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
         let mut total = Self::default();
-        tallies
-            .flat_map(|tally| tally.0)
-            .for_each(|(key, count)| *total.0.entry(key).or_default() += count);
+        for (key, count) in tallies.flat_map(|tally| tally.0) {
+            *total.0.entry(key).or_default() += count;
+        }
         total
     }
 }

@@ -36,11 +36,13 @@ fn animate_tile(tile: u8, label: u16, steps: &[Board]) -> String {
             MARGIN + cell / board.size().cols() * CELL
         )
     };
-    let (first, last) = (place(&steps[0]), place(&steps[steps.len() - 1]));
+    let first = place(&steps[0]);
+    let last = place(&steps[steps.len() - 1]);
     let total = 2 * TICKS_AT_EACH_END + (steps.len() - 1) * TICKS_PER_MOVE;
     let mut frames = vec![(0, first.clone())];
     for (tick, pair) in (TICKS_AT_EACH_END..).step_by(TICKS_PER_MOVE).zip(steps.windows(2)) {
-        let (from, to) = (place(&pair[0]), place(&pair[1]));
+        let from = place(&pair[0]);
+        let to = place(&pair[1]);
         if from != to {
             frames.extend([(tick, from), (tick + TICKS_PER_MOVE - 1, to)]);
         }

@@ -6,7 +6,8 @@ use super::layout::{Layout, TILES, WINDOW};
 /// leaves the last lines alone, where less than a window of `text` or of `tiles` remains.
 pub fn scan(layout: &Layout, text: &[u8], tiles: &mut [u8]) -> usize {
     let words = |bytes: &[u8; WINDOW]| -> [u64; WINDOW / 8] { bytemuck::cast(*bytes) };
-    let (frame, mask) = (words(&layout.frame), words(&layout.mask));
+    let frame = words(&layout.frame);
+    let mask = words(&layout.mask);
     let mut count = 0;
     while let Some(line) = text[count * layout.length..].first_chunk()
         && let Some(room) = tiles[count * TILES..].first_chunk_mut::<WINDOW>()

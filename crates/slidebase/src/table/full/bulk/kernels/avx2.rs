@@ -34,16 +34,22 @@ const WEIGHTS: [i32; 8] = [40320, 5040, 720, 120, 24, 6, 2, 1];
 /// The 28 pairs of places among the first eight, as the earlier places, the later ones, and the later
 /// one's weight. Each two bytes share their later place; where that leaves one over, it compares 0 with 0.
 const PAIRS: ([u8; 32], [u8; 32], [i16; 16]) = {
-    let (mut earlier, mut later, mut weights) = ([NONE; 32], [NONE; 32], [0; 16]);
-    let (mut place, mut byte) = (1, 0);
+    let mut earlier = [NONE; 32];
+    let mut later = [NONE; 32];
+    let mut weights = [0; 16];
+    let mut place = 1;
+    let mut byte = 0;
     while place < 8 {
         let mut before = 0;
         while before < place {
-            (earlier[byte], later[byte], weights[byte / 2]) =
-                (before as u8, place as u8, WEIGHTS[place] as i16);
-            (before, byte) = (before + 1, byte + 1);
+            earlier[byte] = before as u8;
+            later[byte] = place as u8;
+            weights[byte / 2] = WEIGHTS[place] as i16;
+            before = before + 1;
+            byte = byte + 1;
         }
-        (place, byte) = (place + 1, byte + byte % 2);
+        place = place + 1;
+        byte = byte + byte % 2;
     }
     (earlier, later, weights)
 };
@@ -53,7 +59,8 @@ const PAIRS: ([u8; 32], [u8; 32], [i16; 16]) = {
 #[target_feature(enable = "avx2")]
 fn vector_ranks(tiles: &[u8], map: &GoalMap, by_rank: &[u64], ranks: &mut [u32]) -> usize {
     let twice = |bytes: &[u8]| _mm256_broadcastsi128_si256(pod_read_unaligned(&bytes[..16]));
-    let (sources, names) = (twice(&map.sources), twice(&map.names));
+    let sources = twice(&map.sources);
+    let names = twice(&map.names);
     // Each weight is a product of two, since the first does not fit 16 bits.
     let small_factors =
         _mm256_zextsi128_si256(cast([8u8, 1, 6, 1, 4, 1, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0]));

@@ -30,7 +30,8 @@ fn words_of_every_length_are_printed_alike() {
     };
     let words: Vec<u64> = (0..5000).map(word).chain([NO_SOLUTION, 0b1_11_10_01_00]).collect();
     let [vector, scalar] = [avx2::print, plain::print].map(|print| {
-        let (mut text, mut ends) = (vec![0; words.len() * WINDOW], vec![0; words.len()]);
+        let mut text = vec![0; words.len() * WINDOW];
+        let mut ends = vec![0; words.len()];
         print(&words, &mut text, 0, &mut ends);
         (text[..ends[ends.len() - 1]].to_vec(), ends)
     });
