@@ -7,7 +7,9 @@ mod support;
 mod table;
 mod text;
 
-pub use puzzle::{Answer, Answers, Board, Boards, Goal, Move, Moves, Order, Rank, Size};
+pub use puzzle::{
+    Answer, Answers, Board, Boards, Goal, Metric, Move, Moves, Order, Rank, Rules, Size, Slide,
+};
 pub use search::Effort;
 pub use solver::{
     Audit, AuditReport, BestMoves, Estimated, FastSolution, Grade, Hint, Means, Population,

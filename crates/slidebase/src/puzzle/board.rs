@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    puzzle::{MAX_CELLS, Move, Size},
+    puzzle::{MAX_CELLS, Move, Size, Slide},
     support::ParseError,
 };
 
@@ -88,7 +88,14 @@ impl Board {
     /// The tile that the move pushes, or `None` where the blank would leave the board.
     #[inline]
     pub fn pushed_tile(&self, way: Move) -> Option<u8> {
-        self.size.neighbour(self.blank(), way).map(|cell| self.tiles[cell])
+        self.tile_towards(way, 1)
+    }
+
+    /// The tile so many cells from the blank, or `None` where that is off the board.
+    #[inline]
+    pub fn tile_towards(&self, way: Move, cells: usize) -> Option<u8> {
+        let cell = (0..cells).try_fold(self.blank(), |cell, _| self.size.neighbour(cell, way))?;
+        Some(self.tiles[cell])
     }
 
     /// The board after the move, or `None` where the blank would leave the board.
@@ -103,6 +110,13 @@ impl Board {
     pub(crate) fn slide(&mut self, way: Move) -> Option<u8> {
         let cell = self.size.neighbour(self.blank(), way)?;
         Some(self.pull(cell))
+    }
+
+    /// Makes a legal move of any metric in place.
+    pub(crate) fn push(&mut self, slide: Slide) {
+        for way in slide.moves() {
+            self.slide(way);
+        }
     }
 
     /// Moves the tile in this cell, which is beside the blank, and gives it.

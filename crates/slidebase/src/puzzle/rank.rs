@@ -44,14 +44,20 @@ impl Rank {
     /// The board with this rank, or `None` where the size has fewer boards, or no ranks.
     pub fn board(self, size: Size) -> Option<Board> {
         FACTORIAL.get(size.cells()).filter(|&&boards| self.0 < boards)?;
-        let mut unused = Vec::from_iter(0..size.cells() as u8);
+        let tiles = Vec::from_iter(0..size.cells() as u8);
+        Some(Board::from_permutation(size, &Vec::from_iter(self.order(&tiles))))
+    }
+
+    /// Rising tiles, in the order that has this rank.
+    pub(crate) fn order(self, tiles: &[u8]) -> impl Iterator<Item = u8> {
+        let mut unused = tiles.to_vec();
         let mut rest = self.0;
-        Some(Board::from_fn(size, |_| {
-            let weight = FACTORIAL[unused.len() - 1];
+        (0..tiles.len()).rev().map(move |later| {
+            let weight = FACTORIAL.get(later).copied().unwrap_or(u64::MAX);
             let digit = rest / weight;
             rest %= weight;
             unused.remove(digit as usize)
-        }))
+        })
     }
 }
 

@@ -4,13 +4,22 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::pruner::Pruner;
 use crate::{
-    puzzle::{Board, Move, Order},
+    puzzle::{Board, Metric, Move, Order},
     support::Cancel,
     table::Result,
 };
 
 pub(crate) trait Heuristic: Send + Sync {
-    /// Never more than the board's distance, and odd exactly where that is.
+    fn metric(&self) -> Metric {
+        Metric::Single
+    }
+
+    /// A board's distance exceeds its estimate by a multiple of this.
+    fn stride(&self) -> u32 {
+        2
+    }
+
+    /// Never more than the board's distance.
     fn estimate(&self, board: &Board) -> Result<u32>;
 
     /// The first solution of `bound` moves, given that there is none shorter. `state` is the pruner's.

@@ -1,15 +1,18 @@
-//! IDA*, for the sizes that have no full table. A heuristic estimates, and descends under one bound.
+//! IDA*, where no table has every distance. A heuristic estimates, and descends under one bound.
 
 pub(crate) mod beam;
 mod conflicts;
 mod deepen;
 mod descent;
+mod guided;
 mod heuristic;
 mod pruner;
+mod round;
 #[cfg(test)]
 mod tests;
 
 pub use beam::Effort;
 pub(crate) use conflicts::Conflicts;
-pub(crate) use deepen::Search;
-pub(crate) use heuristic::Heuristic;
+pub(crate) use deepen::{Search, Start};
+pub(crate) use guided::Guided;
+pub(crate) use heuristic::{Descent, Heuristic};

@@ -36,6 +36,14 @@ impl Pruner {
         built[tier].get_or_init(|| Self::matching(&refused(order, TIERS[tier].1)))
     }
 
+    /// For multi-tile moves. Two pushes in a row along one line would make one, so the axes take turns.
+    pub fn alternating() -> &'static Self {
+        static BUILT: OnceLock<Pruner> = OnceLock::new();
+        BUILT.get_or_init(|| {
+            Self(vec![[1, 1, 2, 2], [PRUNED, PRUNED, 2, 2], [1, 1, PRUNED, PRUNED]])
+        })
+    }
+
     #[inline]
     pub fn after(&self, state: u16, way: Move) -> u16 {
         self.0[usize::from(state)][way.code()]

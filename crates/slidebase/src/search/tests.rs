@@ -5,11 +5,11 @@
 use std::num::NonZeroUsize;
 
 use crate::{
-    puzzle::{Board, Order, Rank},
-    search::{Conflicts, Heuristic, Search},
-    support::{Checksum, Limits},
+    puzzle::{Board, GoalMap, Metric, Order, Rank, Rules},
+    search::{Conflicts, Guided, Heuristic, Search, Start},
+    support::{Cancel, Checksum, Limits},
     table::{
-        BuildOptions, Table,
+        BuildOptions, Table, Tablebase,
         patterns::{Indexer, Partition, PatternTables, build_entries},
     },
 };
@@ -45,10 +45,37 @@ fn searches_answer_as_full_tables_do() {
                     assert!(heuristic.estimate(&board).unwrap() as usize <= expected.len());
                     let limits =
                         Limits { threads: NonZeroUsize::new(threads), ..Limits::default() };
-                    let found = Search::start(limits).solve(&*heuristic, &board, order).unwrap();
+                    let start = Start::new(&*heuristic, &GoalMap::IDENTITY, &board).unwrap();
+                    let found = Search::new(Cancel::start(limits)).solve(&[start], order).unwrap();
                     assert_eq!(found, *expected, "{board}");
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn guided_searches_answer_as_arrangement_tables_do() {
+    let tables = Tablebase::new();
+    for (goal, coarser, metric) in [
+        ("1 2 3/4 5 6/7 8 0", "1 1 2/1 3 2/3 3 0", Metric::Multi),
+        ("1 2 3/4 4 ?/5 ? ?", "1 1 2/3 3 ?/2 ? ?", Metric::Single),
+    ] {
+        let rules = Rules::parse(goal, None).unwrap().with_metric(metric);
+        let coarser = Rules::parse(coarser, None).unwrap().with_metric(metric);
+        let table = Table::build_for(&coarser, &BuildOptions::default()).unwrap();
+        let order: Order = "rdul".parse().unwrap();
+        for board in (0..).step_by(9973).map_while(|rank| Rank::new(rank).board(rules.size())) {
+            let Some(expected) =
+                tables.solver_with(&rules).with_order(order).solve(&board).unwrap()
+            else {
+                continue;
+            };
+            let guided = Guided::new(&rules, None, Box::new(|_| Ok(table.kind().guides(&rules))));
+            let limits = Limits { threads: NonZeroUsize::new(4), ..Limits::default() };
+            let start = Start::new(&guided, &GoalMap::IDENTITY, &board).unwrap();
+            let found = Search::new(Cancel::start(limits)).solve(&[start], order).unwrap();
+            assert_eq!(found, *expected, "{board}");
         }
     }
 }

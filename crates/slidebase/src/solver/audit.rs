@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::{
-    puzzle::{Board, FACTORIAL, Move},
+    puzzle::{Board, FACTORIAL, Gaps, Mark, Order, Rules},
     table::{Error, Result},
 };
 
@@ -26,7 +26,7 @@ const TOLERANCE: f64 = 1e-9;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Audit {
-    goal: Board,
+    rules: Rules,
     /// By tiles: the distance, and the least and the greatest estimate that the board was given.
     seen: HashMap<Box<[u8]>, (u32, f64, f64)>,
 }
@@ -53,7 +53,7 @@ pub struct Means {
     pub distance: f64,
     /// Their mean estimate.
     pub estimate: f64,
-    /// Their mean Manhattan distance, for scale.
+    /// Their mean Manhattan distance, for scale; under other rules, the lower bound that follows from it.
     pub manhattan: f64,
 }
 
@@ -78,12 +78,22 @@ pub struct AuditReport {
 impl Audit {
     /// An audit that has seen no board.
     pub fn new(goal: &Board) -> Self {
-        Self { goal: *goal, seen: HashMap::new() }
+        Self::with_rules(&Rules::new(goal))
+    }
+
+    /// [`new`](Self::new), for any rules.
+    pub fn with_rules(rules: &Rules) -> Self {
+        Self { rules: rules.clone(), seen: HashMap::new() }
+    }
+
+    /// The rules that distances are under.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// The goal that distances are to.
     pub fn goal(&self) -> Board {
-        self.goal
+        self.rules.goal
     }
 
     /// Takes a solvable board, its distance and its estimate. A board that comes twice counts once, with
@@ -92,12 +102,14 @@ impl Audit {
     /// # Errors
     /// [`Error::WrongSize`].
     pub fn add(&mut self, board: &Board, distance: u32, estimate: f64) -> Result<()> {
-        if board.size() != self.goal.size() {
-            return Err(Error::WrongSize { expected: self.goal.size(), found: board.size() });
+        if board.size() != self.rules.size() {
+            return Err(Error::WrongSize { expected: self.rules.size(), found: board.size() });
         }
         let estimate = if estimate.is_nan() { f64::INFINITY } else { estimate };
-        let (_, least, greatest) =
-            self.seen.entry(board.tiles().into()).or_insert((distance, estimate, estimate));
+        let (_, least, greatest) = self
+            .seen
+            .entry(self.rules.as_shown(board).tiles().into())
+            .or_insert((distance, estimate, estimate));
         *least = least.min(estimate);
         *greatest = greatest.max(estimate);
         Ok(())
@@ -105,7 +117,8 @@ impl Audit {
 
     /// The findings so far. They do not depend on the order in which the boards came.
     pub fn report(&self) -> AuditReport {
-        let size = self.goal.size();
+        let size = self.rules.size();
+        let gaps = Gaps::new(&self.rules);
         let mut sorted = Vec::from_iter(
             self.seen.iter().map(|(tiles, &(distance, _, greatest))| (distance, tiles, greatest)),
         );
@@ -123,7 +136,7 @@ impl Audit {
             }
             inconsistent_pair =
                 inconsistent_pair.or_else(|| Some([seen, self.lower_neighbour(&seen)?]));
-            let manhattan = seen.board.manhattan(&self.goal).into();
+            let manhattan = gaps.lower_bound(&seen.board).into();
             sums.entry(distance).or_default().add(&Means {
                 boards: 1,
                 distance: distance.into(),
@@ -136,7 +149,7 @@ impl Audit {
             all.add(sum);
         }
         AuditReport {
-            complete: FACTORIAL.get(size.cells()) == Some(&(2 * all.boards)),
+            complete: self.solvable_boards() == Some(all.boards),
             all: all.divided(),
             by_distance: sums.into_values().map(Means::divided).collect(),
             overestimates,
@@ -145,8 +158,17 @@ impl Audit {
         }
     }
 
+    /// A heuristic may tell apart the tiles that the goal does not name, so each order of them counts.
+    fn solvable_boards(&self) -> Option<u64> {
+        let tiles = 1..self.rules.size().cells();
+        let unnamed = tiles.filter(|&tile| self.rules.mark_of(tile as u8) == Mark::Any).count();
+        self.rules.solvable_arrangements().checked_mul(*FACTORIAL.get(unnamed)?)
+    }
+
     fn lower_neighbour(&self, seen: &Estimated) -> Option<Estimated> {
-        Move::ALL.into_iter().filter_map(|way| seen.board.step(way)).find_map(|board| {
+        let neighbours = self.rules.metric().successors(&seen.board, Order::default());
+        neighbours.iter().find_map(|(_, board)| {
+            let board = self.rules.as_shown(board);
             let &(distance, estimate, _) = self.seen.get(board.tiles())?;
             (seen.estimate - estimate > 1.0 + TOLERANCE).then_some(Estimated {
                 board,

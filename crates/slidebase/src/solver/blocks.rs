@@ -4,7 +4,7 @@
 use super::{setup::Solver, solve::BestMoves};
 use crate::{
     puzzle::{Answers, Boards, GoalMap},
-    support::{in_order, thread_count},
+    support::{Cancel, in_order, thread_count},
     table::{FullTable, Kind, Result},
 };
 
@@ -79,10 +79,13 @@ impl<'t> Solver<'t> {
     /// `None` also where looking for the table fails, which the boards then meet one by one.
     fn bulk_table(&self, boards: Boards) -> Option<(FullTable<'t>, GoalMap)> {
         let is_needed = || boards.iter().any(|board| self.is_solvable(&board));
-        if !boards.size().has_full_table() || (self.table.is_none() && !is_needed()) {
+        if !self.rules.is_plain()
+            || !self.rules.is_looked_up()
+            || (self.table.is_none() && !is_needed())
+        {
             return None;
         }
-        match self.find_table() {
+        match self.find_table(&Cancel::start(self.limits)) {
             Ok(Some((Kind::Full(table), map))) => Some((table, map)),
             _ => None,
         }
@@ -98,7 +101,7 @@ impl<'t> Solver<'t> {
     ) -> Result<()> {
         list.clear();
         self.check_size(boards.size())?;
-        let is_searched = !boards.size().has_full_table();
+        let is_searched = !self.rules.is_looked_up();
         let share = if is_searched { 1 } else { BOARDS_PER_TASK };
         if boards.len() <= share {
             return ask(boards, list);

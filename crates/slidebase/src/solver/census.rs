@@ -1,21 +1,29 @@
-//! Questions about all boards at once, which only a full table can answer.
+//! Questions about all boards at once, which only a table with every distance can answer.
 
 use std::ops::RangeInclusive;
 
 use super::setup::Solver;
 use crate::{
     puzzle::{Board, GoalMap, rank_of, unrank},
-    support::{OutOfMemory, zeroed},
-    table::{BuildOptions, Error, FullTable, Result},
+    support::{Cancel, OutOfMemory, zeroed},
+    table::{ArrangementTable, BuildOptions, Error, FullTable, Kind, Result},
 };
 
+/// A table that can list its boards. A board's *rank* is its place in that table.
+pub(super) enum Census<'t> {
+    Full(FullTable<'t>, GoalMap),
+    Arrangements(ArrangementTable<'t>),
+}
+
 impl<'t> Solver<'t> {
-    /// The number of boards at each distance, from 0.
+    /// The number of boards at each distance, from 0. Those that differ only in alike or unnamed tiles
+    /// count as one.
     ///
     /// # Errors
-    /// [`Error::NeedsFullTable`], [`Error::NeedsTable`] or [`Error::Damaged`].
+    /// [`Error::NeedsFullTable`], [`Error::MissingTable`], [`Error::Unsupported`],
+    /// [`Error::NeedsTable`] or [`Error::Damaged`].
     pub fn histogram(&self) -> Result<Vec<u64>> {
-        self.full_table()?.0.histogram()
+        self.census()?.histogram()
     }
 
     /// The boards that are farthest from the goal, by rising rank.
@@ -23,18 +31,76 @@ impl<'t> Solver<'t> {
     /// # Errors
     /// As for [`histogram`](Self::histogram), and [`Error::OutOfMemory`].
     pub fn farthest(&self) -> Result<Vec<Board>> {
-        let greatest = self.full_table()?.0.greatest_distance;
-        let ranks = self.ranks_at(greatest..=greatest)?;
+        let census = self.census()?;
+        let greatest = match &census {
+            Census::Full(table, _) => table.greatest_distance,
+            Census::Arrangements(table) => table.greatest_distance(),
+        };
+        let ranks = census.ranks_at(greatest..=greatest)?;
         if ranks.is_empty() {
             return Err(Error::damaged(format!(
                 "no board is at its greatest distance, {greatest}"
             )));
         }
-        Ok(ranks.into_iter().map(|rank| unrank(self.goal.size(), rank.into())).collect())
+        Ok(ranks.into_iter().map(|rank| self.board_at(&census, rank)).collect())
+    }
+
+    pub(super) fn board_at(&self, census: &Census, rank: u32) -> Board {
+        match census {
+            Census::Full(..) => unrank(self.rules.size(), rank.into()),
+            Census::Arrangements(table) => table.board(rank, &self.rules),
+        }
+    }
+
+    pub(super) fn census(&self) -> Result<Census<'t>> {
+        let rules = &self.rules;
+        let unsupported = |reason: &str| Err(Error::Unsupported { reason: reason.into() });
+        if rules.is_plain() && !rules.size().has_full_table() {
+            return Err(Error::NeedsFullTable { size: rules.size() });
+        }
+        if !rules.is_looked_up() {
+            return unsupported(
+                "this needs a table of all boards, and those end at 2^29 arrangements",
+            );
+        }
+        let found = self.find_table(&Cancel::start(self.limits))?;
+        match found
+            .filter(|(table, _)| table.is_exact())
+            .ok_or_else(|| Error::missing_table(rules))?
+        {
+            (Kind::Arrangements(tables), _) if tables.only().wraps() => unsupported(
+                "this needs each board's distance, and the table keeps them only modulo 255",
+            ),
+            (Kind::Arrangements(tables), _) => Ok(Census::Arrangements(tables.only())),
+            (table, map) => {
+                let threads = self.limits.threads;
+                let options =
+                    BuildOptions { threads, stop: self.limits.stop, ..BuildOptions::default() };
+                Ok(Census::Full(table.in_full(&options)?, map))
+            }
+        }
+    }
+}
+
+impl Census<'_> {
+    pub fn histogram(&self) -> Result<Vec<u64>> {
+        let table = match self {
+            Self::Full(table, _) => return table.histogram(),
+            Self::Arrangements(table) => table,
+        };
+        let mut histogram = vec![0; table.greatest_distance() as usize + 1];
+        table.for_each_at(0..=table.greatest_distance(), |_, distance| {
+            histogram[distance as usize] += 1;
+            Ok(())
+        })?;
+        if histogram.contains(&0) {
+            return Err(Error::damaged("it has no board at one of its distances"));
+        }
+        Ok(histogram)
     }
 
     /// Sorted, so that the list does not depend on the table's own goal.
-    pub(crate) fn ranks_at(&self, distances: RangeInclusive<u32>) -> Result<Vec<u32>> {
+    pub fn ranks_at(&self, distances: RangeInclusive<u32>) -> Result<Vec<u32>> {
         let mut ranks = Vec::new();
         self.scan(distances, |rank, _| {
             ranks.try_reserve(1).map_err(|_| OutOfMemory::for_items::<u32>(2 * ranks.len()))?;
@@ -46,21 +112,21 @@ impl<'t> Solver<'t> {
     }
 
     /// Visits the rank and distance of each board in the range, by rising rank, in one scan of the table.
-    pub(crate) fn for_each_by_rank(
+    pub fn for_each_by_rank(
         &self,
         distances: RangeInclusive<u32>,
         mut visit: impl FnMut(u32, u32),
     ) -> Result<()> {
-        let (table, map) = self.full_table()?;
-        if map.is_identity() {
-            return self.scan(distances, |rank, distance| {
-                visit(rank, distance);
-                Ok(())
-            });
-        }
-        let mut marks: Vec<u8> = zeroed(table.entries.len())?;
+        let mut marks: Vec<u8> = match self {
+            Self::Full(table, map) if !map.is_identity() => zeroed(table.entries.len())?,
+            _ => Vec::new(),
+        };
         self.scan(distances, |rank, distance| {
-            marks[rank as usize] = distance as u8 + 1;
+            // Ranks that were carried from another goal come in no order.
+            match marks.get_mut(rank as usize) {
+                Some(mark) => *mark = distance as u8 + 1,
+                None => visit(rank, distance),
+            }
             Ok(())
         })?;
         for (rank, mark) in (0..).zip(marks).filter(|&(_, mark)| mark != 0) {
@@ -75,25 +141,13 @@ impl<'t> Solver<'t> {
         distances: RangeInclusive<u32>,
         mut visit: impl FnMut(u32, u32) -> Result<()>,
     ) -> Result<()> {
-        let (table, map) = self.full_table()?;
-        let back = map.inverse();
+        let (table, back) = match self {
+            Self::Full(table, map) => (table, map.inverse()),
+            Self::Arrangements(table) => return table.for_each_at(distances, visit),
+        };
         table.for_each_at(distances, |found, distance| {
             let carried = || rank_of(back.board(&unrank(table.ranking.goal.size(), found)).tiles());
             visit(if back.is_identity() { found } else { carried() } as u32, distance)
         })
-    }
-
-    fn full_table(&self) -> Result<(FullTable<'t>, GoalMap)> {
-        let size = self.goal.size();
-        if !size.has_full_table() {
-            return Err(Error::NeedsFullTable { size });
-        }
-        let (table, map) = self.find_table()?.ok_or_else(|| Error::missing_table(&self.goal))?;
-        let options = BuildOptions {
-            threads: self.limits.threads,
-            stop: self.limits.stop,
-            ..BuildOptions::default()
-        };
-        Ok((table.in_full(&options)?, map))
     }
 }

@@ -5,8 +5,7 @@ use std::fmt;
 use super::{probe::Probe, setup::Solver};
 use crate::{
     puzzle::{Board, Move, Moves},
-    search::Conflicts,
-    support::ParseError,
+    support::{Cancel, ParseError},
     table::{Error, Result},
 };
 
@@ -51,7 +50,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// A verdict with its evidence. What a timeout or `fast` left unknown is `None`.
+/// A verdict with its evidence, counted in the solver's metric. What a timeout or `fast` left unknown is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grade {
@@ -98,7 +97,8 @@ impl Default for Grade {
 /// What a reply comes to, once it has been read and played as far as it is legal.
 pub(crate) enum Attempt {
     Moves,
-    IllegalMove,
+    /// The way that the blank was to go next, where that is known.
+    IllegalMove(Option<Move>),
     SaysUnsolvable,
 }
 
@@ -131,13 +131,22 @@ impl Solver<'_> {
         let mut moves = grade.played.take().unwrap_or_default();
         let mut end = *board;
         let attempt = play(&mut end, &mut moves.0);
-        let length = moves.len() as u64;
-        let has_moves = matches!(attempt, Ok(Attempt::Moves | Attempt::IllegalMove));
-        let is_at_goal = has_moves && end.tiles() == self.goal.tiles();
+        let metric = self.rules.metric();
+        let length = u64::from(metric.length(moves.iter().copied()));
+        // A push that runs off the board is illegal as a whole.
+        let illegal_move = match attempt {
+            Ok(Attempt::IllegalMove(Some(way))) => {
+                Some(metric.length(moves.iter().copied().chain([way])).into())
+            }
+            Ok(Attempt::IllegalMove(None)) => Some(length + 1),
+            _ => None,
+        };
+        let has_moves = matches!(attempt, Ok(Attempt::Moves | Attempt::IllegalMove(_)));
+        let is_at_goal = has_moves && self.rules.is_met_by(end.tiles());
         let verdict = match attempt {
             Ok(Attempt::Moves) if is_at_goal => Verdict::Solved,
             Ok(Attempt::Moves) => Verdict::Unfinished,
-            Ok(Attempt::IllegalMove) => Verdict::Illegal,
+            Ok(Attempt::IllegalMove(_)) => Verdict::Illegal,
             Ok(Attempt::SaysUnsolvable) if solvable => Verdict::Wrong,
             Ok(Attempt::SaysUnsolvable) => Verdict::Optimal,
             Err(_) => Verdict::Unreadable,
@@ -145,7 +154,7 @@ impl Solver<'_> {
         *grade = Grade {
             verdict,
             solvable,
-            illegal_move: (verdict == Verdict::Illegal).then_some(length + 1),
+            illegal_move,
             remaining: is_at_goal.then_some(0),
             parse_error: attempt.err(),
             played: has_moves.then_some(moves),
@@ -170,15 +179,18 @@ impl Solver<'_> {
 
     /// Adds what the table knows of a solvable board, and of the moves from it to `end`.
     fn measure(&self, board: &Board, end: &Board, rigour: Rigour, grade: &mut Grade) -> Result<()> {
-        let length = grade.played.as_ref().map(|moves| moves.len() as u32);
+        let length =
+            grade.played.as_ref().map(|moves| self.rules.metric().length(moves.iter().copied()));
         let solution_length = length.filter(|_| grade.verdict == Verdict::Solved);
-        let may_ask =
-            !rigour.fast || (self.goal.size().has_full_table() && self.table_at_hand()?.is_some());
+        let may_ask = !rigour.fast
+            || (self.rules.is_looked_up()
+                && self
+                    .table_at_hand(&Cancel::start(self.limits))?
+                    .is_some_and(|(table, _)| table.is_exact()));
         let probe = if may_ask { Some(self.probe()?) } else { None };
         // A solution is shortest where it meets a lower bound, however that was found.
         grade.distance = match probe.as_ref().map(|probe| probe.distance(board)) {
-            None => solution_length
-                .filter(|&length| length == Conflicts::new(&self.goal).lower_bound(board)),
+            None => solution_length.filter(|&length| length == self.lower_bound(board)),
             Some(Err(Error::Timeout { lower_bound })) if solution_length == Some(lower_bound) => {
                 solution_length
             }
@@ -196,7 +208,7 @@ impl Solver<'_> {
             let waste = unless_late(first_waste(&probe, board, distance, moves))?;
             grade.first_mistake = waste.and_then(|waste| waste.or(grade.illegal_move));
             if waste == Some(None) {
-                grade.remaining = Some(distance - moves.len() as u32);
+                grade.remaining = length.map(|length| distance - length);
             } else if grade.remaining.is_none() {
                 grade.remaining = unless_late(probe.distance(end))?;
             }
@@ -232,8 +244,8 @@ impl Solver<'_> {
 /// The number, from 1, of the first move that does not lead nearer.
 fn first_waste(probe: &Probe, start: &Board, distance: u32, moves: &[Move]) -> Result<Option<u64>> {
     let mut board = *start;
-    for (played, &way) in (0..).zip(moves) {
-        board.slide(way);
+    for (played, slide) in (0..).zip(probe.metric().slides(moves)) {
+        board.push(slide);
         if played == distance || !probe.is_nearer(&board, distance - played)? {
             return Ok(Some(u64::from(played) + 1));
         }
@@ -251,9 +263,9 @@ fn trace(
 ) -> Result<()> {
     let mut board = *start;
     distances.push(Some(distance));
-    for &way in moves {
-        board.slide(way);
-        distance = if probe.is_nearer(&board, distance)? { distance - 1 } else { distance + 1 };
+    for slide in probe.metric().slides(moves) {
+        board.push(slide);
+        distance = probe.distance_beside(&board, distance)?;
         distances.push(Some(distance));
     }
     Ok(())

@@ -6,6 +6,7 @@ mod census;
 mod fast;
 mod grade;
 mod probe;
+mod routes;
 mod sample;
 mod setup;
 mod solutions;

@@ -1,84 +1,97 @@
 //! The one thing that any table is asked: how far is this board, and which moves lead nearer.
 
+use super::routes::Routes;
 use crate::{
-    puzzle::{Board, GoalMap, Move, Order},
-    search::{Conflicts, Search},
+    puzzle::{Board, GoalMap, Metric, Move, Order, Rules, Slide},
     table::{Error, Kind, Result},
 };
 
 /// Serves one question. It takes only boards that can reach the goal.
 pub(super) struct Probe<'t> {
-    /// `None` searches without one.
-    pub table: Option<Kind<'t>>,
-    /// Carries the goal that was asked for to the table's own.
-    pub map: GoalMap,
-    pub goal: Board,
-    pub search: Search<'t>,
+    pub rules: Rules,
+    pub source: Source<'t>,
+}
+
+pub(super) enum Source<'t> {
+    /// A table that has every distance, and the map from the goal that was asked for to its own.
+    Table(Kind<'t>, GoalMap),
+    Search(Box<Routes<'t>>),
 }
 
 impl Probe<'_> {
-    /// Visits the moves of the first shortest solution, and counts them.
+    /// Visits the moves of the first shortest solution, and gives its length.
     pub fn solve(&self, board: &Board, order: Order, mut visit: impl FnMut(Move)) -> Result<u32> {
-        let map = &self.map;
-        let order = map.order(order);
-        let mut visit = |way| visit(map.way_back(way));
-        let moves = match &self.table {
-            Some(Kind::Full(table)) => {
-                return table.walk(table.ranking.cursor(board.tiles(), map), order, visit);
+        match &self.source {
+            Source::Table(table, map) => {
+                table
+                    .walk(board, &self.rules, map, map.order(order), |way| visit(map.way_back(way)))
             }
-            Some(Kind::Compact(table)) => {
-                return table.walk(table.ranking.cursor(board.tiles(), map), order, visit);
+            Source::Search(routes) => {
+                let moves = routes.solve(board, order)?;
+                for &way in &moves {
+                    visit(way);
+                }
+                Ok(self.rules.metric().length(moves))
             }
-            Some(Kind::Patterns(tables)) => self.search.solve(tables, &map.board(board), order)?,
-            None => self.search.solve(&Conflicts::new(&self.goal), board, order)?,
-        };
-        for &way in &moves {
-            visit(way);
         }
-        Ok(moves.len() as u32)
     }
 
     pub fn distance(&self, board: &Board) -> Result<u32> {
-        match &self.table {
-            Some(Kind::Full(table)) => {
-                table.distance(&table.ranking.cursor(board.tiles(), &self.map))
-            }
-            _ => self.solve(board, Order::default(), drop),
+        match &self.source {
+            Source::Table(table, map) => table.distance(board, &self.rules, map),
+            Source::Search(routes) => routes.distance(board),
         }
     }
 
     /// Whether `next`, a neighbour of a board at `distance`, is one move nearer.
     pub fn is_nearer(&self, next: &Board, distance: u32) -> Result<bool> {
-        let map = &self.map;
-        match &self.table {
-            Some(Kind::Full(table)) => {
-                table.is_nearer(&table.ranking.cursor(next.tiles(), map), distance)
-            }
-            Some(Kind::Compact(table)) => {
-                Ok(table.is_nearer(&table.ranking.cursor(next.tiles(), map), distance))
-            }
-            Some(Kind::Patterns(tables)) => {
-                self.search.is_nearer(tables, &map.board(next), distance)
-            }
-            None => self.search.is_nearer(&Conflicts::new(&self.goal), next, distance),
+        match &self.source {
+            Source::Table(table, map) => table.is_nearer(next, &self.rules, map, distance),
+            Source::Search(routes) => Ok(distance > 0 && routes.is_within(next, distance - 1)?),
         }
     }
 
-    /// A bit for each move that leads nearer, by its code. Some always do, but at the goal.
-    pub fn nearer_moves(&self, board: &Board, distance: u32) -> Result<u8> {
-        if let Some(Kind::Full(table)) = &self.table {
-            let cursor = table.ranking.cursor(board.tiles(), &self.map);
-            return Ok(self.map.moves_back(table.nearer_moves(&cursor, distance)?));
+    /// The distance of `next`, a neighbour of a board at `distance`.
+    pub fn distance_beside(&self, next: &Board, distance: u32) -> Result<u32> {
+        if self.is_nearer(next, distance)? {
+            return Ok(distance - 1);
         }
-        let mut nearer = 0;
-        for way in Move::ALL {
-            if let Some(next) = board.step(way) {
-                nearer |= u8::from(self.is_nearer(&next, distance)?) << way.code();
+        // Under plain rules each move changes the distance's parity.
+        let is_level = !self.rules.is_plain() && self.is_nearer(next, distance + 1)?;
+        Ok(if is_level { distance } else { distance + 1 })
+    }
+
+    /// The moves that lead nearer, in order, with where they lead. Some always do, but at the goal.
+    pub fn nearer(
+        &self,
+        board: &Board,
+        distance: u32,
+        order: Order,
+    ) -> Result<Vec<(Slide, Board)>> {
+        let mut nearer = Vec::new();
+        for (slide, next) in self.rules.metric().successors(board, order) {
+            if self.is_nearer(&next, distance)? {
+                nearer.push((slide, next));
             }
         }
-        if nearer == 0 && distance > 0 {
+        if nearer.is_empty() && distance > 0 {
             return Err(Error::damaged(format!("no move from {board} leads nearer the goal")));
         }
         Ok(nearer)
+    }
+
+    /// A bit for the way of each such move, by its code.
+    pub fn nearer_ways(&self, board: &Board, distance: u32) -> Result<u8> {
+        // A full table looks up all four neighbours at once, with no board copied.
+        if let Source::Table(Kind::Full(table), map) = &self.source {
+            let cursor = table.ranking.cursor(board.tiles(), map);
+            return Ok(map.moves_back(table.nearer_moves(&cursor, distance)?));
+        }
+        let nearer = self.nearer(board, distance, Order::default())?;
+        Ok(nearer.iter().fold(0, |ways, (slide, _)| ways | 1 << slide.way.code()))
+    }
+
+    pub fn metric(&self) -> Metric {
+        self.rules.metric()
     }
 }

@@ -2,18 +2,18 @@
 
 use std::{fmt, num::NonZeroUsize, time::Duration};
 
-use super::probe::Probe;
+use super::probe::{Probe, Source};
 use crate::{
-    puzzle::{Board, GoalMap, Order, Size},
+    puzzle::{Board, GoalMap, Order, Rules, Size},
     search::Search,
-    support::Limits,
-    table::{Error, HeldTable, Kind, Result, Table, Tablebase},
+    support::{Cancel, Limits},
+    table::{Error, HeldTable, Kind, Patience, Result, Table, Tablebase},
 };
 
 /// A table, and the map from the goal that was asked for to its own.
 pub(super) type TableAndMap<'t> = (Kind<'t>, GoalMap);
 
-/// Answers questions about boards for one goal. It borrows a [`Table`] or a [`Tablebase`], and is
+/// Answers questions about boards under one set of [`Rules`]. It borrows a [`Table`] or a [`Tablebase`], and is
 /// cheap to make and to clone.
 ///
 /// # Errors
@@ -23,18 +23,18 @@ pub(super) type TableAndMap<'t> = (Kind<'t>, GoalMap);
 /// [`Error::NeedsTable`] after [`without_table`](Self::without_table), and as [`Tablebase::table`] does.
 #[derive(Clone)]
 pub struct Solver<'t> {
-    pub(crate) goal: Board,
+    pub(crate) rules: Rules,
     /// Its table, where that is known already. Otherwise the tablebase is asked, if there is one.
     pub(super) table: Option<TableAndMap<'t>>,
-    tablebase: Option<&'t Tablebase>,
+    pub(super) tablebase: Option<&'t Tablebase>,
     pub(super) order: Order,
     pub(crate) limits: Limits<'t>,
 }
 
 impl<B: AsRef<[u8]>> Table<B> {
-    /// A solver for the table's own goal.
+    /// A solver for the table's own rules.
     pub fn solver(&self) -> Solver<'_> {
-        Solver::new(&self.goal(), Some((self.kind(), GoalMap::IDENTITY)))
+        Solver::new(self.rules(), Some((self.kind(), GoalMap::IDENTITY)))
     }
 
     /// A solver for any goal whose blank a flip or transposition carries to that of the table's
@@ -43,10 +43,12 @@ impl<B: AsRef<[u8]>> Table<B> {
     /// # Errors
     /// [`Error::GoalNotServed`].
     pub fn solver_for(&self, goal: &Board) -> Result<Solver<'_>> {
-        match mapped(self.kind(), goal) {
-            None => Err(Error::GoalNotServed { goal: *goal, table_goal: self.goal() }),
-            table => Ok(Solver::new(goal, table)),
+        let rules = Rules::new(goal);
+        if !self.serves(&rules) {
+            return Err(Error::GoalNotServed { goal: *goal, table_goal: self.goal() });
         }
+        let table = mapped(self.kind(), &rules);
+        Ok(Solver::new(rules, table))
     }
 }
 
@@ -54,28 +56,42 @@ impl Tablebase {
     /// A solver for any goal of any size. Its table is looked for when a question needs it, which an
     /// unsolvable board does not.
     pub fn solver(&self, goal: &Board) -> Solver<'_> {
-        let held = self.held(goal, goal.size().has_full_table());
-        let mut solver = Solver::new(goal, held.and_then(|held| mapped(held.table.kind(), goal)));
+        self.solver_of(Rules::new(goal))
+    }
+
+    /// [`solver`](Self::solver), for any rules.
+    pub fn solver_with(&self, rules: &Rules) -> Solver<'_> {
+        self.solver_of(rules.clone())
+    }
+
+    fn solver_of(&self, rules: Rules) -> Solver<'_> {
+        let table =
+            self.held(&rules, Patience::Little).and_then(|held| mapped(held.table.kind(), &rules));
+        let mut solver = Solver::new(rules, table);
         solver.tablebase = Some(self);
         solver.limits.threads = self.threads;
         solver
     }
 }
 
-fn mapped<'t>(table: Kind<'t>, goal: &Board) -> Option<TableAndMap<'t>> {
-    Some((table, GoalMap::between(goal, table.goal())?))
+/// The table serves the rules.
+fn mapped<'t>(table: Kind<'t>, rules: &Rules) -> Option<TableAndMap<'t>> {
+    if !rules.is_plain() {
+        return Some((table, GoalMap::IDENTITY));
+    }
+    Some((table, GoalMap::between(&rules.goal, table.goal())?))
 }
 
 impl<'t> Solver<'t> {
-    fn new(goal: &Board, table: Option<TableAndMap<'t>>) -> Self {
+    fn new(rules: Rules, table: Option<TableAndMap<'t>>) -> Self {
         let limits = Limits { threads: Some(NonZeroUsize::MIN), ..Limits::default() };
-        Self { goal: *goal, table, tablebase: None, order: Order::default(), limits }
+        Self { rules, table, tablebase: None, order: Order::default(), limits }
     }
 
     /// A solver that knows only parity: it answers for boards that cannot reach `goal`, and serves a
     /// [`Sampler`](crate::Sampler) that is asked for no distance.
     pub fn without_table(goal: &Board) -> Self {
-        Self::new(goal, None)
+        Self::new(Rules::new(goal), None)
     }
 
     /// Breaks ties between shortest solutions by `order`.
@@ -114,18 +130,23 @@ impl<'t> Solver<'t> {
         self
     }
 
-    /// The goal that boards are solved for.
+    /// The goal that boards are solved for; under other rules, one board that meets it.
     pub fn goal(&self) -> Board {
-        self.goal
+        self.rules.goal
+    }
+
+    /// What boards are to become, and how moves are counted.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// Whether the board can reach the goal. It needs no table.
     pub fn is_solvable(&self, board: &Board) -> bool {
-        board.can_reach(&self.goal)
+        self.rules.is_solvable(board)
     }
 
     pub(super) fn check_size(&self, found: Size) -> Result<()> {
-        let expected = self.goal.size();
+        let expected = self.rules.size();
         if found == expected { Ok(()) } else { Err(Error::WrongSize { expected, found }) }
     }
 
@@ -134,45 +155,52 @@ impl<'t> Solver<'t> {
         Ok(self.is_solvable(board))
     }
 
+    /// The same tablebase and limits, for other rules.
+    pub(super) fn for_rules(&self, rules: Rules) -> Self {
+        let table = self.table.filter(|_| rules == self.rules);
+        Self { rules, table, ..*self }
+    }
+
     /// Finds the table, and starts the clock for one question.
     #[inline]
     pub(super) fn probe(&self) -> Result<Probe<'t>> {
-        let (table, map) = self.find_table()?.unzip();
-        let map = map.unwrap_or(GoalMap::IDENTITY);
-        Ok(Probe { table, map, goal: self.goal, search: Search::start(self.limits) })
+        let cancel = Cancel::start(self.limits);
+        let source = match self.find_table(&cancel)? {
+            Some((table, map)) if table.is_exact() => Source::Table(table, map),
+            table => Source::Search(Box::new(self.routes(table, Search::new(cancel))?)),
+        };
+        Ok(Probe { rules: self.rules.clone(), source })
     }
 
     /// `None` where the goal is searched without a table.
     #[inline]
-    pub(super) fn find_table(&self) -> Result<Option<TableAndMap<'t>>> {
+    pub(super) fn find_table(&self, cancel: &Cancel) -> Result<Option<TableAndMap<'t>>> {
         if self.table.is_some() {
             return Ok(self.table);
         }
-        match self.tablebase.ok_or(Error::NeedsTable)?.table(&self.goal) {
-            Err(Error::MissingTable { .. }) => Ok(None),
-            held => Ok(self.mapped(held?)),
-        }
+        let tablebase = self.tablebase.ok_or(Error::NeedsTable)?;
+        Ok(self.mapped(tablebase.find(&self.rules, Patience::Some, cancel)?))
     }
 
     /// The table for questions that can do without one.
-    pub(super) fn table_at_hand(&self) -> Result<Option<TableAndMap<'t>>> {
+    pub(super) fn table_at_hand(&self, cancel: &Cancel) -> Result<Option<TableAndMap<'t>>> {
         match self.tablebase {
             Some(tablebase) if self.table.is_none() => {
-                Ok(self.mapped(tablebase.table_at_hand(&self.goal)?))
+                Ok(self.mapped(tablebase.find(&self.rules, Patience::Little, cancel)?))
             }
             _ => Ok(self.table),
         }
     }
 
     fn mapped(&self, held: Option<&'t HeldTable>) -> Option<TableAndMap<'t>> {
-        mapped(held?.table.kind(), &self.goal)
+        mapped(held?.table.kind(), &self.rules)
     }
 }
 
 impl fmt::Debug for Solver<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
-            .field("goal", &self.goal)
+            .field("rules", &self.rules)
             .field("order", &self.order)
             .finish_non_exhaustive()
     }

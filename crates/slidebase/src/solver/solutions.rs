@@ -1,15 +1,19 @@
 //! Every shortest solution: counted, or listed.
 
-use std::{collections::HashMap, fmt};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    fmt,
+};
 
 use super::{probe::Probe, setup::Solver};
 use crate::{
-    puzzle::{Board, Move, Moves, Order},
+    puzzle::{Board, Move, Moves, Order, Slide},
     table::Result,
 };
 
 impl<'t> Solver<'t> {
     /// The number of shortest solutions, without listing them: 1 for the goal, 0 where there is none.
+    /// It stops at `u64::MAX`.
     ///
     /// # Errors
     /// See [`Solver`].
@@ -22,14 +26,13 @@ impl<'t> Solver<'t> {
         let mut level = HashMap::from([(*board, 1u64)]);
         for distance in (1..=probe.distance(board)?).rev() {
             for (board, ways) in std::mem::take(&mut level) {
-                let nearer = self.order.among(probe.nearer_moves(&board, distance)?);
-                for next in nearer.filter_map(|way| board.step(way)) {
-                    let total = level.entry(next).or_default();
+                for (_, next) in probe.nearer(&board, distance, self.order)? {
+                    let total = level.entry(self.rules.canonical(&next)).or_default();
                     *total = ways.saturating_add(*total);
                 }
             }
         }
-        Ok(level.into_values().sum())
+        Ok(level.into_values().fold(0, u64::saturating_add))
     }
 
     /// Every shortest solution, sorted by the solver's order. The first is that of
@@ -61,7 +64,7 @@ pub struct Solutions<'t> {
     /// Paths still to be followed, the first on top.
     open: Vec<(Vec<Move>, Board)>,
     /// Paths meet again, and each board may cost a search.
-    known: HashMap<(Board, u32), u8>,
+    known: HashMap<(Board, u32), Vec<Slide>>,
 }
 
 impl Iterator for Solutions<'_> {
@@ -70,21 +73,26 @@ impl Iterator for Solutions<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let (path, board) = self.open.pop()?;
-            let left = self.distance - path.len() as u32;
+            let probe = self.probe.as_ref()?;
+            let left = self.distance - probe.metric().length(path.iter().copied());
             if left == 0 {
                 return Some(Ok(path.into()));
             }
-            let nearer = match self.known.get(&(board, left)) {
-                Some(&nearer) => Ok(nearer),
-                None => self.probe.as_ref()?.nearer_moves(&board, left),
+            let nearer = match self.known.entry((probe.rules.canonical(&board), left)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(unknown) => match probe.nearer(&board, left, self.order) {
+                    Ok(nearer) => {
+                        unknown.insert(nearer.into_iter().map(|(slide, _)| slide).collect())
+                    }
+                    Err(error) => {
+                        self.open.clear();
+                        return Some(Err(error));
+                    }
+                },
             };
-            let Ok(nearer) = nearer else {
-                self.open.clear();
-                return nearer.err().map(Err);
-            };
-            self.known.insert((board, left), nearer);
-            for way in self.order.among(nearer).rev() {
-                self.open.push(([&path[..], &[way]].concat(), board.step(way)?));
+            for slide in nearer.iter().rev() {
+                let moves = Vec::from_iter(slide.moves());
+                self.open.push(([&path[..], &moves].concat(), board.play(&moves)?));
             }
         }
     }

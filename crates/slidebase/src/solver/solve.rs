@@ -2,7 +2,7 @@
 
 use super::setup::Solver;
 use crate::{
-    puzzle::{Board, Move, Moves, Order},
+    puzzle::{Board, Move, Moves, Order, Slide},
     table::Result,
 };
 
@@ -14,6 +14,8 @@ pub struct Hint {
     pub distance: u32,
     /// Every move that keeps to a shortest solution, in the solver's order. Empty at the goal.
     pub next: Vec<Move>,
+    /// The same moves, with the number of tiles that each pushes. In multi-tile moves, one way may have several.
+    pub slides: Vec<Slide>,
 }
 
 /// A board's distance, and the moves that keep to a shortest solution.
@@ -71,8 +73,16 @@ impl Solver<'_> {
     /// # Errors
     /// See [`Solver`].
     pub fn hint(&self, board: &Board) -> Result<Option<Hint>> {
-        let Some(best) = self.best_moves_of(board)? else { return Ok(None) };
-        Ok(Some(Hint { distance: best.distance, next: best.in_order(self.order).collect() }))
+        if !self.has_solution(board)? {
+            return Ok(None);
+        }
+        let probe = self.probe()?;
+        let distance = probe.distance(board)?;
+        let nearer = probe.nearer(board, distance, self.order)?;
+        let slides = Vec::from_iter(nearer.into_iter().map(|(slide, _)| slide));
+        let mut next = Vec::from_iter(slides.iter().map(|slide| slide.way));
+        next.dedup();
+        Ok(Some(Hint { distance, next, slides }))
     }
 
     pub(super) fn best_moves_of(&self, board: &Board) -> Result<Option<BestMoves>> {
@@ -81,6 +91,6 @@ impl Solver<'_> {
         }
         let probe = self.probe()?;
         let distance = probe.distance(board)?;
-        Ok(Some(BestMoves { distance, moves: probe.nearer_moves(board, distance)? }))
+        Ok(Some(BestMoves { distance, moves: probe.nearer_ways(board, distance)? }))
     }
 }

@@ -40,3 +40,33 @@ impl Checksum {
         }
     }
 }
+
+/// A checksum for each block of a large table, so that a question reads only the blocks that it needs.
+#[derive(Clone, Debug)]
+pub(crate) struct BlockChecksums(Vec<Checksum>);
+
+impl BlockChecksums {
+    const BLOCK: usize = 1 << 17;
+
+    pub fn count(entries: u64) -> u64 {
+        entries.div_ceil(Self::BLOCK as u64)
+    }
+
+    pub fn compute(entries: &[u8]) -> Vec<u32> {
+        entries.chunks(Self::BLOCK).map(crc32fast::hash).collect()
+    }
+
+    pub fn unchecked(expected: &[u32]) -> Self {
+        Self(expected.iter().copied().map(Checksum::unchecked).collect())
+    }
+
+    #[inline]
+    pub fn check_block_of(&self, entries: &[u8], index: usize) -> Result<(), WrongChecksum> {
+        let checksum = &self.0[index / Self::BLOCK];
+        if checksum.is_known_good() {
+            return Ok(());
+        }
+        let start = index - index % Self::BLOCK;
+        checksum.check(&entries[start..entries.len().min(start + Self::BLOCK)])
+    }
+}

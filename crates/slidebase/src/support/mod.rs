@@ -9,7 +9,7 @@ mod threads;
 
 pub(crate) use bits::set_bits;
 pub(crate) use cancel::{Cancel, Cancelled, Limits};
-pub(crate) use checksum::{Checksum, WrongChecksum};
+pub(crate) use checksum::{BlockChecksums, Checksum, WrongChecksum};
 pub(crate) use memory::{OutOfMemory, reserved, zeroed};
 pub(crate) use parse_error::quote;
 pub use parse_error::{ParseError, Setting};

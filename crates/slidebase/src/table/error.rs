@@ -113,6 +113,14 @@ pub enum Error {
         reason: String,
     },
 
+    /// The question cannot be answered under these rules, or the table cannot be built or exported.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The limit that stands in the way.
+        reason: String,
+    },
+
     /// An allocation failed.
     #[error("out of memory: could not get another {} MiB", bytes.div_ceil(1 << 20))]
     #[non_exhaustive]
@@ -141,6 +149,10 @@ pub enum Error {
 impl Error {
     pub(crate) fn not_a_table(reason: impl Into<String>) -> Self {
         Self::NotATable { reason: reason.into() }
+    }
+
+    pub(crate) fn stopped() -> Self {
+        Self::Stopped { lower_bound: 0 }
     }
 
     pub(crate) fn damaged(reason: impl Into<String>) -> Self {

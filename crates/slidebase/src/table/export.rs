@@ -32,11 +32,17 @@ impl<B: AsRef<[u8]>> Table<B> {
     /// Writes the table. It buffers, and needs no memory in proportion to its output.
     ///
     /// # Errors
-    /// [`Error::Io`], [`Error::NeedsFullTable`], or [`Error::Damaged`] for `Csv`.
+    /// [`Error::Io`], [`Error::NeedsFullTable`], [`Error::Unsupported`], or [`Error::Damaged`] for `Csv`.
     pub fn export(&self, format: ExportFormat, out: impl Write) -> Result<()> {
         let size = self.goal().size();
-        if !size.has_full_table() && !matches!(format, ExportFormat::Table | ExportFormat::Raw) {
-            return Err(Error::NeedsFullTable { size });
+        match format {
+            ExportFormat::Table | ExportFormat::Raw => {}
+            _ if !self.rules().is_plain() => {
+                let reason = "an arrangement table is written only as a table, or raw".into();
+                return Err(Error::Unsupported { reason });
+            }
+            _ if !size.has_full_table() => return Err(Error::NeedsFullTable { size }),
+            _ => {}
         }
         let mut out = BufWriter::with_capacity(64 << 10, out);
         match format {

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::{
-    BuildOptions, Error, Patterns, Result, compact,
+    BuildOptions, Error, Patterns, Result,
+    arrangements::{self, Catalog},
+    compact,
     error::compare,
     full::{self, FullTable, Ranking},
     kind::{Kind, Prepared},
@@ -11,8 +13,8 @@ use super::{
     trailer::{LONGEST_TRAILER, Layout, Trailer, has_magic, trailer_length},
 };
 use crate::{
-    puzzle::{Board, FACTORIAL, Size},
-    support::Checksum,
+    puzzle::{Board, Classes, FACTORIAL, Rules, Size, Symmetry},
+    support::{BlockChecksums, Checksum},
 };
 
 /// Entries up to this size are checksummed on opening.
@@ -22,8 +24,8 @@ const BARE_LENGTH: usize = FACTORIAL[Size::EIGHT_PUZZLE.cells()] as usize;
 /// A table for one size and goal, over any bytes. Ask it questions through a [`Solver`](crate::Solver).
 ///
 /// Sizes up to 12 cells have a *full table*, with an entry for every board, or a *compact* one with a
-/// bit for every solvable board. Sizes up to 25 cells have *pattern tables*, which guide a search. It
-/// prints as its size and kind.
+/// bit for every solvable board. Sizes up to 25 cells have *pattern tables*, which guide a search.
+/// Other [`Rules`] have *arrangement tables*. It prints as its size and kind.
 #[derive(Clone)]
 pub struct Table<B = Vec<u8>> {
     bytes: B,
@@ -57,15 +59,53 @@ impl Table {
             (false, false) => Layout::Patterns(Partition::for_goal(goal, options.patterns)),
             (false, true) => return Err(Error::NeedsFullTable { size }),
         };
-        let (mut bytes, greatest_distance) = build_entries(goal, &layout, options)?;
-        let trailer = Trailer {
-            goal: *goal,
-            layout,
-            greatest_distance,
-            entries_crc: crc32fast::hash(&bytes),
-        };
+        let (entries, greatest_distance) = build_entries(goal, &layout, options)?;
+        Ok(Self::sealed(entries, goal, layout, greatest_distance))
+    }
+
+    /// [`build_with`](Self::build_with), for any rules.
+    ///
+    /// # Errors
+    /// As for `build_with`; and [`Error::Unsupported`] at once, where the rules have too many arrangements.
+    pub fn build_for(rules: &Rules, options: &BuildOptions) -> Result<Self> {
+        if rules.is_plain() {
+            return Self::build_with(&rules.goal, options);
+        }
+        let goals = arrangements::goals_for_file(rules).ok_or_else(Error::too_many_arrangements)?;
+        Self::of_arrangements(rules, &goals, options)
+    }
+
+    pub(super) fn of_arrangements(
+        rules: &Rules,
+        goals: &[Classes],
+        options: &BuildOptions,
+    ) -> Result<Self> {
+        let (entries, parts) =
+            arrangements::build_entries(goals, rules.metric(), LONGEST_TRAILER, options)?;
+        let block_checksums = BlockChecksums::compute(&entries);
+        let catalog = Catalog { rules: rules.clone(), parts, block_checksums };
+        Ok(Self::sealed(entries, &rules.goal, Layout::Arrangements(Box::new(catalog)), 0))
+    }
+
+    fn sealed(mut bytes: Vec<u8>, goal: &Board, layout: Layout, greatest_distance: u32) -> Self {
+        let entries_crc = crc32fast::hash(&bytes);
+        let trailer = Trailer { goal: *goal, layout, greatest_distance, entries_crc };
         bytes.extend(trailer.to_bytes());
-        Ok(Self::new(bytes, trailer, Checksum::trusted))
+        Self::new(bytes, trailer, Checksum::trusted)
+    }
+
+    /// About the length of the file that [`build_for`](Self::build_for) makes by default.
+    ///
+    /// # Errors
+    /// [`Error::TooLargeForTable`] or [`Error::Unsupported`], where the rules have no table.
+    pub fn file_length_for(rules: &Rules) -> Result<u64> {
+        let size = rules.size();
+        match arrangements::goals_for_file(rules) {
+            _ if rules.is_plain() && !size.has_table() => Err(Error::TooLargeForTable { size }),
+            _ if rules.is_plain() => Ok(Self::file_length(size, Patterns::default())),
+            Some(goals) => Ok(goals.iter().map(Classes::arrangements).sum()),
+            None => Err(Error::too_many_arrangements()),
+        }
     }
 
     /// The length of the file for a table of this size, or 0 where it has none. Only 4x4's depends on
@@ -88,6 +128,7 @@ fn build_entries(goal: &Board, layout: &Layout, options: &BuildOptions) -> Resul
         Layout::Patterns(partition) => {
             patterns::build_entries(goal, partition, LONGEST_TRAILER, options)
         }
+        Layout::Arrangements(catalog) => Ok((catalog.rebuild(options)?, 0)),
     }
 }
 
@@ -160,9 +201,25 @@ impl<B: AsRef<[u8]>> Table<B> {
         self.trailer.goal
     }
 
+    /// The rules that the table was searched under.
+    pub fn rules(&self) -> Rules {
+        match &self.trailer.layout {
+            Layout::Arrangements(catalog) => catalog.rules.clone(),
+            _ => Rules::new(&self.trailer.goal),
+        }
+    }
+
+    /// Whether it can answer under these rules, or guide their search.
+    pub fn serves(&self, rules: &Rules) -> bool {
+        match &self.trailer.layout {
+            Layout::Arrangements(catalog) => catalog.serves(rules),
+            _ => rules.is_plain() && Symmetry::between(&rules.goal, &self.trailer.goal).is_some(),
+        }
+    }
+
     /// How the tiles are split, for pattern tables.
     pub fn patterns(&self) -> Option<Patterns> {
-        match self.trailer.layout {
+        match &self.trailer.layout {
             Layout::Patterns(partition) => partition.patterns(),
             _ => None,
         }
@@ -178,8 +235,7 @@ impl<B: AsRef<[u8]>> Table<B> {
         &self.bytes.as_ref()[..self.entry_count]
     }
 
-    /// Checks the checksum, then proves every entry right. Compact and pattern tables are rebuilt and
-    /// compared.
+    /// Checks the checksum, then proves every entry right. All but full tables are rebuilt and compared.
     ///
     /// # Errors
     /// [`Error::Damaged`], [`Error::Stopped`], or [`Error::OutOfMemory`] for a rebuild.
@@ -201,6 +257,14 @@ impl<B> fmt::Display for Table<B> {
             Layout::Full => write!(f, "{} full table", goal.size()),
             Layout::Compact => write!(f, "{} compact table", goal.size()),
             Layout::Patterns(partition) => write!(f, "{} {partition} pattern tables", goal.size()),
+            Layout::Arrangements(catalog) => {
+                let kind = if catalog.is_exact() {
+                    "arrangement table"
+                } else {
+                    "tables of coarser goals"
+                };
+                write!(f, "{} {}-tile {kind}", goal.size(), catalog.rules.metric())
+            }
         }
     }
 }

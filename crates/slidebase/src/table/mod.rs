@@ -1,5 +1,6 @@
 //! The table as a file, a folder for each `kind` of it, and the `tablebase` that finds one for a goal.
 
+mod arrangements;
 mod compact;
 mod error;
 mod export;
@@ -14,6 +15,7 @@ pub(crate) mod patterns;
 mod tablebase;
 mod trailer;
 
+pub(crate) use arrangements::{ArrangementTable, Guide};
 pub use error::Error;
 pub(crate) use error::Result;
 pub use export::ExportFormat;
@@ -24,4 +26,5 @@ pub(crate) use kind::Kind;
 pub use mapped::Mapped;
 pub use options::BuildOptions;
 pub use patterns::Patterns;
+pub(crate) use tablebase::Patience;
 pub use tablebase::{HeldBytes, HeldTable, Origin, Tablebase};

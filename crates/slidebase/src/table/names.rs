@@ -1,7 +1,7 @@
 //! The conventional names of table files.
 
-use super::file::Table;
-use crate::puzzle::{Board, Symmetry, canonical_cell};
+use super::{arrangements::has_coarse_file, file::Table};
+use crate::puzzle::{Board, Rules, Symmetry, canonical_cell};
 
 impl Table {
     /// The conventional names of the files that serve `goal`: `3x3.sbt` where its blank is in a
@@ -16,6 +16,22 @@ impl Table {
     /// [`file_names`](Self::file_names).
     pub fn compact_file_names(goal: &Board) -> Vec<String> {
         Self::file_names(goal).iter().map(|name| name.replace(".sbt", "-compact.sbt")).collect()
+    }
+
+    /// The names of all the files that may serve these rules, the usual one first. An arrangement
+    /// table's is as in `4x4-single-89abcdef.sbt`, with a checksum of the goal's classes.
+    pub fn file_names_for(rules: &Rules) -> Vec<String> {
+        let goal = &rules.goal;
+        match rules.classes() {
+            None => [Self::file_names(goal), Self::compact_file_names(goal)].concat(),
+            Some(_) if has_coarse_file(rules) => {
+                vec![file_name(goal, Symmetry::default()).replace(".sbt", "-multi.sbt")]
+            }
+            Some(classes) => {
+                let crc = crc32fast::hash(&classes.by_cell);
+                vec![format!("{}-{}-{crc:08x}.sbt", goal.size(), rules.metric())]
+            }
+        }
     }
 }
 

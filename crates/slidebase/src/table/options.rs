@@ -44,10 +44,6 @@ impl BuildOptions<'_> {
         if let Some(progress) = self.progress {
             progress(done as f64 / total as f64);
         }
-        if self.stop.is_some_and(|stop| stop()) {
-            Err(Error::Stopped { lower_bound: 0 })
-        } else {
-            Ok(())
-        }
+        if self.stop.is_some_and(|stop| stop()) { Err(Error::stopped()) } else { Ok(()) }
     }
 }

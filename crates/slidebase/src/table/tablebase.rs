@@ -9,19 +9,22 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
+use super::arrangements::{Guide, MOST_IN_MEMORY, goals_for_memory};
 use crate::{
-    puzzle::{Board, Size, Symmetry},
-    support::thread_count,
+    puzzle::{Board, Rules, Size},
+    support::{Cancel, Limits, thread_count},
     table::{BuildOptions, Error, Patterns, Result, Table},
 };
 
 const MOST_CELLS_BUILT_IN_MEMORY: usize = 10;
+/// Beyond this, further rules are searched without a table.
+const MOST_BYTES_BUILT: usize = 1 << 30;
 
 /// The tables for every size and goal, each found or built when a question first needs it.
 ///
 /// It takes the first that serves the goal of: a table that was added; a file in its directory; the
-/// built-in table; a table built in memory, up to 10 cells and for 4x4. Where there is none, its solvers
-/// search. Share one among threads.
+/// built-in table; a table built in memory, up to 10 cells, for 4x4, and for rules with up to 2^22
+/// arrangements. Where there is none, its solvers search. Share one among threads.
 ///
 /// ```
 /// use slidebase::{Board, Goal, Tablebase};
@@ -135,12 +138,16 @@ impl Tablebase {
     /// # Errors
     /// [`Error::InFile`], [`Error::MissingTable`] or [`Error::OutOfMemory`].
     pub fn table(&self, goal: &Board) -> Result<Option<&HeldTable>> {
-        let size = goal.size();
-        match self.find(
-            goal,
-            size.cells() <= MOST_CELLS_BUILT_IN_MEMORY || size == Size::FIFTEEN_PUZZLE,
-        )? {
-            None if size.has_full_table() => Err(Error::missing_table(goal)),
+        self.table_for(&Rules::new(goal))
+    }
+
+    /// [`table`](Self::table), for any rules.
+    ///
+    /// # Errors
+    /// As for `table`.
+    pub fn table_for(&self, rules: &Rules) -> Result<Option<&HeldTable>> {
+        match self.find(rules, Patience::Some, &Cancel::start(Limits::default()))? {
+            None if rules.is_looked_up() => Err(Error::missing_table(rules)),
             found => Ok(found),
         }
     }
@@ -151,60 +158,129 @@ impl Tablebase {
     /// # Errors
     /// [`Error::InFile`] or [`Error::OutOfMemory`].
     pub fn table_at_hand(&self, goal: &Board) -> Result<Option<&HeldTable>> {
-        self.find(goal, goal.size().cells() <= MOST_CELLS_BUILT_IN_MEMORY)
+        self.find(&Rules::new(goal), Patience::Little, &Cancel::start(Limits::default()))
     }
 
-    pub(crate) fn held(&self, goal: &Board, takes_built: bool) -> Option<&HeldTable> {
-        let mut all = (0..self.held.count()).filter_map(|index| self.held.get(index));
-        all.find(|held| serves(&held.table, goal) && (takes_built || held.origin != Origin::Memory))
+    /// Whether boards are answered at once under these rules: from a table with every distance, which
+    /// is a file or is built in a moment.
+    pub fn looks_up(&self, rules: &Rules) -> bool {
+        Patience::Little.builds(rules) || (rules.is_looked_up() && !self.lacks_file(rules))
     }
 
-    fn find(&self, goal: &Board, may_build: bool) -> Result<Option<&HeldTable>> {
-        if let found @ Some(_) = self.held(goal, may_build) {
+    /// Whether these rules could have a file that would make answers quicker, and there is none.
+    pub fn lacks_file(&self, rules: &Rules) -> bool {
+        let find = || self.find(rules, Patience::Little, &Cancel::start(Limits::default()));
+        !Patience::Little.builds(rules)
+            && Table::file_length_for(rules).is_ok()
+            && matches!(find(), Ok(None))
+    }
+
+    /// The lower bounds for a search that has proved long.
+    pub(crate) fn guides(&self, rules: &Rules, cancel: &Cancel) -> Result<Vec<Guide<'_>>> {
+        let held = self.find(rules, Patience::Much, cancel)?;
+        Ok(held.map_or_else(Vec::new, |held| held.table.kind().guides(rules)))
+    }
+
+    pub(crate) fn held(&self, rules: &Rules, patience: Patience) -> Option<&HeldTable> {
+        let takes_built = patience > Patience::Little || patience.builds(rules);
+        self.all()
+            .find(|held| held.table.serves(rules) && (takes_built || held.origin != Origin::Memory))
+    }
+
+    fn all(&self) -> impl Iterator<Item = &HeldTable> {
+        (0..self.held.count()).filter_map(|index| self.held.get(index))
+    }
+
+    pub(crate) fn find(
+        &self,
+        rules: &Rules,
+        patience: Patience,
+        cancel: &Cancel,
+    ) -> Result<Option<&HeldTable>> {
+        if let found @ Some(_) = self.held(rules, patience) {
             return Ok(found);
         }
         let _loading = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
-        if let found @ Some(_) = self.held(goal, may_build) {
+        if let found @ Some(_) = self.held(rules, patience) {
             return Ok(found);
         }
         #[cfg(feature = "mmap")]
-        if let Some(directory) = self.directory.as_ref().filter(|_| goal.size().has_table()) {
-            let names = [Table::file_names(goal), Table::compact_file_names(goal)].concat();
-            for path in names.iter().map(|name| directory.join(name)).filter(|path| path.exists()) {
+        if let Some(directory) = &self.directory
+            && Table::file_length_for(rules).is_ok()
+        {
+            let paths = Table::file_names_for(rules).into_iter().map(|name| directory.join(name));
+            for path in paths.filter(|path| path.exists()) {
                 let table = open(&path)?;
-                if serves(&table, goal) {
+                if table.serves(rules) {
                     return Ok(Some(self.hold(table, Origin::File(path))));
                 }
             }
         }
-        if let Some(file) = self.built_in.filter(|_| goal.size() == Size::EIGHT_PUZZLE)
+        if let Some(file) = self.built_in.filter(|_| rules.size() == Size::EIGHT_PUZZLE)
             && let table = Table::from_trusted_bytes(file)?
-            && serves(&table, goal)
+            && table.serves(rules)
         {
             return Ok(Some(self.hold(table, Origin::BuiltIn)));
         }
+        if !patience.builds(rules) || (!rules.is_plain() && self.bytes_built() > MOST_BYTES_BUILT) {
+            return Ok(None);
+        }
+        Ok(Some(self.hold(self.build(rules, cancel)?, Origin::Memory)))
+    }
+
+    /// Plain rules need only a few tables, but others have no end.
+    fn bytes_built(&self) -> usize {
+        let built = self
+            .all()
+            .filter(|held| held.origin == Origin::Memory && !held.table.rules().is_plain());
+        built.map(|held| held.table.entries().len()).sum()
+    }
+
+    fn build(&self, rules: &Rules, cancel: &Cancel) -> Result<Table> {
+        let stop = || cancel.check().is_err();
         let options = BuildOptions {
             patterns: Patterns::SixSixThree,
-            threads: self.threads,
+            threads: cancel.limits.threads.or(self.threads),
+            stop: Some(&stop),
             ..BuildOptions::default()
         };
-        may_build
-            .then(|| Ok(self.hold(Table::build_with(goal, &options)?, Origin::Memory)))
-            .transpose()
+        let built = if Patience::Some.builds(rules) {
+            Table::build_for(rules, &options)
+        } else {
+            Table::of_arrangements(rules, &goals_for_memory(rules), &options)
+        };
+        // The question's own limits tell a timeout from a stop.
+        built.map_err(|error| cancel.check().err().map_or(error, Error::from))
+    }
+}
+
+/// How long a question will wait for a table that has to be built.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Patience {
+    /// Only for a small table with every distance.
+    Little,
+    /// For 4x4's small pattern tables too.
+    Some,
+    /// For the tables of coarser goals too.
+    Much,
+}
+
+impl Patience {
+    fn builds(self, rules: &Rules) -> bool {
+        let size = rules.size();
+        if rules.is_plain() {
+            size.cells() <= MOST_CELLS_BUILT_IN_MEMORY
+                || (self > Self::Little && size == Size::FIFTEEN_PUZZLE)
+        } else {
+            rules.arrangements() <= MOST_IN_MEMORY || self == Self::Much
+        }
     }
 }
 
 impl Error {
-    pub(crate) fn missing_table(goal: &Board) -> Self {
-        Self::MissingTable {
-            goal: *goal,
-            bytes: Table::file_length(goal.size(), Patterns::default()),
-        }
+    pub(crate) fn missing_table(rules: &Rules) -> Self {
+        Self::MissingTable { goal: rules.goal, bytes: Table::file_length_for(rules).unwrap_or(0) }
     }
-}
-
-fn serves<B: AsRef<[u8]>>(table: &Table<B>, goal: &Board) -> bool {
-    Symmetry::between(goal, &table.trailer.goal).is_some()
 }
 
 #[cfg(feature = "mmap")]

@@ -7,7 +7,7 @@ use super::{
     field::{Field, Fields},
     labels::Labels,
 };
-use crate::puzzle::{Board, Boards, Size};
+use crate::puzzle::{Board, Boards, Rules, Size};
 
 /// What [`Reader::read_block`](crate::Reader::read_block) and [`Pieces::parse`](crate::Pieces::parse)
 /// fill. Keep one for many blocks, and clean boards allocate nothing.
@@ -36,6 +36,7 @@ enum Item {
 struct Run {
     size: Size,
     labels: Option<Box<Labels>>,
+    rules: Option<Box<Rules>>,
     goal: Range<usize>,
     tiles: Range<usize>,
     lines: Range<usize>,
@@ -58,10 +59,23 @@ pub enum Part<'a> {
 pub struct Puzzles<'a> {
     boards: Boards<'a>,
     goal: &'a [u8],
-    labels: Option<&'a Labels>,
+    extras: Extras<'a>,
     lines: &'a [u64],
     records: &'a [Range<usize>],
     fields: &'a [Field],
+}
+
+/// What only some puzzles have.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Extras<'a> {
+    pub labels: Option<&'a Labels>,
+    pub rules: Option<&'a Rules>,
+}
+
+impl Run {
+    fn extras(&self) -> Extras<'_> {
+        Extras { labels: self.labels.as_deref(), rules: self.rules.as_deref() }
+    }
 }
 
 impl<'a> Puzzles<'a> {
@@ -75,9 +89,14 @@ impl<'a> Puzzles<'a> {
         Board::from_permutation(self.boards.size(), self.goal)
     }
 
+    /// Their goal, with any alike tiles and open cells.
+    pub fn rules(&self) -> Rules {
+        self.extras.rules.cloned().unwrap_or_else(|| Rules::new(&self.goal()))
+    }
+
     /// What their tiles were called in the input.
     pub fn labels(&self) -> &'a Labels {
-        self.labels.unwrap_or(Labels::PLAIN)
+        self.extras.labels.unwrap_or(Labels::PLAIN)
     }
 
     /// The line where one of them starts, from 1.
@@ -116,7 +135,7 @@ impl Block {
             Item::Run(run) => Part::Puzzles(Puzzles {
                 boards: Boards::from_permutations(run.size, &self.tiles[run.tiles.clone()]),
                 goal: &self.goals[run.goal.clone()],
-                labels: run.labels.as_deref(),
+                extras: run.extras(),
                 lines: &self.lines[run.lines.clone()],
                 records: &self.records[run.records.clone()],
                 fields: &self.fields,
@@ -159,16 +178,16 @@ impl Block {
         lines: impl IntoIterator<Item = u64>,
         boards: Boards,
         goal: &[u8],
-        labels: Option<&Labels>,
+        extras: Extras,
     ) {
         let fields = self.claimed_fields()..self.fields.len();
         let goes_on = matches!(self.items.last(), Some(Item::Run(run))
             if run.size == boards.size()
                 && run.records.is_empty() == fields.is_empty()
-                && run.labels.as_deref() == labels
+                && run.extras() == extras
                 && self.goals[run.goal.clone()] == *goal);
         if !goes_on {
-            self.start_run(boards.size(), goal, labels);
+            self.start_run(boards.size(), goal, extras);
         }
         self.cases += boards.len();
         self.tiles.extend_from_slice(boards.all_tiles());
@@ -183,11 +202,12 @@ impl Block {
         }
     }
 
-    fn start_run(&mut self, size: Size, goal: &[u8], labels: Option<&Labels>) {
+    fn start_run(&mut self, size: Size, goal: &[u8], extras: Extras) {
         let empty_at = |start: usize| start..start;
         self.items.push(Item::Run(Run {
             size,
-            labels: labels.cloned().map(Box::new),
+            labels: extras.labels.cloned().map(Box::new),
+            rules: extras.rules.cloned().map(Box::new),
             goal: self.goals.len()..self.goals.len() + goal.len(),
             tiles: empty_at(self.tiles.len()),
             lines: empty_at(self.lines.len()),
@@ -202,7 +222,7 @@ impl Block {
             self.fields.push_json(field.name(), field.json());
         }
         let board = puzzles.boards.slice(index..index + 1);
-        self.push([puzzles.line(index)], board, puzzles.goal, puzzles.labels);
+        self.push([puzzles.line(index)], board, puzzles.goal, puzzles.extras);
     }
 
     pub(super) fn push_invalid(&mut self, invalid: Invalid) {

@@ -126,7 +126,7 @@ impl ReadOptions {
         let is_part =
             |text: &String| Cells::read(&clean(text, &self.blank), expected).all.width() <= 4;
         // Two whole 2x2 boards cannot be parts of one.
-        let is_board = |text: &String| parse_board(text, expected).is_ok();
+        let is_board = |text: &String| self.usual_goal().parse_board(text, expected).is_ok();
         if texts.iter().all(is_board) || !texts.iter().all(is_part) {
             return texts;
         }

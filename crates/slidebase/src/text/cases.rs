@@ -1,12 +1,16 @@
 //! Makes a case of each whole piece: a puzzle, or the error that stands in its place.
 
 use super::{
-    block::Block,
+    block::{Block, Extras},
     cut::{Content, Piece, Pieces, Place, PlainRun},
     event::Invalid,
     options::ReadOptions,
-    parse::{self, written::Parsed},
+    parse::{
+        self,
+        written::{Parsed, Written},
+    },
     record::{PlainGoal, Record},
+    rules::{AnyGoal, fitted},
 };
 use crate::{
     puzzle::{Board, Boards, Goal, Size},
@@ -43,8 +47,8 @@ impl Pieces {
     }
 }
 
-/// A board, and its own goal if it has one.
-type Read = Result<(Parsed, Option<Goal>), ParseError>;
+/// A board, and its goal.
+type Read = Result<(Parsed, AnyGoal), ParseError>;
 
 /// Adds cases to a block. A case takes the fields that were added to the block just before it.
 struct Cases<'a> {
@@ -63,14 +67,22 @@ impl Cases<'_> {
         if self.options.pairs {
             for (line, pair) in lines.zip(tiles.chunks(2 * run.size.cells())) {
                 let (start, goal) = pair.split_at(run.size.cells());
-                self.block.push([line], Boards::from_permutations(run.size, start), goal, None);
+                self.block.push(
+                    [line],
+                    Boards::from_permutations(run.size, start),
+                    goal,
+                    Extras::default(),
+                );
             }
             return;
         }
         match goal_of_size(&mut self.goal, self.options, run.size) {
-            Ok(goal) => {
-                self.block.push(lines, Boards::from_permutations(run.size, tiles), goal, None)
-            }
+            Ok(goal) => self.block.push(
+                lines,
+                Boards::from_permutations(run.size, tiles),
+                goal,
+                Extras::default(),
+            ),
             Err(error) => {
                 for line in lines {
                     self.invalid(line, error.clone());
@@ -97,7 +109,12 @@ impl Cases<'_> {
             own_goal => Ok(own_goal),
         };
         match goal {
-            Ok(goal) => self.block.push([line], Boards::from_permutations(size, start), goal, None),
+            Ok(goal) => self.block.push(
+                [line],
+                Boards::from_permutations(size, start),
+                goal,
+                Extras::default(),
+            ),
             Err(error) => self.invalid(line, error),
         }
     }
@@ -109,20 +126,37 @@ impl Cases<'_> {
 
     fn pair(&mut self, start: &Place, goal: &Place) {
         self.add_fields(start);
-        match (self.read(start), self.read(goal)) {
-            (Err(error), _) => self.invalid(start.line, error),
-            (_, Err(error)) => self.invalid(goal.line, error),
-            (Ok((board, _)), Ok((goal, _))) => {
-                self.add(start.line, Ok((board, Some(Goal::Board(goal.board)))));
+        let own_goal = match &goal.content {
+            Content::Written(written) => AnyGoal::of_written(written, &self.options.blank),
+            Content::Record(_) => {
+                self.read(goal).map(|(goal, _)| AnyGoal::Plain(Goal::Board(goal.board)))
             }
+        };
+        match (&start.content, own_goal) {
+            (Content::Written(written), Ok(own_goal)) => {
+                self.add(start.line, self.fit(written, own_goal))
+            }
+            (_, own_goal) => match (self.read(start), own_goal) {
+                (Err(error), _) => self.invalid(start.line, error),
+                (_, Err(error)) => self.invalid(goal.line, error),
+                (Ok((board, _)), Ok(own_goal)) => self.add(start.line, Ok((board, own_goal))),
+            },
         }
     }
 
     fn read(&self, place: &Place) -> Read {
         match &place.content {
-            Content::Written(written) => Ok((written.parse(&self.options.blank)?, None)),
+            Content::Written(written) => self.fit(written, self.options.usual_goal()),
             Content::Record(fields) => Record::find(fields, self.options)?.parse(self.options),
         }
+    }
+
+    fn fit(&self, written: &Written, goal: AnyGoal) -> Read {
+        let parsed = match &goal {
+            AnyGoal::Plain(_) => written.parse(&self.options.blank)?,
+            AnyGoal::Loose(rules) => fitted(written, &self.options.blank, rules)?,
+        };
+        Ok((parsed, goal))
     }
 
     fn add_fields(&mut self, place: &Place) {
@@ -134,19 +168,26 @@ impl Cases<'_> {
     }
 
     fn add(&mut self, line: u64, read: Read) {
-        let (start, own_goal) = match read {
-            Ok(read) => read,
-            Err(error) => return self.invalid(line, error),
-        };
-        match own_goal.unwrap_or(self.options.goal).board(start.board.size()) {
-            Ok(goal) => self.block.push(
-                [line],
-                (&start.board).into(),
-                goal.tiles(),
-                start.labels.as_deref(),
-            ),
-            Err(error) => self.invalid(line, error),
+        if let Err(error) = self.try_add(line, read) {
+            self.invalid(line, error);
         }
+    }
+
+    fn try_add(&mut self, line: u64, read: Read) -> Result<(), ParseError> {
+        let (start, goal) = read?;
+        let (goal, rules) = match goal {
+            AnyGoal::Plain(goal) => (goal, None),
+            AnyGoal::Loose(rules) if self.options.takes_rules || self.options.rules.is_some() => {
+                (Goal::Board(rules.goal), Some(rules))
+            }
+            AnyGoal::Loose(_) => {
+                return Err(ParseError::new("goal: a tile appears twice, or is left open"));
+            }
+        };
+        let goal = goal.board(start.board.size())?;
+        let extras = Extras { labels: start.labels.as_deref(), rules: rules.as_ref() };
+        self.block.push([line], (&start.board).into(), goal.tiles(), extras);
+        Ok(())
     }
 
     fn invalid(&mut self, line: u64, error: ParseError) {

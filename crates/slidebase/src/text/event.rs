@@ -1,7 +1,10 @@
 //! What a reader finds, one thing at a time.
 
 use super::field::Field;
-use crate::{puzzle::Board, support::ParseError};
+use crate::{
+    puzzle::{Board, Rules},
+    support::ParseError,
+};
 
 /// A board with its goal, which has the same size.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +16,8 @@ pub struct Puzzle {
     pub board: Board,
     /// What it is to become.
     pub goal: Board,
+    /// The same, with any alike tiles and open cells.
+    pub rules: Rules,
     /// For a record, all of its fields.
     pub fields: Vec<Field>,
 }

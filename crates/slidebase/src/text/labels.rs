@@ -1,33 +1,48 @@
 //! The numbers that a user's tiles bear.
 
-use std::array;
-
-use crate::puzzle::MAX_CELLS;
+use crate::puzzle::{Board, MAX_CELLS, Size};
 
 /// What each tile of a [`Board`](crate::Board) is called in the text that it was read from.
 ///
-/// A board's tiles are numbered from 1. A user's may count from 0, or leave out the blank's number.
+/// A board's tiles are numbered from 1. A user's may count from 0, leave out the blank's number, or
+/// under [`Rules`](crate::Rules) repeat one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Labels([u16; MAX_CELLS]);
+pub struct Labels {
+    by_tile: [u16; MAX_CELLS],
+    pub(super) has_repeats: bool,
+}
 
 impl Labels {
     /// Each tile is called by its own number.
     pub const PLAIN: &Self = &{
-        let mut labels = [0; MAX_CELLS];
+        let mut by_tile = [0; MAX_CELLS];
         let mut tile = 0;
         while tile < MAX_CELLS {
-            labels[tile] = tile as u16;
+            by_tile[tile] = tile as u16;
             tile += 1;
         }
-        Self(labels)
+        Self { by_tile, has_repeats: false }
     };
 
-    pub(crate) fn from_fn(label_of: impl FnMut(usize) -> u16) -> Self {
-        Self(array::from_fn(label_of))
+    pub(crate) fn from_fn(size: Size, label_of: impl Fn(usize) -> u16) -> Self {
+        let mut labels = Self::PLAIN.clone();
+        for tile in 1..size.cells() {
+            let label = label_of(tile);
+            labels.has_repeats |= labels.by_tile[1..tile].contains(&label);
+            labels.by_tile[tile] = label;
+        }
+        labels
+    }
+
+    /// The board in these numbers, as in `1 1 2/2 0 2`. The blank is 0.
+    pub fn write(&self, board: &Board) -> String {
+        let number = |&tile: &u8| if tile == 0 { "0".into() } else { self.of(tile).to_string() };
+        let rows = board.rows().map(|row| Vec::from_iter(row.iter().map(number)).join(" "));
+        Vec::from_iter(rows).join("/")
     }
 
     /// The user's number for a tile.
     pub fn of(&self, tile: u8) -> u16 {
-        self.0[usize::from(tile)]
+        self.by_tile[usize::from(tile)]
     }
 }

@@ -18,6 +18,7 @@ mod options;
 mod parse;
 mod reader;
 mod record;
+mod rules;
 
 pub use block::{Block, Part, Puzzles};
 pub use cut::{Cutter, Pieces};

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::{
-    puzzle::{Goal, Size},
+    puzzle::{Goal, Rules, Size},
     support::{ParseError, quote},
 };
 
@@ -15,6 +15,10 @@ pub struct ReadOptions {
     pub size: Option<Size>,
     /// The goal of every board, but for pairs and records that give their own.
     pub goal: Goal,
+    /// In place of `goal`, one with alike tiles or `?`. Boards are numbered to suit it.
+    pub rules: Option<Rules>,
+    /// Whether pairs and records may give such goals too. The caller must then go by each puzzle's rules.
+    pub takes_rules: bool,
     /// Each start is followed by its goal.
     pub pairs: bool,
     /// Every line is exactly one board, and nothing is skipped.
@@ -88,15 +92,19 @@ impl ReadOptions {
     }
 
     pub(super) fn board_size(&self) -> Option<Size> {
-        self.size.or(self.goal.size())
+        self.size.or(self.goal_size())
+    }
+
+    pub(super) fn goal_size(&self) -> Option<Size> {
+        self.rules.as_ref().map(Rules::size).or(self.goal.size())
     }
 
     pub(super) fn expected(&self) -> Expected<'_> {
         Expected { size: self.board_size(), blank: &self.blank }
     }
 
-    /// Whether boards may be given to the quick parsers, which know only the usual blank.
+    /// Whether boards may be given to the quick parsers, which know only distinct tiles and the usual blank.
     pub(super) fn allows_plain(&self) -> bool {
-        self.blank == Blank::Usual
+        self.blank == Blank::Usual && self.rules.is_none()
     }
 }

@@ -66,6 +66,7 @@ impl Reader {
                 line: puzzles.line(index),
                 board: puzzles.boards().board(index),
                 goal: puzzles.goal(),
+                rules: puzzles.rules(),
                 fields: puzzles.fields(index).into(),
             }),
             Part::Invalid(invalid) => Event::Invalid(invalid.clone()),

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use super::{
-    board::{parse_board, parse_goal, size_shown},
     field::Field,
     options::{Expected, ReadOptions},
     parse::{is_absent, plain, written::Parsed},
+    rules::AnyGoal,
 };
 use crate::{
-    puzzle::{Goal, Size},
+    puzzle::Size,
     support::{ParseError, Setting},
 };
 
@@ -40,17 +40,16 @@ impl<'f> Record<'f> {
         Ok(Self { board, goal, size })
     }
 
-    /// The board, and the record's own goal if it has one.
-    pub fn parse(&self, options: &ReadOptions) -> Result<(Parsed, Option<Goal>), ParseError> {
+    /// The board, and its goal.
+    pub fn parse(&self, options: &ReadOptions) -> Result<(Parsed, AnyGoal), ParseError> {
         let blank = &options.blank;
         let Some(goal) = &self.goal else {
+            let goal = options.usual_goal();
             let size = self.size.or(options.board_size());
-            return Ok((parse_board(&self.board, Expected { size, blank })?, None));
+            return Ok((goal.parse_board(&self.board, Expected { size, blank })?, goal));
         };
-        let size = self.size.or(options.size).or_else(|| size_shown(&self.board, goal, blank));
-        let expected = Expected { size: size.or(options.goal.size()), blank };
-        let goal = parse_goal(goal, expected).map_err(|error| error.within("goal"))?;
-        Ok((parse_board(&self.board, expected)?, Some(goal)))
+        let expected = Expected { size: self.size.or(options.size), blank };
+        AnyGoal::parse_both(&self.board, goal, expected, options.goal_size())
     }
 
     /// [`parse`](Self::parse) where all is plain. It appends the board's tiles, and any own goal's.

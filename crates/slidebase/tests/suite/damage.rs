@@ -90,6 +90,7 @@ fn each_malformed_field_is_refused_under_a_good_checksum() {
         (52, 65),
         (54, 0),
         (54, 2),
+        (54, 3),
         (0, 3),
     ] {
         assert!(matches!(changed(&EIGHT, offset, value), Error::NotATable { .. }), "byte {offset}");
@@ -100,7 +101,7 @@ fn each_malformed_field_is_refused_under_a_good_checksum() {
             "byte {offset}"
         );
     }
-    assert!(matches!(changed(&EIGHT, 54, 3), Error::NewerVersion { found: 3, supported: 2, .. }));
+    assert!(matches!(changed(&EIGHT, 54, 4), Error::NewerVersion { found: 4, supported: 3, .. }));
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod reading;
 mod reading_properties;
 mod records;
 mod reference;
+mod rules;
 mod sampling;
 mod support;
 mod tables;

@@ -10,4 +10,4 @@ mod region;
 mod score;
 
 pub use plan::Effort;
-pub(crate) use plan::solve;
+pub(crate) use plan::{gather, solve};

@@ -4,8 +4,8 @@ use std::{fmt, str::FromStr};
 
 use super::{
     fallback, layers,
-    region::{Line, Region},
-    score::{LinePotential, PatternPotential, Potential},
+    region::Region,
+    score::{Focus, LINE, LinePotential, PatternPotential, Potential},
 };
 use crate::{
     puzzle::{Board, Move, Size},
@@ -100,7 +100,8 @@ pub(crate) fn solve(
             break;
         };
         if line.cells().any(|cell| usize::from(region.tiles[cell]) != cell) {
-            region.play(&search(&region, Some(line), width, cancel)?, &mut path);
+            let focus = Focus { cells: &Vec::from_iter(line.cells()), weight_of_others: 1 };
+            region.play(&search(&region, Some(focus), width, cancel)?, &mut path);
             fallback::place(&mut region, line, &mut path);
         }
         let Some(rest) = region.without(line) else { break };
@@ -109,21 +110,42 @@ pub(crate) fn solve(
     Ok(path)
 }
 
+/// Moves that bring home the tiles of these cells of the goal, or nearly, whatever becomes of the rest.
+/// There are none where the cells are more than a line's.
+pub(crate) fn gather(
+    board: &Board,
+    goal: &Board,
+    cells: &[usize],
+    effort: Effort,
+    cancel: &Cancel,
+) -> Result<Vec<Move>> {
+    if cells.len() > LINE || cells.iter().all(|&cell| board.tiles()[cell] == goal.tiles()[cell]) {
+        return Ok(Vec::new());
+    }
+    let focus = Focus { cells, weight_of_others: 0 };
+    search(&Region::new(board, goal), Some(focus), effort.width(goal.size()), cancel)
+}
+
 fn patience(size: Size) -> usize {
     3 * (size.rows() + size.cols())
 }
 
-/// A beam for the line, or for the whole region, on states no larger than they must be.
-fn search(region: &Region, line: Option<Line>, width: usize, cancel: &Cancel) -> Result<Vec<Move>> {
+/// A beam for some cells, or for the whole region, on states no larger than they must be.
+fn search(
+    region: &Region,
+    focus: Option<Focus>,
+    width: usize,
+    cancel: &Cancel,
+) -> Result<Vec<Move>> {
     fn sized<const N: usize>(
         region: &Region,
-        line: Option<Line>,
+        focus: Option<Focus>,
         width: usize,
         cancel: &Cancel,
     ) -> Result<Vec<Move>> {
-        match line {
-            Some(line) => {
-                let (scorer, start) = LinePotential::<N>::new(region, line);
+        match focus {
+            Some(focus) => {
+                let (scorer, start) = LinePotential::<N>::new(region, focus);
                 layers::search(&scorer, start, width, 2 * patience(region.size), cancel)
             }
             None => {
@@ -135,9 +157,9 @@ fn search(region: &Region, line: Option<Line>, width: usize, cancel: &Cancel) ->
     // Each size is a copy of the code, which a browser would have to download.
     const IS_NATIVE: bool = cfg!(not(target_family = "wasm"));
     match region.size.cells() {
-        ..=32 if IS_NATIVE => sized::<32>(region, line, width, cancel),
-        ..=64 => sized::<64>(region, line, width, cancel),
-        ..=128 if IS_NATIVE => sized::<128>(region, line, width, cancel),
-        _ => sized::<256>(region, line, width, cancel),
+        ..=32 if IS_NATIVE => sized::<32>(region, focus, width, cancel),
+        ..=64 => sized::<64>(region, focus, width, cancel),
+        ..=128 if IS_NATIVE => sized::<128>(region, focus, width, cancel),
+        _ => sized::<256>(region, focus, width, cancel),
     }
 }

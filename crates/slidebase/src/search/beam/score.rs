@@ -6,7 +6,7 @@ use std::{array, hint::select_unpredictable};
 
 use super::{
     layers::{Child, Scorer},
-    region::{Line, Region},
+    region::Region,
 };
 use crate::{
     puzzle::Move,
@@ -54,8 +54,15 @@ fn hash_keys<const N: usize>() -> [u64; N] {
 }
 
 /// A line has at most so many tiles.
-const LINE: usize = 16;
+pub(super) const LINE: usize = 16;
 const NO_TARGET: u8 = u8::MAX;
+
+/// The cells to fill first: a line, or as many that lie anywhere.
+#[derive(Clone, Copy)]
+pub(super) struct Focus<'c> {
+    pub cells: &'c [usize],
+    pub weight_of_others: u32,
+}
 
 /// Each tile's distance from home, to a power above 1 so that far tiles are not left for last, and a cost
 /// for each pair that is reversed in its home row or column. `N` is a power of two with room for the cells.
@@ -94,16 +101,17 @@ pub(super) struct Tiles<const N: usize> {
 }
 
 impl<const N: usize> Potential<N> {
-    pub fn new(region: &Region, line: Option<Line>) -> (Self, Tiles<N>) {
+    pub fn new(region: &Region, focus: Option<Focus>) -> (Self, Tiles<N>) {
         let size = region.size;
         let places: [[u8; 2]; N] = array::from_fn(|cell| size.place(cell));
         let mut homes = places;
         homes[region.blank_home] = [u8::MAX; 2];
         let mut targets = [0; N];
         let mut weights = [1; N];
-        if let Some(line) = line {
+        if let Some(focus) = focus {
             targets = [NO_TARGET; N];
-            for (place, cell) in (0..).zip(line.cells()) {
+            weights = [focus.weight_of_others; N];
+            for (place, &cell) in (0..).zip(focus.cells) {
                 targets[cell] = place;
                 weights[cell] = LINE_WEIGHT;
             }
@@ -249,11 +257,11 @@ pub(super) struct LinePotential<const N: usize>(Potential<N>);
 pub(super) struct Tracked<const N: usize>(Tiles<N>, [[u8; LINE]; 2]);
 
 impl<const N: usize> LinePotential<N> {
-    pub fn new(region: &Region, line: Line) -> (Self, Tracked<N>) {
-        let (potential, tiles) = Potential::new(region, Some(line));
+    pub fn new(region: &Region, focus: Focus) -> (Self, Tracked<N>) {
+        let (potential, tiles) = Potential::new(region, Some(focus));
         let scorer = Self(potential);
         let mut start = Tracked(tiles, [[u8::MAX; LINE]; 2]);
-        for tile in line.cells() {
+        for &tile in focus.cells {
             scorer.track(&mut start.1, tile, region.cell_of(tile));
         }
         (scorer, start)

@@ -2,20 +2,19 @@
 
 use std::{collections::HashMap, ops::RangeInclusive};
 
-use super::random::Random;
+use super::{SampleOptions, random::Random};
 use crate::{
-    solver::Solver,
+    solver::census::Census,
     table::{Error, Result},
 };
 
 /// The ranks that drawing `count` from each distance's sorted list would give. The draws need only the
 /// lists' lengths, so they are made first, and the scan keeps the boards at the places that came up.
 pub(super) fn draw(
-    solver: &Solver,
+    census: &Census,
     depths: &RangeInclusive<u32>,
     histogram: &[u64],
-    count: u64,
-    distinct: bool,
+    options: &SampleOptions,
     random: &mut Random,
 ) -> Result<Vec<u32>> {
     // By distance, each place with the number of its draw, the lowest place last.
@@ -25,9 +24,9 @@ pub(super) fn draw(
         // A distinct board's place goes to the last of the list.
         let mut length = histogram[depth] as usize;
         let mut moved = HashMap::new();
-        for _ in 0..count {
+        for _ in 0..options.count {
             let mut place = random.below(length);
-            if distinct {
+            if options.distinct {
                 length -= 1;
                 let last = moved.get(&length).copied().unwrap_or(length);
                 place = moved.insert(place, last).unwrap_or(place);
@@ -39,7 +38,7 @@ pub(super) fn draw(
     }
     let mut ranks = vec![0; draws];
     let mut seen = vec![0; histogram.len()];
-    solver.for_each_by_rank(depths.clone(), |rank, depth| {
+    census.for_each_by_rank(depths.clone(), |rank, depth| {
         let wanted = &mut wanted[depth as usize];
         let seen = &mut seen[depth as usize];
         while let Some((_, draw)) = wanted.pop_if(|(place, _)| place == seen) {

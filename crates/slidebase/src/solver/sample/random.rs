@@ -5,7 +5,7 @@ use rand_xoshiro::{
     rand_core::{Rng, SeedableRng},
 };
 
-use crate::puzzle::{Board, MAX_CELLS};
+use crate::puzzle::{Board, MAX_CELLS, Rules};
 
 pub(super) struct Random(Xoshiro256PlusPlus);
 
@@ -25,20 +25,28 @@ impl Random {
         }
     }
 
-    /// Uniform over the boards that can reach `goal`, or over those that cannot.
-    pub fn board(&mut self, goal: &Board, solvable: bool) -> Board {
-        let size = goal.size();
-        let mut tiles: [u8; MAX_CELLS] = std::array::from_fn(|tile| tile as u8);
-        for last in (1..size.cells()).rev() {
+    pub fn shuffle(&mut self, tiles: &mut [u8]) {
+        for last in (1..tiles.len()).rev() {
             tiles.swap(last, self.below(last + 1));
         }
-        let board = Board::from_permutation(size, &tiles);
-        if board.can_reach(goal) == solvable {
-            return board;
+    }
+
+    /// Uniform over the boards that can reach the goal, or over those that cannot. There are some.
+    pub fn board(&mut self, rules: &Rules, solvable: bool) -> Board {
+        let size = rules.size();
+        loop {
+            let mut tiles: [u8; MAX_CELLS] = std::array::from_fn(|tile| tile as u8);
+            self.shuffle(&mut tiles[..size.cells()]);
+            let board = Board::from_permutation(size, &tiles);
+            if rules.is_solvable(&board) == solvable {
+                return board;
+            }
+            if rules.has_plain_goal() {
+                // Swapping two tiles pairs each board with one of the other half.
+                let first = if board.blank() < 2 { 2 } else { 0 };
+                tiles.swap(first, first + 1);
+                return Board::from_permutation(size, &tiles);
+            }
         }
-        // Swapping two tiles pairs each board with one of the other half.
-        let first = if board.blank() < 2 { 2 } else { 0 };
-        tiles.swap(first, first + 1);
-        Board::from_permutation(size, &tiles)
     }
 }

@@ -4,8 +4,8 @@ use std::{collections::HashSet, fmt, ops::RangeInclusive};
 
 use super::{levels, random::Random, walk};
 use crate::{
-    puzzle::{Board, FACTORIAL, Size, tiles_of, unrank},
-    solver::Solver,
+    puzzle::{Board, Size, tiles_of},
+    solver::{Solver, census::Census},
     support::{Cancel, Limits, OutOfMemory},
     table::{Error, Result},
 };
@@ -39,7 +39,7 @@ pub struct SampleOptions {
     pub population: Population,
     /// How many to draw; 1 by default.
     pub count: u64,
-    /// Whether no board may come twice.
+    /// Whether no board may come twice. Those that differ only in alike or unnamed tiles count as one.
     pub distinct: bool,
     /// A seed gives the same boards on every platform, from every table, and in every later release.
     pub seed: u64,
@@ -53,14 +53,15 @@ impl Default for SampleOptions {
 
 /// An iterator over random boards, uniform among those asked for.
 ///
-/// The exception is a distance beyond 12 cells: those boards come from random walks that a search
-/// confirms, so they are at the right distance but not uniform. A timeout takes one board's place; any
-/// other error ends the iterator.
+/// The exception is a distance where no table has every board: those boards come from random walks that
+/// a search confirms, so they are at the right distance but not uniform. A timeout takes one board's
+/// place; any other error ends the iterator.
 pub struct Sampler<'t> {
     solver: Solver<'t>,
     options: SampleOptions,
     random: Random,
-    histogram: Option<Vec<u64>>,
+    /// Where distances are asked for and a table has them all: that table, and its histogram.
+    census: Option<(Census<'t>, Vec<u64>)>,
     /// The populations still to be drawn from, the next last.
     waiting: Vec<Population>,
     draw: Draw,
@@ -87,7 +88,7 @@ impl<'t> Sampler<'t> {
             solver: solver.clone(),
             options: options.clone(),
             random: Random::new(options.seed),
-            histogram: None,
+            census: None,
             waiting: vec![options.population.clone()],
             draw: Draw::Shuffle { solvable: true },
             left: 0,
@@ -96,33 +97,21 @@ impl<'t> Sampler<'t> {
         if let Population::AtDistance(depths) | Population::AtEachDistance(depths) =
             &options.population
         {
-            if solver.goal().size().has_full_table() {
-                sampler.histogram = Some(solver.histogram()?);
-            }
+            sampler.take_census()?;
             sampler.check_depths(depths)?;
         }
         if let Population::AtEachDistance(depths) = &options.population {
-            sampler.waiting =
-                depths.clone().rev().map(|depth| Population::AtDistance(depth..=depth)).collect();
+            let each = depths.clone().map(|depth| Population::AtDistance(depth..=depth));
+            sampler.waiting = each.rev().collect();
         }
-        if options.distinct {
-            sampler
-                .waiting
-                .iter()
-                .rev()
-                .try_for_each(|population| sampler.check_enough(population))?;
+        for population in sampler.waiting.iter().rev() {
+            sampler.check_enough(population)?;
         }
-        if let (Population::AtEachDistance(depths), Some(histogram), ..=MOST_IN_ONE_SCAN) =
-            (&options.population, &sampler.histogram, options.count)
+        if let Population::AtEachDistance(depths) = &options.population
+            && let Some((census, histogram)) = &sampler.census
+            && options.count <= MOST_IN_ONE_SCAN
         {
-            let ranks = levels::draw(
-                solver,
-                depths,
-                histogram,
-                options.count,
-                options.distinct,
-                &mut sampler.random,
-            )?;
+            let ranks = levels::draw(census, depths, histogram, options, &mut sampler.random)?;
             sampler.waiting = Vec::new();
             sampler.left = ranks.len() as u64;
             sampler.draw = Draw::Drawn(ranks.into_iter());
@@ -130,62 +119,87 @@ impl<'t> Sampler<'t> {
         Ok(sampler)
     }
 
+    /// Whether boards at a distance come from random walks, and so are not uniform.
+    pub fn is_walking(&self) -> bool {
+        self.census.is_none()
+            && !matches!(self.options.population, Population::Solvable | Population::Unsolvable)
+    }
+
+    fn take_census(&mut self) -> Result<()> {
+        let census = match self.solver.census() {
+            Err(Error::NeedsFullTable { .. } | Error::Unsupported { .. }) => return Ok(()),
+            census => census?,
+        };
+        let histogram = census.histogram()?;
+        self.census = Some((census, histogram));
+        Ok(())
+    }
+
     fn check_depths(&self, depths: &RangeInclusive<u32>) -> Result<()> {
-        let size = self.solver.goal().size();
+        let rules = &self.solver.rules;
+        let size = rules.size();
         let first = *depths.start();
         let last = *depths.end();
-        let reason = match &self.histogram {
+        let reason = match &self.census {
             _ if first > last => format!("the range of depths {first}-{last} is empty"),
-            Some(histogram) if last as usize >= histogram.len() => format!(
+            Some((_, histogram)) if last as usize >= histogram.len() => format!(
                 "no {size} board is at depth {last}: for this goal the depths are 0 to {}",
                 histogram.len() - 1
             ),
-            None if last > walk::DEEPEST_WALK => format!(
-                "depth {last} is out of reach: {}a walk finds those from 0 to {}",
-                if size == Size::FIFTEEN_PUZZLE { "4x4's depths are 0 to 80, and " } else { "" },
-                walk::DEEPEST_WALK
-            ),
+            None if last > walk::deepest(rules.metric()) => {
+                let is_fifteen = rules.is_plain() && size == Size::FIFTEEN_PUZZLE;
+                let known = if is_fifteen { "4x4's depths are 0 to 80, and " } else { "" };
+                let deepest = walk::deepest(rules.metric());
+                format!(
+                    "depth {last} is out of reach: {known}a walk finds those from 0 to {deepest}"
+                )
+            }
             _ => return Ok(()),
         };
         Err(Error::NoSuchBoards { reason })
     }
 
     fn check_enough(&self, population: &Population) -> Result<()> {
-        let goal = self.solver.goal();
-        let wanted = self.options.count;
-        let half = FACTORIAL.get(goal.size().cells()).map_or(u64::MAX, |boards| boards / 2);
-        let (existing, which) = match population {
-            Population::Solvable => (half - 1, "solvable, besides the goal".into()),
-            Population::Unsolvable => (half, "unsolvable".into()),
-            Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
-                let existing = self
-                    .boards_at(depths)
-                    .or_else(|| walk::shortfall(&self.solver, depths, wanted));
-                let first = depths.start();
-                let last = depths.end();
-                let which = if first == last {
-                    format!("at depth {first}")
-                } else {
-                    format!("at depths {first}-{last}")
-                };
-                (existing.unwrap_or(half), which)
-            }
-        };
-        if wanted <= existing {
+        let wanted =
+            if self.options.distinct { self.options.count } else { self.options.count.min(1) };
+        if !self.options.distinct && self.solver.rules.has_plain_goal() {
             return Ok(());
         }
-        let reason = format!(
-            "{wanted} distinct boards were asked for, but the number {which} is {existing}"
-        );
+        let (existing, which) = self.size_of(population, wanted);
+        let reason = match existing {
+            _ if wanted <= existing => return Ok(()),
+            0 => format!("no board is {which}"),
+            _ => format!(
+                "{wanted} distinct boards were asked for, but the number {which} is {existing}"
+            ),
+        };
         Err(Error::NoSuchBoards { reason })
     }
 
+    /// The number of boards, or one that is no less than `wanted`; and what they are, for a message.
+    fn size_of(&self, population: &Population, wanted: u64) -> (u64, String) {
+        let rules = &self.solver.rules;
+        let solvable = rules.solvable_arrangements();
+        match population {
+            Population::Solvable => {
+                (solvable - rules.goals().len() as u64, "solvable, besides the goal".into())
+            }
+            Population::Unsolvable if rules.has_plain_goal() => (solvable, "unsolvable".into()),
+            Population::Unsolvable => (rules.unsolvable_arrangements(), "unsolvable".into()),
+            Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
+                let counted = || walk::shortfall(&self.solver, depths, wanted);
+                let existing = self.boards_at(depths).or_else(counted).unwrap_or(solvable);
+                match depths.clone().into_inner() {
+                    (first, last) if first == last => (existing, format!("at depth {first}")),
+                    (first, last) => (existing, format!("at depths {first}-{last}")),
+                }
+            }
+        }
+    }
+
     fn boards_at(&self, depths: &RangeInclusive<u32>) -> Option<u64> {
-        Some(
-            self.histogram.as_ref()?[*depths.start() as usize..=*depths.end() as usize]
-                .iter()
-                .sum(),
-        )
+        let (_, histogram) = self.census.as_ref()?;
+        Some(histogram[*depths.start() as usize..=*depths.end() as usize].iter().sum())
     }
 
     fn start_drawing(&mut self, population: Population) -> Result<()> {
@@ -193,16 +207,16 @@ impl<'t> Sampler<'t> {
             Population::Solvable => Draw::Shuffle { solvable: true },
             Population::Unsolvable => Draw::Shuffle { solvable: false },
             Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
-                match self.boards_at(&depths) {
-                    Some(boards) if boards <= LONGEST_LIST => {
-                        let ranks = self.solver.ranks_at(depths)?;
+                match (&self.census, self.boards_at(&depths)) {
+                    (Some((census, _)), Some(boards @ ..=LONGEST_LIST)) => {
+                        let ranks = census.ranks_at(depths)?;
                         if ranks.len() as u64 != boards {
                             return Err(levels::wrong_parity());
                         }
                         Draw::Ranks(ranks)
                     }
-                    Some(_) => Draw::ShuffleUntil(depths),
-                    None => Draw::Walk(depths),
+                    (Some(_), _) => Draw::ShuffleUntil(depths),
+                    (None, _) => Draw::Walk(depths),
                 }
             }
         };
@@ -212,25 +226,26 @@ impl<'t> Sampler<'t> {
     }
 
     fn draw(&mut self) -> Result<Board> {
-        let goal = &self.solver.goal;
-        let random = &mut self.random;
         let distinct = self.options.distinct;
         let mut cancel = None;
         loop {
+            let rules = &self.solver.rules;
+            let random = &mut self.random;
             let board = match &mut self.draw {
                 Draw::Ranks(ranks) => {
                     let index = random.below(ranks.len());
                     let rank = if distinct { ranks.swap_remove(index) } else { ranks[index] };
-                    return Ok(unrank(goal.size(), rank.into()));
+                    return Ok(self.board_at(rank));
                 }
                 Draw::Drawn(ranks) => {
-                    return Ok(unrank(goal.size(), ranks.next().unwrap_or_default().into()));
+                    let rank = ranks.next().unwrap_or_default();
+                    return Ok(self.board_at(rank));
                 }
                 Draw::Shuffle { solvable } => {
-                    Some(random.board(goal, *solvable)).filter(|board| board != goal)
+                    Some(random.board(rules, *solvable)).filter(|board| !rules.is_met(board))
                 }
                 Draw::ShuffleUntil(depths) => {
-                    let board = random.board(goal, true);
+                    let board = random.board(rules, true);
                     depths.contains(&self.solver.probe()?.distance(&board)?).then_some(board)
                 }
                 Draw::Walk(depths) => {
@@ -244,7 +259,7 @@ impl<'t> Sampler<'t> {
                     .try_reserve(1)
                     .map_err(|_| OutOfMemory::for_items::<u64>(2 * self.seen.len()))?;
             }
-            if !distinct || self.seen.insert(fingerprint(&board)) {
+            if !distinct || self.seen.insert(fingerprint(&rules.canonical(&board))) {
                 return Ok(board);
             }
             // The depth may have fewer boards than were asked for, and too many to have been counted.
@@ -254,25 +269,35 @@ impl<'t> Sampler<'t> {
         }
     }
 
+    /// The table does not tell alike tiles apart, so they are shuffled.
+    fn board_at(&mut self, rank: u32) -> Board {
+        let rules = &self.solver.rules;
+        let Some((census, _)) = &self.census else { return rules.goal };
+        rules.renumbered(&self.solver.board_at(census, rank), |_, tiles| {
+            self.random.shuffle(tiles);
+            true
+        })
+    }
+
     /// Appends the tiles of the next boards, up to `most` of them. They are the iterator's boards, and
     /// [`Boards::new`](crate::Boards::new) takes them.
     ///
     /// # Errors
     /// As for the iterator. The boards before the error have been appended.
     pub fn fill(&mut self, most: usize, tiles: &mut Vec<u8>) -> Result<()> {
-        let cells = self.solver.goal.size().cells();
+        let size = self.solver.rules.size();
+        let has_plain_ranks = self.solver.rules.is_plain() && !self.options.distinct;
         for made in 0..most {
             if made % 4096 == 4095 {
                 Cancel::start(Limits { timeout: None, ..self.solver.limits }).check()?;
             }
-            tiles.try_reserve(cells).map_err(|_| OutOfMemory::for_items::<u8>(2 * tiles.len()))?;
-            if let (Draw::Ranks(ranks), 1.., false) = (&self.draw, self.left, self.options.distinct)
-            {
+            tiles
+                .try_reserve(size.cells())
+                .map_err(|_| OutOfMemory::for_items::<u8>(2 * tiles.len()))?;
+            // This spares each board the copies of a `Board`.
+            if let (Draw::Ranks(ranks), 1.., true) = (&self.draw, self.left, has_plain_ranks) {
                 self.left -= 1;
-                tiles.extend(tiles_of(
-                    self.solver.goal.size(),
-                    ranks[self.random.below(ranks.len())].into(),
-                ));
+                tiles.extend(tiles_of(size, ranks[self.random.below(ranks.len())].into()));
             } else {
                 let Some(board) = self.next().transpose()? else { break };
                 tiles.extend_from_slice(board.tiles());

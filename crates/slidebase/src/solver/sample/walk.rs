@@ -1,17 +1,19 @@
-//! Boards at an exact distance where there is no full table. They are not uniform.
+//! Boards at an exact distance where no table has them all. They are not uniform.
 
 use std::{collections::HashSet, ops::RangeInclusive};
 
 use super::random::Random;
 use crate::{
-    puzzle::{Board, Move},
+    puzzle::{Board, Metric, Move, Order},
     solver::Solver,
     support::Cancel,
     table::Result,
 };
 
 /// Deeper boards are so rare, and so slow to confirm, that a walk would seem to hang.
-pub(super) const DEEPEST_WALK: u32 = 66;
+pub(super) fn deepest(metric: Metric) -> u32 {
+    if metric == Metric::Single { 66 } else { 34 }
+}
 
 /// Walks on by as many moves as are missing, so never beyond `depth`, until a search confirms it.
 pub(super) fn board_at(solver: &Solver, depth: u32, random: &mut Random) -> Result<Board> {
@@ -47,21 +49,19 @@ fn walk(start: &Board, length: u32, random: &mut Random) -> Board {
     board
 }
 
-fn neighbours(board: Board) -> impl Iterator<Item = Board> {
-    Move::ALL.into_iter().filter_map(move |way| board.step(way))
-}
-
 /// The number of boards in the range of depths, where it is below `wanted` and can soon be counted.
 ///
 /// Levels grow until far beyond what memory could list, so one level of `wanted` boards settles it.
 pub(super) fn shortfall(solver: &Solver, depths: &RangeInclusive<u32>, wanted: u64) -> Option<u64> {
     const MOST_TILES_IN_LEVEL: usize = 1 << 25;
-    let size = solver.goal().size();
+    let rules = solver.rules();
+    let size = rules.size();
     let largest_level = wanted.min((MOST_TILES_IN_LEVEL / size.cells()) as u64);
     let cancel = Cancel::start(solver.limits);
     // Held as tiles alone, since a `Board` has room for the largest size.
     let mut before = HashSet::<Box<[u8]>>::new();
-    let mut level = HashSet::<Box<[u8]>>::from([solver.goal().tiles().into()]);
+    let key = |board: &Board| Box::<[u8]>::from(rules.canonical(board).tiles());
+    let mut level = HashSet::<_>::from_iter(rules.goals().iter().map(key));
     let mut found = 0;
     for depth in 0..=*depths.end() {
         if level.len() as u64 >= largest_level {
@@ -76,8 +76,9 @@ pub(super) fn shortfall(solver: &Solver, depths: &RangeInclusive<u32>, wanted: u
                 cancel.check().ok()?;
             }
             let board = Board::from_permutation(size, tiles);
-            let new = neighbours(board).filter(|board| !before.contains(board.tiles()));
-            next.extend(new.map(|board| board.tiles().into()));
+            let neighbours = rules.metric().successors(&board, Order::default());
+            let keys = neighbours.iter().map(|(_, board)| key(board));
+            next.extend(keys.filter(|key| !before.contains(key) && !level.contains(key)));
         }
         before = std::mem::replace(&mut level, next);
     }

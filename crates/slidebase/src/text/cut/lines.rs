@@ -17,7 +17,7 @@ use crate::{
         parse::{
             cells::{Cells, Row},
             label::{Prefix, Role, is_title, split_label, split_size},
-            words::{Cell, clean, tokenize},
+            words::{ANY, Cell, clean, tokenize},
             written::{Body, Shape, Written, square},
         },
     },
@@ -133,9 +133,25 @@ impl Gatherer {
         }
     }
 
+    /// A pair's goal may have `?` for any tile, where it is on one line and is no board without.
+    fn clean(&self, text: &str) -> String {
+        let text = clean(text, &self.blank);
+        if !self.pairs || self.boards.is_multiple_of(2) || !text.contains('?') {
+            return text;
+        }
+        let marked = text.replace('?', &ANY.to_string());
+        let written = |text| Written {
+            body: Body::Line(Cells::read(text, self.expected())),
+            size: self.size(),
+        };
+        let is_loose =
+            written(&text).parse(&self.blank).is_err() && written(&marked).cells().is_ok();
+        if is_loose { marked } else { text }
+    }
+
     /// Takes a line that must be one board, or under `pairs` perhaps two.
     pub fn strict_line(&mut self, number: u64, text: &str) {
-        let text = clean(text, &self.blank);
+        let text = self.clean(text);
         let (name, mut text) = split_label(&text).unwrap_or(("", &text));
         self.role = Role::named_in(name);
         self.stated = None;
@@ -154,7 +170,7 @@ impl Gatherer {
 
     /// Takes any line.
     pub fn line(&mut self, number: u64, text: &str) {
-        let text = clean(text, &self.blank);
+        let text = self.clean(text);
         let Some(mut line) = self.without_label(number, &text) else { return };
         if let Some((prefix, rest)) = split_size(line.text) {
             self.close();

@@ -36,7 +36,7 @@ impl Labelled<'_> {
         let mut moves = Vec::new();
         let cause = match self.replay(text, &mut board.clone(), &mut moves)? {
             Attempt::Moves => return Ok(moves.into()),
-            Attempt::IllegalMove => {
+            Attempt::IllegalMove(_) => {
                 format!("move {} {}", moves.len() + 1, self.notation.illegality())
             }
             Attempt::SaysUnsolvable => "it says that there is no solution, and has no moves".into(),
@@ -53,12 +53,13 @@ impl Labelled<'_> {
     ) -> Result<Attempt, ParseError> {
         moves.clear();
         if let Some(attempt) = self.replay_plain(reply, board, moves) {
-            return Ok(attempt);
+            return attempt;
         }
-        let cells = board.size().cells();
-        let has_tile_zero = (1..cells).any(|tile| self.labels.of(tile as u8) == 0);
+        let labels = (1..board.size().cells()).map(|tile| self.labels.of(tile as u8));
+        let has_tile_zero = labels.clone().any(|label| label == 0);
+        let has_tens = labels.clone().any(|label| label >= 10);
         let readings = |text: &str, is_fragment| match self.notation {
-            Notation::Numbers => steps::tiles(text, cells, is_fragment, has_tile_zero),
+            Notation::Numbers => steps::tiles(text, has_tens, is_fragment, has_tile_zero),
             _ => Ok(vec![steps::directions(text, is_fragment)?]),
         };
         let count_moves = |text: &str| match says_unsolvable(text) {
@@ -72,10 +73,10 @@ impl Labelled<'_> {
         let readings = readings(&answer, false)?;
         let is_legal = |steps: &&Vec<Step>| {
             let attempt = self.play(steps.iter().copied(), &mut board.clone(), &mut Vec::new());
-            matches!(attempt, Attempt::Moves)
+            matches!(attempt, Ok(Attempt::Moves))
         };
         let steps = readings.iter().find(is_legal).unwrap_or(&readings[0]);
-        Ok(self.play(steps.iter().copied(), board, moves))
+        self.play(steps.iter().copied(), board, moves)
     }
 
     /// Takes only what [`append`](Self::append) writes. Finding and reading an answer would cost many
@@ -85,9 +86,9 @@ impl Labelled<'_> {
         reply: &str,
         board: &mut Board,
         moves: &mut Vec<Move>,
-    ) -> Option<Attempt> {
+    ) -> Option<Result<Attempt, ParseError>> {
         if reply == "unsolvable" {
-            return Some(Attempt::SaysUnsolvable);
+            return Some(Ok(Attempt::SaysUnsolvable));
         }
         let bytes = reply.as_bytes();
         if self.notation == Notation::Numbers {
@@ -99,8 +100,13 @@ impl Labelled<'_> {
         if bytes.iter().all(|&byte| is_letter(byte)) {
             moves.extend(bytes.iter().map(|&letter| self.blank_way(Move::of_letter(letter))));
             let legal = board.slide_all(moves);
+            let illegal = moves.get(legal).copied();
             moves.truncate(legal);
-            return Some(if legal == bytes.len() { Attempt::Moves } else { Attempt::IllegalMove });
+            return Some(Ok(if illegal.is_none() {
+                Attempt::Moves
+            } else {
+                Attempt::IllegalMove(illegal)
+            }));
         }
         let steps = bytes.chunk_by(|_, next| next.is_ascii_digit()).map(plain_run);
         let is_plain = steps.clone().all(|step| step.is_some());
@@ -118,29 +124,45 @@ impl Labelled<'_> {
         steps: impl Iterator<Item = Step>,
         board: &mut Board,
         moves: &mut Vec<Move>,
-    ) -> Attempt {
+    ) -> Result<Attempt, ParseError> {
         for step in steps {
             let (way, count) = match step {
                 Step::Direction(way, count) => (Some(self.blank_way(way)), count),
-                Step::Tile(label, goes) => (self.way_to_push(board, label, goes), 1),
+                Step::Tile(label, goes) => (self.way_to_push(board, label, goes)?, 1),
             };
             for _ in 0..count {
                 match way {
                     Some(way) if board.slide(way).is_some() => moves.push(way),
-                    _ => return Attempt::IllegalMove,
+                    _ => return Ok(Attempt::IllegalMove(way)),
                 }
             }
         }
-        Attempt::Moves
+        Ok(Attempt::Moves)
     }
 
     /// The move that pushes the tile with this number, in the way that it `goes` if that is stated.
-    fn way_to_push(self, board: &Board, label: u64, goes: Option<Move>) -> Option<Move> {
+    fn way_to_push(
+        self,
+        board: &Board,
+        label: u64,
+        goes: Option<Move>,
+    ) -> Result<Option<Move>, ParseError> {
         let pushes = |way: Move| {
             board.pushed_tile(way).is_some_and(|tile| u64::from(self.labels.of(tile)) == label)
         };
-        let mut ways = Move::ALL.into_iter();
-        ways.find(|&way| pushes(way) && goes.is_none_or(|goes| goes == way.opposite()))
+        let fits = |&way: &Move| pushes(way) && goes.is_none_or(|goes| goes == way.opposite());
+        let mut ways = Move::ALL.into_iter().filter(fits);
+        let first = ways.next();
+        if self.labels.has_repeats
+            && let Some(other) = ways.next()
+        {
+            let goes = other.opposite();
+            let cause = format!(
+                "two tiles {label} are beside the blank; add the way that one goes, as in {label}{goes}"
+            );
+            return Err(ParseError::new(cause));
+        }
+        Ok(first)
     }
 }
 

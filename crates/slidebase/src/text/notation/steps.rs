@@ -164,7 +164,7 @@ fn unless_noise(steps: Vec<Step>, text: &str) -> Result<Vec<Step>, ParseError> {
 /// likelier reading comes first.
 pub(super) fn tiles(
     text: &str,
-    cells: usize,
+    has_tens: bool,
     fragment: bool,
     has_tile_zero: bool,
 ) -> Result<Vec<Vec<Step>>, ParseError> {
@@ -173,7 +173,7 @@ pub(super) fn tiles(
     words.retain(|word| !TILE_FILLERS.contains(&word.text));
     let read = |words: &[Word]| {
         let is_packed =
-            cells <= 10 && words.iter().all(|word| word.text.len() > 1 && is_number(word.text));
+            !has_tens && words.iter().all(|word| word.text.len() > 1 && is_number(word.text));
         let mut steps = Vec::new();
         for word in words {
             let (digits, way) =

@@ -45,12 +45,22 @@ impl Labelled<'_> {
         }
     }
 
+    /// Whether another tile beside the blank has the same number as the one that this move pushes.
+    fn has_twin(self, board: &Board, way: Move) -> bool {
+        let label = |way| board.pushed_tile(way).map(|tile| self.labels.of(tile));
+        Move::ALL.into_iter().any(|other| other != way && label(other) == label(way))
+    }
+
     fn append_tiles(self, mut board: Board, moves: impl Iterator<Item = Move>, text: &mut Vec<u8>) {
         let size = board.size();
         let start = text.len();
         for way in moves {
             let cell = board.blank().wrapping_add_signed(size.stride(way)) % MAX_CELLS;
+            let is_ambiguous = self.labels.has_repeats && self.has_twin(&board, way);
             append_number(self.labels.of(board.pull(cell)).into(), text);
+            if is_ambiguous {
+                text.push(way.opposite().letter() as u8);
+            }
             text.push(b' ');
         }
         if text.len() > start {

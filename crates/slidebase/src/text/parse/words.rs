@@ -131,9 +131,14 @@ pub enum Cell {
     Blank,
     /// `.`, `-`, `*` or an empty field: the blank if nothing else is, and otherwise nothing.
     MaybeBlank,
+    /// `?`, in a goal.
+    Any,
     /// A word that is no tile. It keeps its place, so that its row keeps its width.
     Unreadable,
 }
+
+/// In a board, `?` is punctuation. Where it may mean any tile, it is first replaced by this letter.
+pub const ANY: char = '\u{1}';
 
 const MARKS: [char; 3] = ['.', '-', '*'];
 
@@ -234,8 +239,13 @@ pub fn read_word(
         // It is a rule, an ellipsis or emphasis.
         return Ok(());
     }
-    let is_packed_cell = |byte: u8| byte.is_ascii_digit() || b"xX_".contains(&byte);
-    let packed_cell = |c: char| c.to_digit(10).map_or(blank, |tile| Cell::Tile(tile.into()));
+    let is_packed_cell =
+        |byte: u8| byte.is_ascii_digit() || b"xX_".contains(&byte) || byte == ANY as u8;
+    let packed_cell = |c: char| match c.to_digit(10) {
+        Some(tile) => Cell::Tile(tile.into()),
+        None if c == ANY => Cell::Any,
+        None => blank,
+    };
     for (index, run) in number.split(MARKS).enumerate() {
         if index > 0 {
             cells.push(Cell::MaybeBlank);
@@ -244,7 +254,9 @@ pub fn read_word(
             cells.push(blank);
         } else if run.bytes().all(|byte| byte == b'_') {
             continue;
-        } else if is_packed && has_digit(run) && run.bytes().all(is_packed_cell) {
+        } else if (run.contains(ANY) || (is_packed && has_digit(run)))
+            && run.bytes().all(is_packed_cell)
+        {
             cells.extend(run.chars().map(packed_cell));
         } else if word.contains('\0') {
             return fault("holds a NUL byte; is this UTF-16 without a byte order mark?");

@@ -53,6 +53,16 @@ impl Written {
             Body::Broken(fault) => Err(fault.clone()),
         }
     }
+
+    /// Its size and that many cells, whatever their numbers.
+    pub fn cells(&self) -> Result<(Size, Vec<Cell>), ParseError> {
+        let (size, row) = match &self.body {
+            Body::Line(line) => (size_of_line(line, self.size)?, line.all.clone()),
+            Body::Rows(rows) => (size_of_rows(rows, self.size)?, joined(rows)),
+            Body::Broken(fault) => return Err(fault.clone()),
+        };
+        Ok((size, without_spare_marks(&row, size)))
+    }
 }
 
 /// The size that a bare count of tiles stands for: a square, from 3x3 up.
@@ -112,23 +122,33 @@ fn without_number(line: &Cells, end: End) -> Cells {
 }
 
 fn from_all_cells(line: &Cells, expected: Expected) -> Result<Parsed, ParseError> {
+    let size = size_of_line(line, expected.size)?;
+    let is_size_sure = expected.size.is_some() || square(size.cells()) == Some(Ok(size));
+    fill(size, &line.all, is_size_sure, expected.blank)
+}
+
+fn size_of_line(line: &Cells, given: Option<Size>) -> Result<Size, ParseError> {
     if let Some(fault) = &line.fault {
         return Err(fault.clone());
     }
     if !line.rows.is_empty() {
-        let size = size_of_rows(&line.rows, expected.size)?;
-        let is_size_sure = expected.size.is_some() || square(size.cells()) == Some(Ok(size));
-        return fill(size, &line.all, is_size_sure, expected.blank);
+        return size_of_rows(&line.rows, given);
     }
     let counts = [count_with_blank(&line.all), line.all.certain()];
-    let size = match expected.size {
+    let size = match given {
         Some(size) => counts.contains(&size.cells()).then_some(Ok(size)),
         None => counts.into_iter().find_map(square),
     };
-    match size {
-        Some(size) => fill(size?, &line.all, true, expected.blank),
-        None => Err(wrong_count(line, expected.size)),
+    size.unwrap_or_else(|| Err(wrong_count(line, given)))
+}
+
+/// A mark that could be the blank is none where the cells are enough without it.
+fn without_spare_marks(row: &Row, size: Size) -> Vec<Cell> {
+    let mut cells = row.0.clone();
+    if row.certain() == size.cells() {
+        cells.retain(|&cell| cell != Cell::MaybeBlank);
     }
+    cells
 }
 
 fn joined(rows: &[Row]) -> Row {
@@ -168,9 +188,9 @@ fn size_of_rows(rows: &[Row], given: Option<Size>) -> Result<Size, ParseError> {
 
 /// `row` has the size's number of cells, or one fewer and a single candidate for the blank.
 fn fill(size: Size, row: &Row, is_size_sure: bool, blank: &Blank) -> Result<Parsed, ParseError> {
-    let mut cells = row.0.clone();
-    if row.certain() == size.cells() {
-        cells.retain(|&cell| cell != Cell::MaybeBlank);
+    let cells = without_spare_marks(row, size);
+    if cells.contains(&Cell::Any) {
+        return Err(ParseError::new("`?` belongs in a goal; a board shows every tile"));
     }
     let numbering = Numbering::of(&cells, size, blank);
     let is_highest_blank = *blank == Blank::Usual && numbering.blank > 0;
@@ -241,7 +261,7 @@ impl Numbering {
 
     fn labels(self, size: Size) -> Option<Box<Labels>> {
         let label_of = |tile: usize| self.label(tile as u64) as u16;
-        (!self.is_plain(size)).then(|| Box::new(Labels::from_fn(label_of)))
+        (!self.is_plain(size)).then(|| Box::new(Labels::from_fn(size, label_of)))
     }
 
     /// Adds what the numbering has to do with tiles that make no board.

@@ -1,0 +1,239 @@
+//! What a board is to become, and what counts as a move.
+
+use std::{fmt, sync::Arc};
+
+use super::marks::{Mark, Marks};
+use crate::{
+    puzzle::{Board, Classes, Metric, Move, Size},
+    support::ParseError,
+};
+
+/// A goal that may repeat a number or leave cells open, and a [`Metric`]. It prints as its goal.
+///
+/// A [`Board`] always has distinct tiles. The rules say which of them are alike, and
+/// [`board`](Self::board) numbers a picture's tiles to suit. Under a goal that repeats no number, an
+/// ordinary board serves as it is.
+///
+/// ```
+/// use slidebase::{Metric, Rules, Tablebase};
+///
+/// let rules = Rules::parse("1 1 1/1 2 2/2 2 0", None)?.with_metric(Metric::Multi);
+/// let board = rules.board(&[1, 1, 1, 1, 2, 2, 0, 2, 2])?;
+/// assert_eq!(Tablebase::new().solver_with(&rules).distance(&board)?, Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Rules {
+    pub(crate) goal: Board,
+    metric: Metric,
+    /// `None` for distinct tiles and single moves, which need nothing more.
+    marks: Option<Arc<Marks>>,
+}
+
+impl Rules {
+    /// Every tile has its own cell, and moves are single.
+    pub fn new(goal: &Board) -> Self {
+        Self { goal: *goal, metric: Metric::Single, marks: None }
+    }
+
+    /// The goal with these cells, in reading order. 0 is the blank, a number may repeat, and `None`
+    /// is any tile that the goal does not name. Without a 0, the blank may end on any `None`.
+    ///
+    /// # Errors
+    /// Where the cells are too few or too many, or leave the blank no place or two.
+    pub fn from_cells(size: Size, cells: &[Option<u16>]) -> Result<Self, ParseError> {
+        Self::from_marks(size, &Vec::from_iter(cells.iter().copied().map(Mark::of)))
+    }
+
+    pub(crate) fn from_marks(size: Size, cells: &[Mark]) -> Result<Self, ParseError> {
+        let (goal, marks) = Marks::of_goal(size, cells)?;
+        Ok(Self { goal, metric: Metric::Single, marks: Some(Arc::new(marks)) }
+            .with_metric(Metric::Single))
+    }
+
+    /// The same goal, with moves counted by `metric`.
+    #[must_use]
+    pub fn with_metric(self, metric: Metric) -> Self {
+        let marks = match self.marks {
+            _ if metric == Metric::Single && self.has_plain_goal() => None,
+            None => Some(Arc::new(Marks::plain(&self.goal))),
+            marks => marks,
+        };
+        Self { goal: self.goal, metric, marks }
+    }
+
+    /// How moves are counted.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The size of the boards.
+    pub fn size(&self) -> Size {
+        self.goal.size()
+    }
+
+    /// One board that meets the goal.
+    pub fn goal(&self) -> Board {
+        self.goal
+    }
+
+    /// Whether the goal is an ordinary board, with no alike tiles and no open cells.
+    pub fn has_plain_goal(&self) -> bool {
+        self.marks.as_ref().is_none_or(|marks| marks.is_plain)
+    }
+
+    /// Whether the goal is an ordinary board, and moves are single.
+    pub fn is_plain(&self) -> bool {
+        self.marks.is_none()
+    }
+
+    pub(super) fn marks(&self) -> Arc<Marks> {
+        self.marks.clone().unwrap_or_else(|| Arc::new(Marks::plain(&self.goal)))
+    }
+
+    pub(crate) fn mark_of(&self, tile: u8) -> Mark {
+        match &self.marks {
+            Some(marks) => marks.by_tile[usize::from(tile)],
+            None => Mark::of(Some(tile.into())),
+        }
+    }
+
+    /// The goal's cells, as [`from_cells`](Self::from_cells) takes them.
+    pub fn cells(&self) -> impl Iterator<Item = Option<u16>> {
+        self.goal.tiles().iter().map(|&tile| match self.mark_of(tile) {
+            Mark::Blank => Some(0),
+            Mark::Any => None,
+            Mark::Tile(number) => Some(number),
+        })
+    }
+
+    /// The board that has these numbers in reading order, with 0 for the blank.
+    ///
+    /// # Errors
+    /// Where they do not fit the goal. The message names the tile.
+    pub fn board(&self, numbers: &[u16]) -> Result<Board, ParseError> {
+        self.board_of(&Vec::from_iter(numbers.iter().map(|&number| Mark::of(Some(number)))))
+    }
+
+    pub(crate) fn board_of(&self, cells: &[Mark]) -> Result<Board, ParseError> {
+        self.marks().number(self.size(), cells)
+    }
+
+    /// The number to show for a board's tile. Tiles that the goal does not name get numbers that it lacks.
+    pub fn number_of(&self, tile: u8) -> u16 {
+        self.marks.as_ref().map_or(tile.into(), |marks| marks.numbers[usize::from(tile)])
+    }
+
+    /// The goal without its numbers. `None` for plain rules.
+    pub(crate) fn classes(&self) -> Option<&Classes> {
+        Some(&self.marks.as_ref()?.classes)
+    }
+
+    /// The class of each tile. Plain rules have none.
+    pub(crate) fn class_by_tile(&self) -> &[u8] {
+        self.marks.as_ref().map_or(&[], |marks| &marks.class_by_tile)
+    }
+
+    /// The number of boards, where those that differ only in alike or unnamed tiles count as one.
+    /// `u64::MAX` stands for too many to count.
+    pub fn arrangements(&self) -> u64 {
+        match &self.marks {
+            Some(marks) => marks.arrangements,
+            None => self.marks().arrangements,
+        }
+    }
+
+    /// Whether the board meets the goal.
+    pub fn is_met(&self, board: &Board) -> bool {
+        board.size() == self.size() && self.is_met_by(board.tiles())
+    }
+
+    pub(crate) fn is_met_by(&self, tiles: &[u8]) -> bool {
+        let Some(marks) = &self.marks else { return tiles == self.goal.tiles() };
+        let mut cells = tiles.iter().zip(&marks.classes.by_cell);
+        cells.all(|(&tile, &class)| marks.class_by_tile[usize::from(tile)] == class)
+    }
+
+    /// Whether some moves make the board meet the goal. It needs no table.
+    pub fn is_solvable(&self, board: &Board) -> bool {
+        let Some(marks) = self.marks.as_ref().filter(|marks| !marks.is_plain) else {
+            return board.can_reach(&self.goal);
+        };
+        if board.size() != self.size() {
+            return false;
+        }
+        if self.size() == Size::SMALLEST {
+            return turns(board).any(|board| self.is_met(&board));
+        }
+        // Swapping two alike tiles changes the parity, and nothing that the goal can see.
+        marks.has_alike_tiles || self.goals().iter().any(|goal| board.can_reach(goal))
+    }
+
+    /// The number of arrangements that can reach the goal.
+    pub(crate) fn solvable_arrangements(&self) -> u64 {
+        if self.size() == Size::SMALLEST {
+            let mut boards = Vec::from_iter(self.every_goal().flat_map(|goal| turns(&goal)));
+            boards = boards.iter().map(|board| self.canonical(board)).collect();
+            boards.sort_unstable();
+            boards.dedup();
+            return boards.len() as u64;
+        }
+        let reaches_all = self.every_goal().any(|goal| !goal.can_reach(&self.goal));
+        match self.arrangements() {
+            all if reaches_all || all == u64::MAX => all,
+            all => all / 2,
+        }
+    }
+
+    pub(crate) fn unsolvable_arrangements(&self) -> u64 {
+        let has_one_parity = self.every_goal().all(|goal| goal.can_reach(&self.goal));
+        match self.arrangements() {
+            u64::MAX if has_one_parity => u64::MAX,
+            all => all - self.solvable_arrangements(),
+        }
+    }
+
+    /// The moves up to the first board that meets the goal. `None` where none does.
+    pub(crate) fn up_to_goal<'m>(&self, start: &Board, moves: &'m [Move]) -> Option<&'m [Move]> {
+        let mut board = *start;
+        let mut made = 0;
+        while !self.is_met(&board) {
+            board.slide(*moves.get(made)?)?;
+            made += 1;
+        }
+        Some(&moves[..made])
+    }
+}
+
+/// The twelve boards that a 2x2 board can become. Its tiles only go round.
+fn turns(start: &Board) -> impl Iterator<Item = Board> + use<> {
+    const CLOCKWISE: [Move; 4] = [Move::Right, Move::Down, Move::Up, Move::Left];
+    std::iter::successors(Some(*start), |board| board.step(CLOCKWISE[board.blank()])).take(12)
+}
+
+impl From<Board> for Rules {
+    fn from(goal: Board) -> Self {
+        Self::new(&goal)
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, number) in self.cells().enumerate() {
+            if cell > 0 {
+                f.write_str(if cell % self.size().cols() == 0 { "/" } else { " " })?;
+            }
+            match number {
+                Some(number) => write!(f, "{number}")?,
+                None => f.write_str("?")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({self}, {})", self.metric)
+    }
+}

@@ -1,0 +1,189 @@
+//! An arrangement's index is `order * cells + blank`. Its *order* is the place of its tiles' classes,
+//! read past the blank, among all sequences of those classes in lexicographic order.
+//!
+//! So a sideways move changes only the blank, and a vertical one only a row's length of the sequence.
+
+use crate::puzzle::{Classes, MAX_CELLS, Metric, Move, Size};
+
+#[derive(Clone)]
+pub(crate) struct Ranking {
+    pub size: Size,
+    /// A row for each *stock*, which is a choice of tiles that are still to come. It counts the stock's
+    /// sequences that start below each class, then all of them, and ends in a 0 for the blank.
+    below: Vec<u32>,
+    /// By class, how far before a stock's row stands that of the stock with one such tile fewer.
+    steps: Vec<u32>,
+    /// The row of all the tiles.
+    full_stock: u32,
+    /// By cell and move, the most tiles that can be pushed.
+    reach: Vec<[u8; 4]>,
+}
+
+/// A sequence of classes, with what is needed to move it on without ranking it again.
+pub(super) struct Cursor {
+    pub classes: [u8; MAX_CELLS],
+    /// The stock at each place, before its tile is taken.
+    stocks: [u32; MAX_CELLS],
+    pub order: u32,
+}
+
+impl Ranking {
+    /// The goal has at most 2^29 arrangements.
+    pub fn new(goal: &Classes, metric: Metric) -> Self {
+        let size = goal.size;
+        let counts = goal.counts();
+        let width = counts.len() + 2;
+        let mut steps = vec![width];
+        for count in &counts {
+            steps.push(steps[steps.len() - 1] * (count + 1));
+        }
+        let mut below = vec![0; steps.pop().unwrap_or(width)];
+        below[counts.len()] = 1;
+        for stock in (width..below.len()).step_by(width) {
+            for (class, (&step, count)) in steps.iter().zip(&counts).enumerate() {
+                let is_in_stock = stock / step % (count + 1) > 0;
+                let starting = if is_in_stock { below[stock - step + counts.len()] } else { 0 };
+                below[stock + class + 1] = below[stock + class] + starting;
+            }
+        }
+        let reach = |cell| Move::ALL.map(|way| metric.reach(size, cell, way) as u8);
+        Self {
+            size,
+            full_stock: (below.len() - width) as u32,
+            below,
+            steps: steps.into_iter().map(|step| step as u32).collect(),
+            reach: (0..size.cells()).map(reach).collect(),
+        }
+    }
+
+    /// The column and the step for a tile of this class, or for the blank, which adds and takes nothing.
+    pub(super) fn digit(&self, class: Option<u8>) -> [u32; 2] {
+        match class {
+            Some(class) => [class.into(), self.steps[usize::from(class)]],
+            None => [self.steps.len() as u32 + 1, 0],
+        }
+    }
+
+    /// The order of a whole sequence, given each place's [`digit`](Self::digit).
+    #[inline]
+    pub(super) fn order_of(&self, digits: impl Iterator<Item = [u32; 2]>) -> u32 {
+        let mut stock = self.full_stock;
+        let mut order = 0;
+        for [column, step] in digits {
+            order += self.below[(stock + column) as usize];
+            stock -= step;
+        }
+        order
+    }
+
+    #[inline]
+    pub(super) fn index(&self, order: u32, blank: usize) -> usize {
+        order as usize * self.size.cells() + blank
+    }
+
+    pub(super) fn cursor(&self, sequence: impl Iterator<Item = u8>) -> Cursor {
+        let mut cursor = Cursor { classes: [0; _], stocks: [0; _], order: 0 };
+        cursor.stocks[0] = self.full_stock;
+        for (place, class) in sequence.enumerate() {
+            self.put(&mut cursor, place, class);
+        }
+        cursor
+    }
+
+    #[inline]
+    fn put(&self, cursor: &mut Cursor, place: usize, class: u8) {
+        cursor.classes[place] = class;
+        cursor.stocks[place + 1] = cursor.stocks[place] - self.steps[usize::from(class)];
+        cursor.order += self.share(cursor, place);
+    }
+
+    /// What one place adds to the order.
+    #[inline]
+    fn share(&self, cursor: &Cursor, place: usize) -> u32 {
+        self.below[cursor.stocks[place] as usize + usize::from(cursor.classes[place])]
+    }
+
+    /// Moves the cursor to an order. It keeps the places that the two sequences start with.
+    pub(super) fn seek(&self, cursor: &mut Cursor, order: u32) {
+        let tiles = self.size.cells() - 1;
+        let row = |stock: u32| &self.below[stock as usize..][..=self.steps.len()];
+        let mut kept = tiles;
+        while order.wrapping_sub(cursor.order) >= row(cursor.stocks[kept])[self.steps.len()] {
+            kept -= 1;
+            cursor.order -= self.share(cursor, kept);
+        }
+        for place in kept..tiles {
+            let rest = order - cursor.order;
+            let class =
+                row(cursor.stocks[place])[1..].iter().filter(|&&below| below <= rest).count();
+            self.put(cursor, place, class as u8);
+        }
+    }
+
+    /// The places that a vertical move changes start at the first, and the second comes to their front.
+    #[inline]
+    fn turned(&self, blank: usize, way: Move) -> (usize, usize) {
+        let cols = self.size.cols();
+        if way == Move::Down { (blank, cols - 1) } else { (blank - cols, 1) }
+    }
+
+    /// What a vertical move adds to the order, wrapping.
+    #[inline]
+    fn change(&self, cursor: &Cursor, blank: usize, way: Move) -> u32 {
+        let cols = self.size.cols();
+        let (first, mut source) = self.turned(blank, way);
+        let mut stock = cursor.stocks[first];
+        let mut change = 0u32;
+        for place in first..first + cols {
+            let class = usize::from(cursor.classes[first + source]);
+            change = change.wrapping_add(self.below[stock as usize + class]);
+            change = change.wrapping_sub(self.share(cursor, place));
+            stock -= self.steps[class];
+            source = if source + 1 == cols { 0 } else { source + 1 };
+        }
+        change
+    }
+
+    /// The index after pushing one tile, two tiles, and so on. Each tile of a push changes other
+    /// places than those before it, so the cursor need not move.
+    #[inline]
+    pub(super) fn pushes(
+        &self,
+        cursor: &Cursor,
+        mut blank: usize,
+        way: Move,
+    ) -> impl Iterator<Item = usize> {
+        let mut order = cursor.order;
+        (0..self.reach[blank][way.code()]).map(move |_| {
+            if way.is_vertical() {
+                order = order.wrapping_add(self.change(cursor, blank, way));
+            }
+            blank = blank.wrapping_add_signed(self.size.stride(way));
+            self.index(order, blank)
+        })
+    }
+
+    /// Pushes one tile, and gives the blank's new cell.
+    #[inline]
+    pub(super) fn step(&self, cursor: &mut Cursor, blank: usize, way: Move) -> usize {
+        if way.is_vertical() {
+            let cols = self.size.cols();
+            let (first, mut source) = self.turned(blank, way);
+            let old = cursor.classes;
+            cursor.order = cursor.order.wrapping_add(self.change(cursor, blank, way));
+            for place in first..first + cols {
+                let class = old[first + source];
+                cursor.classes[place] = class;
+                cursor.stocks[place + 1] = cursor.stocks[place] - self.steps[usize::from(class)];
+                source = if source + 1 == cols { 0 } else { source + 1 };
+            }
+        }
+        blank.wrapping_add_signed(self.size.stride(way))
+    }
+
+    /// The goal's sequence, with the blank in this cell.
+    pub(super) fn goal_cursor(&self, goal: &Classes, blank: usize) -> Cursor {
+        let others = goal.by_cell.iter().enumerate().filter(|&(cell, _)| cell != blank);
+        self.cursor(others.map(|(_, &class)| class))
+    }
+}
