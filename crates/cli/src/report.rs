@@ -6,6 +6,8 @@ use std::{
     process::ExitCode,
 };
 
+use slidebase::{Goal, Rules};
+
 /// The greater beats the lesser.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -62,4 +64,9 @@ pub fn with_commas(number: u64) -> String {
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
     format!("{} {noun}{}", with_commas(count), if count == 1 { "" } else { "s" })
+}
+
+/// The goal's name, where it has one.
+pub fn goal_text(rules: &Rules) -> String {
+    if rules.has_plain_goal() { Goal::of(&rules.goal()).to_string() } else { rules.to_string() }
 }

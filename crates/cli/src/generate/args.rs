@@ -4,12 +4,14 @@ use std::{num::NonZeroUsize, path::PathBuf};
 
 use clap::{Parser, ValueEnum};
 use clap_complete::Shell;
-use slidebase::{ExportFormat, Patterns, Size};
+use slidebase::{ExportFormat, Metric, Patterns, Size};
 
 const EXAMPLES: &str = "\
 Examples:
   gen                      the 3x3 table, into the table directory
   gen --size 4x4           the 15-puzzle's pattern tables (577 MB)
+  gen --size 4x4 --metric multi
+                           its tables for multi-tile moves
   gen -o 3x3.npy           the entries, for NumPy
 
 The table directory is $SLIDEBASE_DIR, else `slidebase` in the platform's data directory.";
@@ -18,13 +20,17 @@ The table directory is $SLIDEBASE_DIR, else `slidebase` in the platform's data d
 #[derive(Parser)]
 #[command(name = "gen", version, after_help = EXAMPLES)]
 pub struct Args {
-    /// Rows by columns: any size up to 25 cells [default: the goal's, else 3x3]
+    /// Rows by columns; up to 25 cells for a plain goal [default: the goal's, else 3x3]
     #[arg(long, value_name = "RxC")]
     pub size: Option<Size>,
 
-    /// blank-last, blank-first, snail, or a board
+    /// blank-last, blank-first, snail, or a board, which may repeat a number and have ? for any tile
     #[arg(long, default_value = "blank-last", allow_hyphen_values = true)]
     pub goal: String,
+
+    /// single, or multi, which counts a push of several tiles as one move
+    #[arg(long, default_value = "single")]
+    pub metric: Metric,
 
     /// Where to write; `-` is stdout [default: the table directory]
     #[arg(short, long, value_name = "FILE")]

@@ -13,14 +13,14 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use args::Args;
 use clap::{CommandFactory, FromArgMatches};
-use slidebase::{Board, BuildOptions, ExportFormat, Goal, Size, Table};
+use slidebase::{BuildOptions, ExportFormat, Rules, Size, Table};
 
 use crate::{
     atomic::Target,
     command_line,
     directory::table_directory,
     progress::Progress,
-    report::{Status, conclude, note, with_commas},
+    report::{Status, conclude, goal_text, note, with_commas},
 };
 
 /// The command line's definition.
@@ -40,38 +40,23 @@ fn run(args: &Args) -> Result<()> {
     if let Some(shell) = args.completions {
         return Ok(io::stdout().write_all(&command_line::completions(shell, command()))?);
     }
-    let goal = Goal::parse(&args.goal, args.size).context("--goal")?;
-    let size = args
-        .size
-        .or(goal.size())
-        .unwrap_or(args.patterns.map_or(Size::EIGHT_PUZZLE, |_| Size::FIFTEEN_PUZZLE));
-    let board = goal.board(size)?;
+    let size = args.size.or(args.patterns.map(|_| Size::FIFTEEN_PUZZLE));
+    let rules = Rules::parse(&args.goal, size).context("--goal")?.with_metric(args.metric);
     let format = args.export_format();
-    let is_export = !matches!(format, ExportFormat::Table | ExportFormat::Raw);
-    ensure!(
-        args.patterns.is_none() || size == Size::FIFTEEN_PUZZLE,
-        "--patterns is for 4x4; {size} has one kind of table"
-    );
-    ensure!(
-        size.has_table(),
-        "{size} has no table: tables end at 25 cells, and `query --fast` needs none"
-    );
-    ensure!(
-        size.has_full_table() || !(is_export || args.compact),
-        "this format needs a full table, and {size} has only pattern tables"
-    );
+    check_choices(args, &rules, format)?;
 
     let mut options = BuildOptions::default();
     options.patterns = args.patterns.unwrap_or_default();
     options.threads = args.threads;
     options.compact = args.compact;
-    let length = Table::file_length(size, options.patterns);
-    let path = destination(args, &board, format)?;
-    let target = path
-        .as_ref()
-        .map(|path| Target::new(path, if args.compact { length / 16 } else { length }))
-        .transpose()?;
-    memory::check(length, size.has_full_table())?;
+    let length = match args.patterns {
+        Some(patterns) => Table::file_length(rules.size(), patterns),
+        None => Table::file_length_for(&rules)?,
+    };
+    let path = destination(args, &rules, format)?;
+    let room = if args.compact { length / 16 } else { length };
+    let target = path.as_ref().map(|path| Target::new(path, room)).transpose()?;
+    memory::check(length, &rules)?;
 
     let progress = (!args.quiet).then(Progress::start);
     let show = |share| {
@@ -80,7 +65,7 @@ fn run(args: &Args) -> Result<()> {
         }
     };
     options.progress = Some(&show);
-    let table = Table::build_with(&board, &options)?;
+    let table = Table::build_for(&rules, &options)?;
 
     let mut written = 0;
     let mut export = |out: &mut dyn Write| {
@@ -93,15 +78,42 @@ fn run(args: &Args) -> Result<()> {
     if !args.quiet {
         let place = path.map_or("stdout".into(), |path| path.display().to_string());
         note(format_args!(
-            "wrote the {table} for the goal {goal} to {place} ({} bytes)",
+            "wrote the {table} for the goal {} to {place} ({} bytes)",
+            goal_text(&rules),
             with_commas(written)
         ));
     }
     Ok(())
 }
 
+fn check_choices(args: &Args, rules: &Rules, format: ExportFormat) -> Result<()> {
+    let size = rules.size();
+    let needs_full_table =
+        args.compact || !matches!(format, ExportFormat::Table | ExportFormat::Raw);
+    if !rules.is_plain() {
+        ensure!(
+            !needs_full_table && args.patterns.is_none(),
+            "these rules have one kind of table, which is written as a table or raw"
+        );
+        return Ok(());
+    }
+    ensure!(
+        args.patterns.is_none() || size == Size::FIFTEEN_PUZZLE,
+        "--patterns is for 4x4; {size} has one kind of table"
+    );
+    ensure!(
+        size.has_table(),
+        "{size} has no table: tables end at 25 cells, and `query --fast` needs none"
+    );
+    ensure!(
+        size.has_full_table() || !needs_full_table,
+        "this format needs a full table, and {size} has only pattern tables"
+    );
+    Ok(())
+}
+
 /// `None` is stdout.
-fn destination(args: &Args, goal: &Board, format: ExportFormat) -> Result<Option<PathBuf>> {
+fn destination(args: &Args, rules: &Rules, format: ExportFormat) -> Result<Option<PathBuf>> {
     let Some(path) = &args.output else {
         ensure!(
             format == ExportFormat::Table,
@@ -111,8 +123,11 @@ fn destination(args: &Args, goal: &Board, format: ExportFormat) -> Result<Option
             .context("there is no table directory; set SLIDEBASE_DIR, or give -o FILE")?;
         fs::create_dir_all(&directory)
             .with_context(|| format!("cannot create {}", directory.display()))?;
-        let names =
-            if args.compact { Table::compact_file_names(goal) } else { Table::file_names(goal) };
+        let names = if args.compact {
+            Table::compact_file_names(&rules.goal())
+        } else {
+            Table::file_names_for(rules)
+        };
         return Ok(Some(directory.join(&names[0])));
     };
     let is_stdout = path.as_os_str() == "-";

@@ -3,7 +3,11 @@
 use std::{env, fmt, fs, path::Path};
 
 use anyhow::anyhow;
-use slidebase::{Board, Error, Goal, HeldTable, Origin, ParseError, Patterns, Setting, Table};
+use slidebase::{
+    Board, Error, Goal, HeldTable, Metric, Origin, ParseError, Patterns, Rules, Setting, Table,
+};
+
+use crate::report::goal_text;
 
 /// The cause, and the option that might settle it.
 pub fn with_option(error: &ParseError) -> String {
@@ -51,10 +55,22 @@ fn shell_word(text: &str) -> String {
     shlex::Quoter::new().allow_nul(true).quote(text).unwrap_or_default().into_owned()
 }
 
-pub fn gen_command(goal: &Board) -> String {
-    match Goal::of(goal) {
-        Goal::BlankLast => format!("gen --size {}", goal.size()),
-        other => format!("gen --size {} --goal {}", goal.size(), shell_word(&other.to_string())),
+pub fn gen_command(rules: &Rules) -> String {
+    let mut command = format!("gen --size {}", rules.size());
+    if goal_text(rules) != Goal::BlankLast.to_string() {
+        command += &format!(" --goal {}", shell_word(&goal_text(rules)));
+    }
+    if rules.metric() != Metric::Single {
+        command += &format!(" --metric {}", rules.metric());
+    }
+    command
+}
+
+/// The goal's cells, and any metric but the usual one.
+pub fn described(rules: &Rules) -> String {
+    match rules.metric() {
+        Metric::Single => rules.to_string(),
+        metric => format!("{rules} in {metric}-tile moves"),
     }
 }
 
@@ -76,25 +92,25 @@ fn damage(error: &Error, path: &Path, table: &Table<impl AsRef<[u8]>>) -> anyhow
         _ if table.is_compact() => " --compact",
         _ => "",
     };
-    let command = rebuild(path, &table.goal(), kind);
+    let command = rebuild(path, &table.rules(), kind);
     Damage(format!("{}: {error}; to build it, run: {command}", path.display())).into()
 }
 
-fn rebuild(path: &Path, goal: &Board, kind: &str) -> String {
+fn rebuild(path: &Path, rules: &Rules, kind: &str) -> String {
     let name = path.to_string_lossy();
     let folder = if name.starts_with('-') { "./" } else { "" };
-    format!("{}{kind} -o {folder}{}", gen_command(goal), shell_word(&name))
+    format!("{}{kind} -o {folder}{}", gen_command(rules), shell_word(&name))
 }
 
-/// Explains an error that was met on the way to `goal`, where `held` is the table that serves it.
+/// Explains an error that was met under these rules, where `held` is the table that serves them.
 pub fn explain<'t>(
     error: Error,
-    goal: &Board,
+    rules: &Rules,
     held: impl FnOnce() -> Option<&'t HeldTable>,
 ) -> anyhow::Error {
     match &error {
-        Error::MissingTable { .. } => anyhow!("{error}; to build it, run: {}", gen_command(goal)),
-        Error::InFile { path, error: cause, .. } => unusable(cause, path, goal),
+        Error::MissingTable { .. } => anyhow!("{error}; to build it, run: {}", gen_command(rules)),
+        Error::InFile { path, error: cause, .. } => unusable(cause, path, rules),
         Error::Damaged { .. } => match held() {
             Some(HeldTable { table, origin: Origin::File(path), .. }) => {
                 damage(&error, path, table)
@@ -106,9 +122,9 @@ pub fn explain<'t>(
 }
 
 /// A rebuild replaces the file, so it is advised only for one that was a table of this release's.
-fn unusable(error: &Error, path: &Path, likely_goal: &Board) -> anyhow::Error {
+fn unusable(error: &Error, path: &Path, likely: &Rules) -> anyhow::Error {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_compact = name.ends_with("-compact.sbt") && likely_goal.size().has_full_table();
+    let is_compact = name.ends_with("-compact.sbt") && likely.size().has_full_table();
     let (kind, option) = if is_compact { ("compact", " --compact") } else { ("usual", "") };
     let advice = match error {
         // Only a small file is checksummed on opening, and its trailer tells what it was.
@@ -119,14 +135,14 @@ fn unusable(error: &Error, path: &Path, likely_goal: &Board) -> anyhow::Error {
         }
         Error::NewerVersion { supported, .. } => {
             let other = path.with_extension(format!("v{supported}.sbt"));
-            let command = rebuild(&other, likely_goal, option);
+            let command = rebuild(&other, likely, option);
             format!("; upgrade, or to build another for --table, run: {command}")
         }
         Error::NotATable { .. } if path.is_file() && name.ends_with(".sbt") => format!(
             "; its goal and kind cannot be read, but if it was the {kind} {} table for {}, run: {}",
-            likely_goal.size(),
-            Goal::of(likely_goal),
-            rebuild(path, likely_goal, option)
+            likely.size(),
+            goal_text(likely),
+            rebuild(path, likely, option)
         ),
         Error::NotATable { .. } if path.is_file() => "; for a file of boards, use --input".into(),
         _ => String::new(),

@@ -47,7 +47,9 @@ pub fn arranged(arguments: Vec<OsString>, command: fn() -> clap::Command) -> Vec
         word.len() >= 3 && word.as_encoded_bytes().iter().all(u8::is_ascii_lowercase)
     };
     let is_common_value = |pair: &[OsString]| {
-        ["--format", "--moves", "--goal", "--order"].iter().any(|option| pair[0] == *option)
+        ["--format", "--moves", "--goal", "--order", "--metric"]
+            .iter()
+            .any(|option| pair[0] == *option)
     };
     let may_be_late_name =
         arguments.windows(2).skip(1).any(|pair| is_name(&pair[1]) && !is_common_value(pair));

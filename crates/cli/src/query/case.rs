@@ -2,9 +2,14 @@
 
 use std::ops::Range;
 
-use slidebase::{Board, Boards, Field, Labelled, Labels, Puzzles, Solver};
+use slidebase::{Board, Boards, Field, Labelled, Labels, Puzzles, Rules, Solver};
 
-use super::{context::Context, feed::Batch, json::Object, output::Printed};
+use super::{
+    context::Context,
+    feed::Batch,
+    json::{Numbers, Object},
+    output::Printed,
+};
 
 /// A subcommand that takes a stream of boards. It only answers; the driver sees to all else.
 pub trait Command: Sync {
@@ -98,6 +103,10 @@ impl<'a> Case<'a> {
         self.run.solver
     }
 
+    pub fn rules(self) -> &'a Rules {
+        self.run.solver.rules()
+    }
+
     pub fn board(self) -> Board {
         self.run.puzzles.boards().board(self.index)
     }
@@ -141,7 +150,8 @@ impl<'a> Case<'a> {
 
     /// Starts its JSON object, with the keys that every answer has.
     pub fn object<'t>(self, out: &'t mut Printed) -> Object<'t> {
-        Object::about(&mut out.text, self.boards().all_tiles(), self.run.goal_json)
+        let spelling = Numbers::new(self.rules(), self.labels());
+        Object::about(&mut out.text, self.boards().all_tiles(), spelling, self.run.goal_json)
     }
 
     /// Its JSON object, where its search ended early for the reason that `word` names.

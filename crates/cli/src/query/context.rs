@@ -9,12 +9,12 @@ use std::{
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use slidebase::{
-    Board, Effort, Error, Goal, HeldTable, Notation, Order, Puzzles, ReadOptions, Size, Solver,
-    Tablebase,
+    Effort, Error, Goal, HeldTable, Metric, Notation, Order, Puzzles, ReadOptions, Rules, Size,
+    Solver, Table, Tablebase,
 };
 
 use super::{
-    advice::{self, gen_command, with_option},
+    advice::{self, described, gen_command, with_option},
     options::{Format, Options, Timeout},
 };
 use crate::{directory::table_directory, report::note};
@@ -28,8 +28,8 @@ pub struct Context {
     pub options: Options,
     pub reading: ReadOptions,
     pub notation: Notation,
-    /// The goal for commands that read no board.
-    pub goal: Board,
+    /// The rules for commands that read no board. Their metric is that of all boards.
+    pub rules: Rules,
     pub tables: Tablebase,
 }
 
@@ -44,19 +44,23 @@ impl Context {
         }
         let given =
             options.table.as_deref().map(|path| open(&tables, path, &options)).transpose()?;
-        let reading = read_options(&options, given.map(|held| held.table.goal()))?;
-        let goal = reading.goal.board_or_default(reading.size)?;
+        let of_table = given.map(|held| held.table.rules());
+        let reading = read_options(&options, of_table.as_ref())?;
+        let metric = options.metric.or(of_table.as_ref().map(Rules::metric)).unwrap_or_default();
+        let rules = rules_of(&reading)?.with_metric(metric);
         // Pairs and records may still need other tables.
         if let Some(held) = given
-            && let Err(error) = held.table.solver_for(&goal)
+            && !may_serve(&held.table, &rules)
         {
             bail!(
-                "{}: {error}; leave out --table, or run: {} -o FILE",
+                "{}: a table for {} cannot serve the goal {}; leave out --table, or run: {} -o FILE",
                 held.origin,
-                gen_command(&goal)
+                described(&held.table.rules()),
+                described(&rules),
+                gen_command(&rules)
             );
         }
-        Ok(Self { notation: options.moves.into(), options, reading, goal, tables })
+        Ok(Self { notation: options.moves.into(), options, reading, rules, tables })
     }
 
     pub fn is_json(&self) -> bool {
@@ -85,116 +89,152 @@ impl Context {
         self.tables.threads()
     }
 
-    /// Whether these boards are searched, and not looked up.
-    pub fn needs_search(&self, puzzles: &Puzzles) -> bool {
-        match puzzles.boards().size().cells() {
-            ..=10 => false,
-            12 => self.lacks_file(&puzzles.goal()),
-            _ => true,
-        }
+    /// For the subcommands that know only distinct tiles and single moves.
+    pub fn refuse_rules(&self, name: &str, reason: &str) -> Result<()> {
+        ensure!(
+            self.rules.is_plain(),
+            "`{name}` takes no alike tiles, `?` or multi-tile moves: {reason}"
+        );
+        Ok(())
     }
 
-    fn lacks_file(&self, goal: &Board) -> bool {
-        goal.size().has_table() && matches!(self.tables.table_at_hand(goal), Ok(None))
+    pub fn rules_of(&self, puzzles: &Puzzles) -> Rules {
+        puzzles.rules().with_metric(self.rules.metric())
+    }
+
+    /// Whether JSON is to name the metric. Programs that have never heard of it see no change.
+    pub fn shows_metric(&self) -> bool {
+        self.options.metric.is_some() || self.rules.metric() != Metric::Single
+    }
+
+    /// Whether these boards are searched, and not looked up.
+    pub fn needs_search(&self, puzzles: &Puzzles) -> bool {
+        puzzles.boards().size().cells() > 10 && !self.tables.looks_up(&self.rules_of(puzzles))
     }
 
     /// Tells a person, once, that a file would spare the wait.
-    pub fn advise_tables(&self, goal: &Board) {
+    pub fn advise_tables(&self, rules: &Rules) {
         static ADVISED: Once = Once::new();
-        let waited_for = match goal.size() {
+        let waited_for = match rules.size() {
             _ if self.effort().is_some() => return,
-            Size::FIFTEEN_PUZZLE => "built small tables in memory",
-            size if size.has_full_table() => "searching without a table",
+            _ if rules.is_looked_up() => "searching without a table",
+            Size::FIFTEEN_PUZZLE => "building small tables in memory",
             _ => return,
         };
         ADVISED.call_once(|| {
-            if io::stderr().is_terminal() && self.lacks_file(goal) {
-                note(format_args!("{waited_for}; for answers at once, run: {}", gen_command(goal)));
+            if io::stderr().is_terminal()
+                && let Some(command) = self.command_for_lacking_file(rules)
+            {
+                note(format_args!("{waited_for}; for answers at once, run: {command}"));
             }
         });
     }
 
-    pub fn timeout(&self, size: Size) -> Option<Duration> {
-        let has_default =
-            !size.has_full_table() && size != Size::FIFTEEN_PUZZLE && self.effort().is_none();
-        self.options.timeout.map_or(has_default.then_some(DEFAULT_TIMEOUT), |Timeout(given)| given)
+    /// A goal that is too large for a table of its own may be searched with the plain one.
+    fn command_for_lacking_file(&self, rules: &Rules) -> Option<String> {
+        let has_own = Table::file_length_for(rules).is_ok();
+        let plain = Rules::new(&rules.goal()).with_metric(rules.metric());
+        let wanted = if has_own { rules } else { &plain };
+        self.tables.lacks_file(wanted).then(|| gen_command(wanted))
+    }
+
+    pub fn timeout(&self, rules: &Rules) -> Option<Duration> {
+        let size = rules.size();
+        let is_soon_done =
+            size.has_full_table() || size == Size::FIFTEEN_PUZZLE || self.effort().is_some();
+        self.options
+            .timeout
+            .map_or((!is_soon_done).then_some(DEFAULT_TIMEOUT), |Timeout(given)| given)
     }
 
     /// A solver with the options' order and timeout.
-    pub fn solver(&self, goal: &Board) -> Solver<'_> {
-        let solver = self.tables.solver(goal).with_order(self.order());
-        match self.timeout(goal.size()) {
+    pub fn solver(&self, rules: &Rules) -> Solver<'_> {
+        let solver = self.tables.solver_with(rules).with_order(self.order());
+        match self.timeout(rules) {
             Some(timeout) => solver.with_timeout(timeout),
             None => solver,
         }
     }
 
-    /// Adds the table's name and the remedy to an error that was met on the way to `goal`.
-    pub fn explain(&self, error: Error, goal: &Board) -> anyhow::Error {
-        advice::explain(error, goal, || self.tables.table(goal).ok()?)
+    /// Adds the table's name and the remedy to an error that was met under these rules.
+    pub fn explain(&self, error: Error, rules: &Rules) -> anyhow::Error {
+        let plain = Rules::new(&rules.goal()).with_metric(rules.metric());
+        let held = |rules| self.tables.table_for(rules).ok()?;
+        advice::explain(error, rules, || held(rules).or_else(|| held(&plain)))
     }
 
-    /// The table for the options' own goal.
+    /// The table for the options' own rules.
     pub fn table(&self) -> Result<&HeldTable> {
-        let held =
-            self.tables.table(&self.goal).map_err(|error| self.explain(error, &self.goal))?;
-        let size = self.goal.size();
-        held.with_context(|| match size.has_table() {
-            true => format!(
-                "there is no table for {size}; to build it, run: {}",
-                gen_command(&self.goal)
-            ),
-            false => format!("{size} has no table: tables end at 25 cells"),
+        let rules = &self.rules;
+        let held = self.tables.table_for(rules).map_err(|error| self.explain(error, rules))?;
+        Table::file_length_for(rules)?;
+        held.with_context(|| {
+            format!(
+                "there is no table for {}; to build it, run: {}",
+                rules.size(),
+                gen_command(rules)
+            )
         })
     }
 
     /// What to say of a search that ran out of time.
-    pub fn timed_out(&self, goal: &Board, lower_bound: u32) -> String {
-        let tables = if self.lacks_file(goal) {
-            format!(", and `{}` makes proofs quicker", gen_command(goal))
-        } else {
-            String::new()
-        };
+    pub fn timed_out(&self, rules: &Rules, lower_bound: u32) -> String {
+        let command = self.command_for_lacking_file(rules);
+        let tables = command
+            .map_or(String::new(), |command| format!(", and `{command}` makes proofs quicker"));
         format!(
             "timed out; the board needs at least {lower_bound} moves. --fast solves it with no proof, --timeout none waits{tables}"
         )
     }
 }
 
+/// A picture may be solved from the plain table.
+fn may_serve(table: &Table<impl AsRef<[u8]>>, rules: &Rules) -> bool {
+    table.serves(rules) || table.serves(&Rules::new(&rules.goal()).with_metric(rules.metric()))
+}
+
+fn rules_of(reading: &ReadOptions) -> Result<Rules> {
+    match &reading.rules {
+        Some(rules) => Ok(rules.clone()),
+        None => Ok(Rules::new(&reading.goal.board_or_default(reading.size)?)),
+    }
+}
+
 /// A `--table`'s size and goal stand in for those that are not given.
-fn read_options(options: &Options, table_goal: Option<Board>) -> Result<ReadOptions> {
+fn read_options(options: &Options, of_table: Option<&Rules>) -> Result<ReadOptions> {
     let mut reading = ReadOptions::default();
     reading.size = options.size;
     reading.blank = options.blank.clone().unwrap_or_default();
     reading.pairs = options.pairs;
     reading.strict = options.strict;
+    reading.takes_rules = true;
     reading.board_field.clone_from(&options.board_field);
     reading.goal_field.clone_from(&options.goal_field);
-    let table_size = table_goal.map(|goal| goal.size());
+    let table_size = of_table.map(Rules::size);
     if let Some(text) = &options.goal {
-        let as_written = reading.parse_goal(text);
-        reading.size = options.size.or(table_size);
-        let goal = as_written.or_else(|error| reading.parse_goal(text).or(Err(error)));
-        reading.goal = goal.map_err(|error| anyhow!(with_option(&error))).context("--goal")?;
-    } else if let Some(goal) =
-        table_goal.filter(|_| options.size.is_none() || options.size == table_size)
+        if let Err(error) = reading.set_goal(text) {
+            reading.size = options.size.or(table_size);
+            reading.set_goal(text).map_err(|_| anyhow!(with_option(&error))).context("--goal")?;
+        }
+    } else if let Some(rules) =
+        of_table.filter(|_| options.size.is_none() || options.size == table_size)
     {
-        reading.goal = Goal::of(&goal);
+        reading.goal = Goal::of(&rules.goal());
+        reading.rules =
+            (!rules.has_plain_goal()).then(|| rules.clone().with_metric(Metric::Single));
     }
-    reading.size = options.size.or(reading.goal.size()).or(table_size);
+    let goal_size = reading.rules.as_ref().map(Rules::size).or(reading.goal.size());
+    reading.size = options.size.or(goal_size).or(table_size);
     Ok(reading)
 }
 
 /// Opens `--table`. The options only help to name the command that rebuilds it.
 fn open<'t>(tables: &'t Tablebase, path: &Path, options: &Options) -> Result<&'t HeldTable> {
     tables.open(path).or_else(|error| {
-        let goal = options
-            .goal
-            .as_ref()
-            .and_then(|text| Goal::parse(text, options.size).ok())
-            .unwrap_or_default();
+        let mut reading = read_options(options, None).unwrap_or_default();
         let named_size = || path.file_stem()?.to_str()?.split('-').next()?.parse().ok();
-        let size = options.size.or(goal.size()).or_else(named_size).unwrap_or(Size::EIGHT_PUZZLE);
-        Err(advice::explain(error, &goal.board(size)?, || None))
+        reading.size = reading.size.or_else(named_size);
+        let rules = rules_of(&reading)?.with_metric(options.metric.unwrap_or_default());
+        Err(advice::explain(error, &rules, || None))
     })
 }

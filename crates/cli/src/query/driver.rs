@@ -194,21 +194,21 @@ impl<C: Command> Driver<'_, C> {
         worker: &mut Worker<C::State>,
     ) -> Result<()> {
         let context = self.context;
-        let goal = puzzles.goal();
+        let rules = context.rules_of(&puzzles);
         let needs_search = context.needs_search(&puzzles);
         let progress = needs_search.then(Progress::start);
         let show_progress = |bound| {
-            context.advise_tables(&goal);
+            context.advise_tables(&rules);
             let place = || printable(&batch.place(puzzles.line(task.range.start)));
             if let Some(progress) = &progress {
                 progress.show(|| format!("{}: searching, at least {bound} moves", place()));
             }
         };
         let stop = || self.has_failed.load(Relaxed) || signals::is_interrupted() || is_abandoned();
-        let solver = context.solver(&goal).with_stop(&stop).with_progress(&show_progress);
+        let solver = context.solver(&rules).with_stop(&stop).with_progress(&show_progress);
         let Worker { state, goal_json, printed: out, .. } = worker;
         if context.is_json() {
-            describe_goal(&goal, goal_json);
+            describe_goal(&rules, puzzles.labels(), context.shows_metric(), goal_json);
         }
         let range = task.range.clone();
         let run =
@@ -235,7 +235,7 @@ impl<C: Command> Driver<'_, C> {
 
     /// Fills the answer's place and says why, unless nothing more can be answered.
     fn no_answer(&self, case: Case, reason: NoAnswer, out: &mut Printed) -> Result<()> {
-        let goal = case.solver().goal();
+        let rules = case.rules();
         let cause = match reason {
             NoAnswer::Invalid(cause) => {
                 self.invalid(case.number(), case.line(), &cause, case.fields(), out);
@@ -244,7 +244,7 @@ impl<C: Command> Driver<'_, C> {
             NoAnswer::Solver(error) => match *error {
                 Error::Timeout { lower_bound, .. } => {
                     self.unfinished(case, "timeout", Some(lower_bound), out);
-                    self.context.timed_out(&goal, lower_bound)
+                    self.context.timed_out(rules, lower_bound)
                 }
                 Error::Stopped { lower_bound, .. } if signals::is_interrupted() => {
                     self.unfinished(case, "interrupted", Some(lower_bound), out);
@@ -253,7 +253,7 @@ impl<C: Command> Driver<'_, C> {
                 Error::Stopped { .. } => {
                     return Err(io::Error::from(io::ErrorKind::BrokenPipe).into());
                 }
-                error => return Err(self.context.explain(error, &goal)),
+                error => return Err(self.context.explain(error, rules)),
             },
             NoAnswer::Fatal(error) => return Err(error),
         };

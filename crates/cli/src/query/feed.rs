@@ -74,7 +74,7 @@ impl Feed {
                 lines.is_empty() && paths.is_empty(),
                 "--scramble makes the board; give no other"
             );
-            lines.push(scrambled(scramble, context).context("--scramble")?.to_string());
+            lines.push(scrambled(scramble, context).context("--scramble")?);
             reading.blank = Blank::Usual;
         }
         for path in &paths {
@@ -220,10 +220,12 @@ impl Feed {
     }
 }
 
-fn scrambled(scramble: &str, context: &Context) -> Result<Board> {
-    let moves = context.notation.read(&context.goal, scramble);
+fn scrambled(scramble: &str, context: &Context) -> Result<String> {
+    let goal = context.rules.goal();
+    let labels = context.rules.labels();
+    let moves = context.notation.with_labels(&labels).read(&goal, scramble);
     let moves = moves.map_err(|error| anyhow!(with_option(&error)))?;
-    context.goal.play(&moves).context("a move leaves the board")
+    Ok(labels.write(&goal.play(&moves).context("a move leaves the board")?))
 }
 
 /// Each argument is one line, so that it has one answer.
@@ -232,7 +234,7 @@ fn on_one_line(text: String, reading: &ReadOptions) -> String {
         return text;
     }
     match Board::parse(&text, reading.size) {
-        Ok(board) if reading.blank == Blank::Usual => board.to_string(),
-        _ => text.replace(['\n', '\r'], "/"),
+        Ok(board) if reading.blank == Blank::Usual && reading.rules.is_none() => board.to_string(),
+        _ => text.trim().replace(['\n', '\r'], "/"),
     }
 }

@@ -17,9 +17,10 @@ fn idle_on(name: &str) -> impl Iterator<Item = &'static str> {
         "stats" | "verify" => &[READING, "order moves timeout fast effort"],
         "compare" => &["order moves threads fast effort"],
         "judge" => &["strict board_field goal_field fast effort"],
-        "completions" => {
-            &[READING, "blank size goal table format moves order threads timeout fast effort"]
-        }
+        "completions" => &[
+            READING,
+            "blank size goal metric table format moves order threads timeout fast effort",
+        ],
         _ => &[],
     };
     lists.iter().flat_map(|list| list.split(' '))
@@ -29,7 +30,8 @@ fn idle_on(name: &str) -> impl Iterator<Item = &'static str> {
 fn refused_on(name: &str) -> &'static [&'static str] {
     match name {
         "hint" | "all" => &["fast", "effort"],
-        "judge" => &["format", "moves", "pairs", "scramble", "size"],
+        "compare" => &["metric"],
+        "judge" => &["metric", "format", "moves", "pairs", "scramble", "size"],
         _ => &[],
     }
 }

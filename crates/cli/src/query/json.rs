@@ -1,36 +1,78 @@
 //! One JSON object a line, with its keys in the order given.
 
 use serde_core::Serialize;
-use slidebase::{Board, Field, Labelled, Move, Notation, append_number};
+use slidebase::{Board, Field, Labelled, Labels, Metric, Move, Notation, Rules, append_number};
 
 /// Fields that are read rather than passed through. `written` would go stale without `moves`.
 const CONSUMED: [&str; 5] = ["board", "goal", "size", "moves", "written"];
-const MOST_KEYS: usize = 12;
+const MOST_KEYS: usize = 16;
 
 /// An object that is being appended to a text.
 pub struct Object<'a> {
     text: &'a mut Vec<u8>,
     keys: [&'static str; MOST_KEYS],
     count: usize,
+    /// Whether `metric` is among the keys that were written for the whole run.
+    has_metric: bool,
 }
 
-/// The `size` and `goal` that a run of answers share, written once.
-pub fn describe_goal(goal: &Board, text: &mut Vec<u8>) {
+/// How JSON numbers the tiles: from 1, with 0 for the blank.
+#[derive(Clone, Copy)]
+pub struct Numbers<'a> {
+    /// `None` where the goal is plain, and the tiles' own numbers serve.
+    labels: Option<&'a Labels>,
+    /// 1 where the user's tiles count from 0.
+    shift: u16,
+}
+
+impl<'a> Numbers<'a> {
+    #[inline]
+    pub fn new(rules: &Rules, labels: &'a Labels) -> Self {
+        if rules.has_plain_goal() {
+            return Self { labels: None, shift: 0 };
+        }
+        let has_zero = (1..rules.size().cells()).any(|tile| labels.of(tile as u8) == 0);
+        Self { labels: Some(labels), shift: has_zero.into() }
+    }
+
+    pub fn of(self, tile: u8) -> u16 {
+        match self.labels {
+            Some(labels) if tile != 0 => labels.of(tile) + self.shift,
+            _ => tile.into(),
+        }
+    }
+
+    pub fn of_board(self, board: &Board) -> Vec<u16> {
+        board.tiles().iter().map(|&tile| self.of(tile)).collect()
+    }
+}
+
+/// The `size`, `goal` and `metric` that a run of answers share, written once.
+pub fn describe_goal(rules: &Rules, labels: &Labels, shows_metric: bool, text: &mut Vec<u8>) {
     text.clear();
-    Object { text, keys: [""; MOST_KEYS], count: 1 }.with_goal(goal);
+    Object { text, keys: [""; MOST_KEYS], count: 1, has_metric: false }.with_rules(
+        rules,
+        labels,
+        shows_metric,
+    );
 }
 
 impl<'a> Object<'a> {
     #[inline]
     pub fn new(text: &'a mut Vec<u8>) -> Self {
-        Self { text, keys: [""; MOST_KEYS], count: 0 }
+        Self { text, keys: [""; MOST_KEYS], count: 0, has_metric: false }
     }
 
     /// The keys that every answer starts with. `goal` is from [`describe_goal`].
     #[inline]
-    pub fn about(text: &'a mut Vec<u8>, tiles: &[u8], goal: &[u8]) -> Self {
+    pub fn about(text: &'a mut Vec<u8>, tiles: &[u8], numbers: Numbers, goal: &[u8]) -> Self {
         let mut object = Self::new(text);
-        object.with_tiles("board", tiles).text.extend_from_slice(goal);
+        match numbers.labels {
+            None => object.with_tiles("board", tiles),
+            Some(_) => object.with_numbers("board", tiles.iter().map(|&tile| numbers.of(tile))),
+        };
+        object.text.extend_from_slice(goal);
+        object.has_metric = goal.ends_with(b"\"");
         object
     }
 
@@ -88,8 +130,23 @@ impl<'a> Object<'a> {
         self
     }
 
-    pub fn with_goal(&mut self, goal: &Board) -> &mut Self {
-        self.with("size", format_args!("{}", goal.size())).with_tiles("goal", goal.tiles())
+    pub fn with_rules(&mut self, rules: &Rules, labels: &Labels, shows_metric: bool) -> &mut Self {
+        let goal = rules.goal();
+        self.with("size", format_args!("{}", rules.size()));
+        if rules.has_plain_goal() {
+            self.with_tiles("goal", goal.tiles());
+        } else {
+            let numbers = Numbers::new(rules, labels);
+            let cells = rules.cells().zip(goal.tiles());
+            self.with(
+                "goal",
+                Vec::from_iter(cells.map(|(cell, &tile)| cell.map(|_| numbers.of(tile)))),
+            );
+        }
+        if shows_metric {
+            self.with("metric", format_args!("{}", rules.metric()));
+        }
+        self
     }
 
     /// The blank's letters, which need no escapes, or null.
@@ -141,8 +198,9 @@ impl<'a> Object<'a> {
         board: &Board,
         moves: Option<impl ExactSizeIterator<Item = Move> + Clone>,
         notation: Labelled,
+        metric: Metric,
     ) -> &mut Self {
-        self.with("length", moves.as_ref().map(ExactSizeIterator::len));
+        self.with("length", moves.clone().map(|moves| metric.length(moves)));
         self.with_written("moves", board, moves.clone(), Notation::Blank.into());
         if notation.notation != Notation::Blank {
             self.with_written("written", board, moves, notation);
@@ -180,11 +238,13 @@ impl<'a> Object<'a> {
             Some(_) if value("shortest").is_some() => &["lower_bound", "shortest"],
             _ => &[],
         };
+        let has_stale_metric = value("metric") == Some("\"multi\"") && value("solvable").is_some();
         for field in fields {
             let name = field.name();
             if !CONSUMED.iter().any(|name| field.is_named(name))
                 && !self.keys[..self.count].contains(&name)
                 && !stale.contains(&name)
+                && !(name == "metric" && (self.has_metric || has_stale_metric))
             {
                 self.text.push(b',');
                 if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {

@@ -3,7 +3,7 @@
 use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum};
-use slidebase::{Blank, Effort, Notation, Order, Size};
+use slidebase::{Blank, Effort, Metric, Notation, Order, Size};
 
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct Boards {
@@ -27,11 +27,16 @@ pub struct Options {
     #[arg(long, global = true, value_name = "RxC")]
     pub size: Option<Size>,
 
-    /// blank-last (the default), blank-first, snail, or a board
+    /// blank-last (the default), blank-first, snail, or a board, which may repeat a number and have ?
+    /// for any tile
     #[arg(long, global = true)]
     pub goal: Option<String>,
 
-    /// Use this table, and its size and goal as defaults
+    /// single (the default), or multi, which counts a push of several tiles as one move
+    #[arg(long, global = true)]
+    pub metric: Option<Metric>,
+
+    /// Use this table, and its size, goal and metric as defaults
     #[arg(long, global = true, value_name = "FILE")]
     pub table: Option<PathBuf>,
 

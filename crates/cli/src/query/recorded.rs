@@ -19,7 +19,9 @@ pub fn answer<'f>(
     }
     // In `query`'s own records and `gen`'s, `moves` is the blank's letters, whatever was asked for.
     let is_ours = |moves: &str| {
-        let has_length = named("length").is_some_and(|length| length.parse() == Ok(moves.len()));
+        let is_multi = named("metric").is_some_and(|metric| metric == "multi");
+        let length = if is_multi { moves.as_bytes().chunk_by(u8::eq).count() } else { moves.len() };
+        let has_length = named("length").is_some_and(|stated| stated.parse() == Ok(length));
         named("solvable").or_else(|| named("rank")).is_some()
             && has_length
             && moves.bytes().all(|byte| b"udlr".contains(&byte))

@@ -17,6 +17,7 @@ fn the_known_cases() {
         include_str!("../data/more-boards.jsonl"),
         include_str!("../data/answers.jsonl"),
         include_str!("../data/records.jsonl"),
+        include_str!("../data/rules.jsonl"),
     ]
     .into_iter()
     .flat_map(str::lines)

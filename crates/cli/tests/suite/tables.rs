@@ -64,7 +64,7 @@ fn a_damaged_file_gets_one_line_and_its_remedy() {
         (Vec::new(), "empty", 2),
         (good[..200_000].to_vec(), "cut short", 2),
         (b"%PDF-1.7".repeat(99), "another kind", 2),
-        (flipped(good.len() - 10, 2), "version 3", 2),
+        (flipped(good.len() - 10, 4), "version 5", 2),
         (flipped(good.len() - 60, 1), "trailer", 2),
         (flipped(7, 1), "checksum", 1),
     ] {

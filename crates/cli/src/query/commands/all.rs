@@ -12,6 +12,9 @@ use crate::query::{
     output::{Output, Printed},
 };
 
+/// Where tiles are alike, a list could fill any memory.
+const MOST_LISTED: usize = 1_000_000;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -75,7 +78,13 @@ impl Command for List {
 
     fn answer(&self, case: Case, (): &mut (), out: &mut Printed) -> Result<(), NoAnswer> {
         let board = case.board();
-        let solutions: Vec<Moves> = case.solver().solutions(&board)?.collect::<Result<_, _>>()?;
+        let solutions = case.solver().solutions(&board)?.take(MOST_LISTED + 1);
+        let solutions: Vec<Moves> = solutions.collect::<Result<_, _>>()?;
+        if solutions.len() > MOST_LISTED {
+            return Err(NoAnswer::Invalid(
+                "there are over a million shortest solutions; --count counts them".into(),
+            ));
+        }
         let each = solutions.iter().map(|moves| moves.iter().copied());
         if case.context().is_json() {
             let mut object = case.object(out);

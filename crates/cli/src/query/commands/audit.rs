@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use slidebase::{Audit, AuditReport, Estimated, Field};
+use slidebase::{Audit, AuditReport, Estimated, Field, Labels};
 
 use crate::{
     query::{
@@ -14,7 +14,7 @@ use crate::{
         context::Context,
         driver::drive,
         feed::Feed,
-        json::Object,
+        json::{Numbers, Object},
         options::Boards,
         output::{Output, Printed},
     },
@@ -55,7 +55,7 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let auditor = Auditor { answer_field: &args.answer_field, audit: Mutex::new(None) };
     drive(&auditor, &mut feed, context, out)?;
     let audit = auditor.audit.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let audit = audit.unwrap_or_else(|| Audit::new(&context.goal));
+    let audit = audit.unwrap_or_else(|| Audit::with_rules(&context.rules));
     let report = audit.report();
     let mut printed = Printed::default();
     if report.all.boards == 0 {
@@ -65,9 +65,9 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
         printed.reject();
     }
     if context.is_json() {
-        print_json(&audit, &report, &mut printed);
+        print_json(&audit, &report, context.shows_metric(), &mut printed);
     } else if report.all.boards > 0 {
-        describe(&report, &mut printed);
+        describe(&report, &audit.rules().labels(), &mut printed);
     }
     out.print(&mut printed)
 }
@@ -77,14 +77,14 @@ impl Command for Auditor<'_> {
 
     fn answer(&self, case: Case, (): &mut (), _: &mut Printed) -> Result<(), NoAnswer> {
         let board = case.board();
-        let goal = case.solver().goal();
+        let rules = case.rules();
         let distance = case.solver().distance(&board);
         let mut audit = self.audit.lock().unwrap_or_else(PoisonError::into_inner);
-        let audit = audit.get_or_insert_with(|| Audit::new(&goal));
-        if audit.goal() != goal {
+        let audit = audit.get_or_insert_with(|| Audit::with_rules(rules));
+        if audit.rules() != rules {
             return Err(anyhow!(
-                "an audit is for one goal, and the input has {} and {goal}",
-                audit.goal()
+                "an audit is for one goal, and the input has {} and {rules}",
+                audit.rules()
             )
             .into());
         }
@@ -114,11 +114,12 @@ impl Auditor<'_> {
     }
 }
 
-fn print_json(audit: &Audit, report: &AuditReport, out: &mut Printed) {
+fn print_json(audit: &Audit, report: &AuditReport, shows_metric: bool, out: &mut Printed) {
     let pair = report.inconsistent_pair;
-    let tiles = |seen: Estimated| seen.board.tiles().to_vec();
+    let labels = audit.rules().labels();
+    let tiles = |seen: Estimated| Numbers::new(audit.rules(), &labels).of_board(&seen.board);
     let mut object = Object::new(&mut out.text);
-    object.with_goal(&audit.goal());
+    object.with_rules(audit.rules(), &labels, shows_metric);
     object.with("boards", report.all.boards);
     object.with("complete", report.complete);
     object.with("admissible", report.overestimates == 0);
@@ -131,11 +132,13 @@ fn print_json(audit: &Audit, report: &AuditReport, out: &mut Printed) {
     object.end(&[]);
 }
 
-fn describe(report: &AuditReport, out: &mut Printed) {
+fn describe(report: &AuditReport, labels: &Labels, out: &mut Printed) {
     let draw = |seen: &Estimated, out: &mut Printed| {
         out.line(format_args!("\n  estimate {}, distance {}", seen.estimate, seen.distance));
         for row in seen.board.rows() {
-            let cell = |&tile: &u8| if tile == 0 { "   .".into() } else { format!("{tile:>4}") };
+            let cell = |&tile: &u8| {
+                if tile == 0 { "   .".into() } else { format!("{:>4}", labels.of(tile)) }
+            };
             out.line(row.iter().map(cell).collect::<String>());
         }
     };

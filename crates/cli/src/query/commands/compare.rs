@@ -63,6 +63,7 @@ struct Compare {
 }
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
+    context.refuse_rules("compare", "the classic methods are for the plain 8-puzzle")?;
     let mut methods = Method::ALL.to_vec();
     methods.retain(|method| args.method.is_empty() || args.method.contains(method));
     let compare = Compare { methods };
@@ -84,7 +85,10 @@ impl Command for Compare {
         let board = case.board();
         let goal = case.solver().goal();
         self.check_fit(board.size())?;
-        let timeout = context.timeout(board.size()).unwrap_or(Duration::MAX);
+        if !case.rules().is_plain() {
+            return Err(NoAnswer::Invalid("the classic methods take no alike tiles or `?`".into()));
+        }
+        let timeout = context.timeout(case.rules()).unwrap_or(Duration::MAX);
         results.ladder = std::mem::take(&mut results.ladder).with_timeout(timeout);
         for &method in &self.methods {
             match results.ladder.solve(method, &board, &goal) {
@@ -98,7 +102,7 @@ impl Command for Compare {
                     out.complain(format!(
                         "{}: {}",
                         case.place(),
-                        context.timed_out(&goal, lower_bound)
+                        context.timed_out(case.rules(), lower_bound)
                     ));
                 }
                 Err(error) => return Err(NoAnswer::Fatal(error.into())),

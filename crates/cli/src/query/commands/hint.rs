@@ -1,9 +1,9 @@
 //! `query hint`.
 
-use std::iter::once;
+use std::iter;
 
 use anyhow::Result;
-use slidebase::{BestMoves, Notation};
+use slidebase::{BestMoves, Board, Metric, Move, Notation};
 
 use crate::query::{
     case::{Case, Command, NoAnswer, Run},
@@ -25,72 +25,93 @@ pub fn run(boards: &Boards, context: &Context, out: &mut Output) -> Result<()> {
 impl Command for Hint {
     type State = Vec<Option<BestMoves>>;
 
-    fn answer(
-        &self,
-        case: Case,
-        hints: &mut Self::State,
-        out: &mut Printed,
-    ) -> Result<(), NoAnswer> {
-        case.solver().best_moves(case.boards(), hints)?;
-        print(case, hints[0], out);
+    fn answer(&self, case: Case, _: &mut Self::State, out: &mut Printed) -> Result<(), NoAnswer> {
+        let hint = case.solver().hint(&case.board())?;
+        let next = hint.iter().flat_map(|hint| &hint.slides).map(|slide| (slide.way, slide.tiles));
+        print(case, hint.as_ref().map(|hint| hint.distance), next, out);
         Ok(())
     }
 
     fn answer_block(&self, run: &Run, hints: &mut Self::State, out: &mut Printed) -> usize {
-        if run.solver.best_moves(run.boards(), hints).is_err() {
+        // A block of best moves does not tell how many tiles they push.
+        if run.solver.rules().metric() != Metric::Single
+            || run.solver.best_moves(run.boards(), hints).is_err()
+        {
             return 0;
         }
         for (case, &best) in run.cases().zip(hints.iter()) {
-            print(case, best, out);
+            match best {
+                Some(best) => {
+                    let next = best.in_order(run.context.order()).map(|way| (way, 1));
+                    print(case, Some(best.distance()), next, out);
+                }
+                None => print(case, None, iter::empty(), out),
+            }
         }
         hints.len()
     }
 }
 
-fn print(case: Case, best: Option<BestMoves>, out: &mut Printed) {
-    match (case.context().options.format, best) {
-        (Format::Json, _) => print_json(case, best, out),
-        (Format::Length, _) => out.length_line(best.map(|best| best.distance().into())),
+/// A way for the blank, and the number of tiles that it passes.
+type Push = (Move, usize);
+
+fn print(
+    case: Case,
+    distance: Option<u32>,
+    next: impl Iterator<Item = Push> + Clone,
+    out: &mut Printed,
+) {
+    match (case.context().options.format, distance) {
+        (Format::Json, _) => print_json(case, distance, next, out),
+        (Format::Length, _) => out.length_line(distance.map(u64::from)),
         (Format::Moves, None) => out.put("unsolvable\n"),
-        (Format::Moves, Some(best)) => print_words(case, best, out),
+        (Format::Moves, Some(distance)) => print_words(case, distance, next, out),
     }
 }
 
-fn print_json(case: Case, best: Option<BestMoves>, out: &mut Printed) {
+/// The tile that a finger pushes, which is the farthest from the blank.
+fn pushed(case: Case, board: &Board, (way, tiles): Push) -> u16 {
+    case.labels().of(board.tile_towards(way, tiles).unwrap_or_default())
+}
+
+fn print_json(
+    case: Case,
+    distance: Option<u32>,
+    next: impl Iterator<Item = Push> + Clone,
+    out: &mut Printed,
+) {
     let board = case.board();
-    let order = case.context().order();
-    let next = best.iter().flat_map(|best| best.in_order(order));
-    let tiles = next.clone().filter_map(|way| board.pushed_tile(way));
+    let moves = next.clone().map(|(way, tiles)| iter::repeat_n(way, tiles));
     let mut object = case.object(out);
-    object.with("solvable", best.is_some()).with("length", best.map(BestMoves::distance));
-    object.with_list("next", &board, Notation::Blank.into(), next.clone().map(once));
-    object.with_numbers("tiles", tiles.map(|tile| case.labels().of(tile)));
+    object.with("solvable", distance.is_some()).with("length", distance);
+    object.with_list("next", &board, Notation::Blank.into(), moves.clone());
+    object.with_numbers("tiles", next.map(|push| pushed(case, &board, push)));
     if case.context().notation != Notation::Blank {
-        object.with_list("written", &board, case.notation(), next.map(once));
+        object.with_list("written", &board, case.notation(), moves);
     }
     object.end(case.fields());
 }
 
-fn print_words(case: Case, best: BestMoves, out: &mut Printed) {
+fn print_words(case: Case, distance: u32, next: impl Iterator<Item = Push>, out: &mut Printed) {
     let board = case.board();
-    out.number(best.distance());
-    match best.distance() {
+    out.number(distance);
+    match distance {
         0 => out.put(" moves left: solved"),
         1 => out.put(" move left: "),
         _ => out.put(" moves left: "),
     }
-    for (index, way) in best.in_order(case.context().order()).enumerate() {
+    for (index, (way, tiles)) in next.enumerate() {
         if index > 0 {
             out.put(" or ");
         }
-        let label = case.labels().of(board.pushed_tile(way).unwrap_or_default());
-        if case.context().notation == Notation::Numbers {
+        let is_by_number = case.context().notation == Notation::Numbers;
+        if is_by_number {
             out.put("push ");
-            out.number(label);
-        } else {
-            case.notation().append(&board, once(way), &mut out.text);
+        }
+        case.notation().append(&board, iter::repeat_n(way, tiles), &mut out.text);
+        if !is_by_number {
             out.put(" (push ");
-            out.number(label);
+            out.number(pushed(case, &board, (way, tiles)));
             out.put(")");
         }
     }

@@ -5,15 +5,15 @@ use std::{
     ops::RangeInclusive,
 };
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use slidebase::{Boards, Error, Population, SampleOptions, Sampler, Size};
+use slidebase::{Boards, Error, Labels, Population, SampleOptions, Sampler, Size, Solver};
 
 use crate::{
     progress::Progress,
     query::{
         context::Context,
-        json::{Object, describe_goal},
+        json::{Numbers, Object, describe_goal},
         output::{Output, Printed, is_abandoned},
     },
 };
@@ -69,46 +69,24 @@ fn depths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
-    let goal = context.goal;
-    let size = goal.size();
-    ensure!(
-        args.spelling != Spelling::Packed || size.cells() <= 10,
-        "{size} has tiles above 9, which cannot be packed"
-    );
-    let has_depths = args.depth.is_some() || args.per_depth;
-    let explain = |error| context.explain(error, &goal);
+    let rules = &context.rules;
+    let size = rules.size();
+    let printer = Printer::new(args.spelling, context)?;
+    let explain = |error| context.explain(error, rules);
     let progress = Progress::start();
     let show = |_| progress.show(|| "searching".into());
-    let solver = context.solver(&goal).with_progress(&show).with_stop(&is_abandoned);
+    let solver = context.solver(rules).with_progress(&show).with_stop(&is_abandoned);
+    let mut sampler =
+        Sampler::new(&solver, &sample_options(args, &solver, context)?).map_err(explain)?;
 
-    let mut options = SampleOptions::default();
-    options.count = args.count;
-    options.distinct = args.distinct;
-    options.seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    options.population = match args.depth.clone() {
-        Some(depths) if args.per_depth => Population::AtEachDistance(depths),
-        Some(depths) => Population::AtDistance(depths),
-        None if args.per_depth && !size.has_full_table() => {
-            bail!("--per-depth on {size} needs --depth")
-        }
-        None if args.per_depth => {
-            Population::AtEachDistance(1..=solver.histogram().map_err(explain)?.len() as u32 - 1)
-        }
-        None if args.unsolvable => Population::Unsolvable,
-        None => Population::Solvable,
-    };
-    let mut sampler = Sampler::new(&solver, &options).map_err(explain)?;
-    let has_lengths = context.is_json() && context.effort().is_none();
-    let searches = !size.has_full_table() && (has_depths || has_lengths);
     let mut printed = Printed::default();
-    let mut goal_json = Vec::new();
-    if searches && has_depths {
+    if sampler.is_walking() {
         printed.note(format!(
             "note: {size} boards at a depth come from random walks, so they are not uniform"
         ));
     }
-    describe_goal(&goal, &mut goal_json);
-    let mut speller = Speller::new(args.spelling, size);
+    let has_lengths = context.is_json() && context.effort().is_none();
+    let searches = sampler.is_walking() || (has_lengths && !context.tables.looks_up(rules));
     let mut tiles = Vec::new();
     let mut lengths = Vec::new();
     let mut count = 0;
@@ -116,38 +94,22 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
         tiles.clear();
         let mut result = sampler.fill(if searches { 1 } else { BOARDS_PER_WRITE }, &mut tiles);
         if tiles.is_empty() && result.is_ok() {
-            return Ok(());
+            return out.print(&mut printed);
         }
         let boards = tiles.chunks(size.cells());
         count += boards.len().max(1);
-        if !context.is_json() {
-            for board in boards {
-                printed.put(speller.spell(board));
-            }
+        if has_lengths {
+            result = solver.distances(Boards::new(size, &tiles)?, &mut lengths).and(result);
         } else {
-            match has_lengths {
-                true => {
-                    result = solver.distances(Boards::new(size, &tiles)?, &mut lengths).and(result)
-                }
-                false => lengths.resize(boards.len(), None),
-            }
-            for (board, length) in boards.zip(&lengths) {
-                Object::about(&mut printed.text, board, &goal_json).with("length", length).end(&[]);
-            }
+            lengths.resize(boards.len(), None);
+        }
+        for (board, &length) in boards.zip(&lengths) {
+            printer.board(board, length, &mut printed);
         }
         match result {
             Ok(()) => {}
             Err(Error::Timeout { lower_bound, .. }) => {
-                match (&tiles[..], context.is_json()) {
-                    (_, false) => printed.line("timeout"),
-                    ([], true) => Object::new(&mut printed.text)
-                        .with_goal(&goal)
-                        .with("error", "timeout")
-                        .end(&[]),
-                    (board, true) => Object::about(&mut printed.text, board, &goal_json)
-                        .with_unfinished(true, "timeout", Some(lower_bound))
-                        .end(&[]),
-                }
+                printer.timeout(&tiles, lower_bound, &mut printed);
                 let advice = if tiles.is_empty() {
                     "ask for a lesser depth"
                 } else {
@@ -164,45 +126,108 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     }
 }
 
-/// Writes boards of one size.
-struct Speller {
-    blank: u8,
-    /// What follows each tile, as two bytes and how many of them count.
-    separators: Vec<([u8; 2], usize)>,
-    text: Vec<u8>,
+fn sample_options(args: &Args, solver: &Solver, context: &Context) -> Result<SampleOptions> {
+    let rules = solver.rules();
+    let mut options = SampleOptions::default();
+    options.count = args.count;
+    options.distinct = args.distinct;
+    options.seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    options.population = match args.depth.clone() {
+        Some(depths) if args.per_depth => Population::AtEachDistance(depths),
+        Some(depths) => Population::AtDistance(depths),
+        None if args.per_depth => {
+            ensure!(rules.is_looked_up(), "--per-depth on {} needs --depth", rules.size());
+            let histogram = solver.histogram().map_err(|error| context.explain(error, rules))?;
+            Population::AtEachDistance(1..=histogram.len() as u32 - 1)
+        }
+        None if args.unsolvable => Population::Unsolvable,
+        None => Population::Solvable,
+    };
+    Ok(options)
 }
 
-impl Speller {
-    fn new(spelling: Spelling, size: Size) -> Self {
-        let separator = |number: usize| match spelling {
-            Spelling::Grid if number == size.cells() => (*b"\n\n", 2),
-            _ if number == size.cells() => (*b"\n ", 1),
-            Spelling::Packed => (*b"  ", 0),
-            Spelling::Rows if number.is_multiple_of(size.cols()) => (*b"/ ", 1),
-            Spelling::Grid if number.is_multiple_of(size.cols()) => (*b"\n ", 1),
-            _ => (*b"  ", 1),
+/// Writes the boards of one goal.
+struct Printer<'a> {
+    context: &'a Context,
+    labels: Labels,
+    goal_json: Vec<u8>,
+    /// By cell and tile, the tile's text with what follows it: a word of bytes, and how many count.
+    spellings: Vec<Vec<([u8; 8], usize)>>,
+}
+
+impl<'a> Printer<'a> {
+    fn new(spelling: Spelling, context: &'a Context) -> Result<Self> {
+        let rules = &context.rules;
+        let size = rules.size();
+        let labels = rules.labels();
+        let tiles = 0..=(size.cells() - 1) as u8;
+        ensure!(
+            spelling != Spelling::Packed || tiles.clone().all(|tile| labels.of(tile) < 10),
+            "{size} has tiles above 9, which cannot be packed"
+        );
+        let spell = |cell: usize, tile: u8| {
+            let number = if tile == 0 && spelling == Spelling::Judge {
+                "x".into()
+            } else {
+                labels.of(tile).to_string()
+            };
+            let text = number + separator(spelling, size, cell + 1);
+            (
+                std::array::from_fn(|index| text.as_bytes().get(index).copied().unwrap_or(0)),
+                text.len(),
+            )
         };
-        Self {
-            blank: if spelling == Spelling::Judge { b'x' } else { b'0' },
-            separators: (1..=size.cells()).map(separator).collect(),
-            text: vec![0; 5 * size.cells()],
+        let spellings = (0..size.cells())
+            .map(|cell| tiles.clone().map(|tile| spell(cell, tile)).collect())
+            .collect();
+        let mut goal_json = Vec::new();
+        describe_goal(rules, &labels, context.shows_metric(), &mut goal_json);
+        Ok(Self { context, labels, goal_json, spellings })
+    }
+
+    fn object<'t>(&self, tiles: &[u8], out: &'t mut Printed) -> Object<'t> {
+        Object::about(
+            &mut out.text,
+            tiles,
+            Numbers::new(&self.context.rules, &self.labels),
+            &self.goal_json,
+        )
+    }
+
+    fn board(&self, tiles: &[u8], length: Option<u32>, out: &mut Printed) {
+        if self.context.is_json() {
+            return self.object(tiles, out).with("length", length).end(&[]);
+        }
+        for (&tile, spellings) in tiles.iter().zip(&self.spellings) {
+            let (word, length) = spellings[usize::from(tile)];
+            let end = out.text.len() + length;
+            out.put(word);
+            out.text.truncate(end);
         }
     }
 
-    fn spell(&mut self, tiles: &[u8]) -> &[u8] {
-        let text = self.text.as_mut_slice();
-        let mut length = 0;
-        for (&tile, &([first, second], kept)) in tiles.iter().zip(&self.separators) {
-            if tile >= 100 {
-                text[length] = b'0' + tile / 100;
-                length += 1;
-            }
-            text[length] = b'0' + tile / 10 % 10;
-            length += usize::from(tile >= 10);
-            let units = std::hint::select_unpredictable(tile == 0, self.blank, b'0' + tile % 10);
-            text[length..length + 3].copy_from_slice(&[units, first, second]);
-            length += 1 + kept;
+    /// There are no tiles where it was the drawing that timed out.
+    fn timeout(&self, tiles: &[u8], lower_bound: u32, out: &mut Printed) {
+        if !self.context.is_json() {
+            out.line("timeout");
+        } else if tiles.is_empty() {
+            let mut object = Object::new(&mut out.text);
+            object.with_rules(&self.context.rules, &self.labels, self.context.shows_metric());
+            object.with("error", "timeout").end(&[]);
+        } else {
+            self.object(tiles, out).with_unfinished(true, "timeout", Some(lower_bound)).end(&[]);
         }
-        &text[..length]
+    }
+}
+
+/// What follows the cell with this number, from 1.
+fn separator(spelling: Spelling, size: Size, number: usize) -> &'static str {
+    match spelling {
+        Spelling::Grid if number == size.cells() => "\n\n",
+        _ if number == size.cells() => "\n",
+        Spelling::Packed => "",
+        Spelling::Rows if number.is_multiple_of(size.cols()) => "/",
+        Spelling::Grid if number.is_multiple_of(size.cols()) => "\n",
+        _ => " ",
     }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
-use slidebase::{Answer, Answers, Effort, Goal, Move, Notation};
+use slidebase::{Answer, Answers, Effort, Goal, Metric, Move, Notation};
 
 use crate::{
     query::{
@@ -65,7 +65,7 @@ impl Command for Solve {
             Format::Moves if run.context.notation == Notation::Blank => out.put(answers.lines()),
             Format::Length => {
                 for answer in answers.iter() {
-                    out.length_line(length(answer));
+                    out.length_line(length(answer, run.solver.rules().metric()));
                 }
             }
             _ => {
@@ -78,8 +78,11 @@ impl Command for Solve {
     }
 }
 
-fn length(answer: Option<Answer>) -> Option<u64> {
-    Some(answer?.letters().len() as u64)
+fn length(answer: Option<Answer>, metric: Metric) -> Option<u64> {
+    Some(match metric {
+        Metric::Single => answer?.letters().len() as u64,
+        _ => metric.length(answer?.moves()).into(),
+    })
 }
 
 fn print(case: Case, answer: Option<Answer>, out: &mut Printed) {
@@ -88,7 +91,7 @@ fn print(case: Case, answer: Option<Answer>, out: &mut Printed) {
         return print_line(case, moves, out);
     }
     let mut object = case.object(out);
-    object.with("solvable", answer.is_some()).with("length", length(answer));
+    object.with("solvable", answer.is_some()).with("length", length(answer, case.rules().metric()));
     object.with_letters("moves", answer.map(Answer::letters));
     if case.context().notation != Notation::Blank {
         object.with_written("written", &case.board(), moves, case.notation());
@@ -98,7 +101,7 @@ fn print(case: Case, answer: Option<Answer>, out: &mut Printed) {
 
 fn print_line(case: Case, moves: Option<impl ExactSizeIterator<Item = Move>>, out: &mut Printed) {
     if case.context().options.format == Format::Length {
-        return out.length_line(moves.map(|moves| moves.len() as u64));
+        return out.length_line(moves.map(|moves| case.rules().metric().length(moves).into()));
     }
     match moves {
         Some(moves) => case.notation().append(&case.board(), moves, &mut out.text),
@@ -116,7 +119,12 @@ fn solve_fast(case: Case, effort: Effort, out: &mut Printed) -> Result<(), NoAns
         return Ok(());
     }
     let mut object = case.object(out);
-    object.with("solvable", found.is_some()).with_moves(&board, moves, case.notation());
+    object.with("solvable", found.is_some()).with_moves(
+        &board,
+        moves,
+        case.notation(),
+        case.rules().metric(),
+    );
     object.with("lower_bound", found.as_ref().map(|found| found.lower_bound));
     object.with("shortest", found.as_ref().map(|found| found.is_shortest()));
     object.end(case.fields());
@@ -125,10 +133,10 @@ fn solve_fast(case: Case, effort: Effort, out: &mut Printed) -> Result<(), NoAns
 
 fn remark(case: Case) -> Option<String> {
     let board = case.board();
-    if board == case.solver().goal() {
+    if case.rules().is_met(&board) {
         return Some("The board is solved already.".into());
     }
-    if case.solver().is_solvable(&board) {
+    if case.solver().is_solvable(&board) || !case.rules().has_plain_goal() {
         return None;
     }
     let mut remark = String::from(

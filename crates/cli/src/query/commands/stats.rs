@@ -1,65 +1,66 @@
 //! `query stats`.
 
 use anyhow::Result;
-use slidebase::{Board, Goal};
 
 use crate::{
     query::{
         context::Context,
-        json::Object,
+        json::{Numbers, Object},
         output::{Output, Printed},
     },
-    report::{printable, with_commas},
+    report::{goal_text, printable, with_commas},
 };
 
 const LONGEST_BAR: u64 = 50;
 const MOST_LISTED: usize = 20;
 
 pub fn run(context: &Context, out: &mut Output) -> Result<()> {
-    let goal = context.goal;
-    let solver = context.solver(&context.goal);
-    let mut printed = Printed::default();
-    let histogram = solver.histogram().map_err(|error| context.explain(error, &goal))?;
-    let farthest = solver.farthest().map_err(|error| context.explain(error, &goal))?;
+    let rules = &context.rules;
+    let solver = context.solver(rules);
+    let histogram = solver.histogram().map_err(|error| context.explain(error, rules))?;
+    let farthest = solver.farthest().map_err(|error| context.explain(error, rules))?;
     let held = context.table()?;
+    let origin = held.origin.to_string();
     let solvable: u64 = histogram.iter().sum();
-    let mean = (0..).zip(&histogram).map(|(distance, boards)| distance * boards).sum::<u64>()
-        as f64
-        / solvable as f64;
+    let moves: u64 = (0..).zip(&histogram).map(|(distance, boards)| distance * boards).sum();
+    let mean = moves as f64 / solvable as f64;
+    let labels = rules.labels();
 
+    let mut printed = Printed::default();
     if context.is_json() {
+        let numbers = Numbers::new(rules, &labels);
         let mut object = Object::new(&mut printed.text);
-        object.with_goal(&goal).with_text("source", &held.origin.to_string());
+        object.with_rules(rules, &labels, context.shows_metric()).with_text("source", &origin);
         object.with("histogram", &histogram).with("solvable", solvable).with("mean", mean);
-        object.with("farthest", farthest.iter().map(Board::tiles).collect::<Vec<_>>()).end(&[]);
+        object
+            .with("farthest", Vec::from_iter(farthest.iter().map(|board| numbers.of_board(board))));
+        object.end(&[]);
         return out.print(&mut printed);
     }
-    printed.line(format_args!("table     {}, {}", held.table, printable(&held.origin.to_string())));
-    match Goal::of(&goal) {
-        Goal::Board(_) => printed.line(format_args!("goal      {goal}")),
-        named => printed.line(format_args!("goal      {goal} ({named})")),
+    printed.line(format_args!("table     {}, {}", held.table, printable(&origin)));
+    match goal_text(rules) {
+        name if name == rules.to_string() => printed.line(format_args!("goal      {rules}")),
+        name => printed.line(format_args!("goal      {rules} ({name})")),
     }
-    printed.line(format_args!(
-        "solvable  {} of {} boards",
-        with_commas(solvable),
-        with_commas(2 * solvable)
-    ));
+    let all = with_commas(rules.arrangements());
+    printed.line(format_args!("solvable  {} of {all} boards", with_commas(solvable)));
     printed.line(format_args!("moves     {mean:.2} on average, {} at most\n", histogram.len() - 1));
+    print_bars(&histogram, &mut printed);
+    printed.line("\nfarthest");
+    for board in farthest.iter().take(MOST_LISTED) {
+        printed.line(format_args!("  {}", labels.write(board)));
+    }
+    if let more @ 1.. = farthest.len().saturating_sub(MOST_LISTED) {
+        printed.line(format_args!("  and {more} more, which --format json lists"));
+    }
+    out.print(&mut printed)
+}
+
+fn print_bars(histogram: &[u64], out: &mut Printed) {
     let most = histogram.iter().copied().max().unwrap_or(1);
     let width = with_commas(most).len();
     for (distance, &boards) in histogram.iter().enumerate() {
         let bar = "#".repeat((boards * LONGEST_BAR).div_ceil(most) as usize);
-        printed.line(format_args!("{distance:>3}  {:>width$}  {bar}", with_commas(boards)));
+        out.line(format_args!("{distance:>3}  {:>width$}  {bar}", with_commas(boards)));
     }
-    printed.line("\nfarthest");
-    for board in farthest.iter().take(MOST_LISTED) {
-        printed.line(format_args!("  {board}"));
-    }
-    if farthest.len() > MOST_LISTED {
-        printed.line(format_args!(
-            "  and {} more, which --format json lists",
-            farthest.len() - MOST_LISTED
-        ));
-    }
-    out.print(&mut printed)
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use slidebase::{BuildOptions, Goal};
+use slidebase::BuildOptions;
 
 use crate::{
     progress::Progress,
@@ -14,7 +14,7 @@ use crate::{
         options::{Format, Options},
         output::{Output, Printed},
     },
-    report::printable,
+    report::{goal_text, printable},
 };
 
 pub fn run(file: Option<PathBuf>, mut options: Options, out: &mut Output) -> Result<()> {
@@ -45,21 +45,20 @@ fn verify(options: Options, out: &mut Printed) -> Result<()> {
     let mut options = BuildOptions::default();
     options.threads = context.options.threads;
     options.progress = Some(&show);
-    held.table.verify(&options).map_err(|error| context.explain(error, &context.goal))?;
-    let goal = held.table.goal();
+    held.table.verify(&options).map_err(|error| context.explain(error, &context.rules))?;
+    let rules = held.table.rules();
     let origin = held.origin.to_string();
-    match context.is_json() {
-        true => Object::new(&mut out.text)
-            .with_goal(&goal)
-            .with_text("source", &origin)
-            .with("ok", true)
-            .end(&[]),
-        false => out.line(format_args!(
+    if context.is_json() {
+        let mut object = Object::new(&mut out.text);
+        object.with_rules(&rules, &rules.labels(), context.shows_metric());
+        object.with_text("source", &origin).with("ok", true).end(&[]);
+    } else {
+        out.line(format_args!(
             "ok: {} for the goal {}, {}",
             held.table,
-            Goal::of(&goal),
+            goal_text(&rules),
             printable(&origin)
-        )),
+        ));
     }
     Ok(())
 }

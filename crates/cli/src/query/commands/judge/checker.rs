@@ -1,7 +1,7 @@
 //! Grades a contestant's output, in the problem's own format and by its own rule.
 
 use anyhow::{Result, bail};
-use slidebase::{Answers, Board, Move, Size};
+use slidebase::{Answers, Board, Move, Rules, Size};
 
 use super::problem::{NOT_SOLVABLE, Problem, farthest};
 use crate::{
@@ -132,8 +132,9 @@ fn grade_farthest(case: Case, named: &Board, lines: &[&str]) -> Result<Fault> {
     let context = case.context();
     let board = case.board();
     let greatest = farthest(&board, context)?.1.len();
+    let rules = Rules::new(&board);
     let distance =
-        context.solver(&board).distance(named).map_err(|error| context.explain(error, &board))?;
+        context.solver(&rules).distance(named).map_err(|error| context.explain(error, &rules))?;
     let distance = distance.unwrap_or_default() as usize;
     let path = lines[3];
     let is_farthest = if distance < greatest {

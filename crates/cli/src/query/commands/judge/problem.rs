@@ -2,7 +2,7 @@
 
 use anyhow::{Context as _, Result};
 use clap::ValueEnum;
-use slidebase::{Answer, Board};
+use slidebase::{Answer, Board, Rules};
 
 use crate::query::{context::Context, output::Printed};
 
@@ -60,16 +60,11 @@ impl Problem {
 
 /// The lowest of the boards that are farthest from this one, and the first shortest path to it.
 pub fn farthest(board: &Board, context: &Context) -> Result<(Board, String)> {
+    let from = Rules::new(board);
     let farthest =
-        context.solver(board).farthest().map_err(|error| context.explain(error, board))?[0];
-    let path = context
-        .solver(&farthest)
-        .solve(board)
-        .map_err(|error| context.explain(error, &farthest))?;
-    Ok((
-        farthest,
-        path.context("the table is damaged: its farthest board is unsolvable")?
-            .to_string()
-            .to_uppercase(),
-    ))
+        context.solver(&from).farthest().map_err(|error| context.explain(error, &from))?[0];
+    let to = Rules::new(&farthest);
+    let path = context.solver(&to).solve(board).map_err(|error| context.explain(error, &to))?;
+    let path = path.context("the table is damaged: its farthest board is unsolvable")?;
+    Ok((farthest, path.to_string().to_uppercase()))
 }

@@ -6,7 +6,7 @@ mod text;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use slidebase::{Board, Move, Moves};
+use slidebase::{Board, Move, Moves, Slide};
 use text::Canvas;
 
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
         context::Context,
         driver::drive,
         feed::Feed,
+        json::Numbers,
         options::Boards,
         output::{Output, Printed},
         recorded,
@@ -68,8 +69,10 @@ impl Command for Show<'_> {
             )));
         }
         let mut steps = vec![board];
-        for &way in moves.iter().flatten() {
-            steps.extend(steps[steps.len() - 1].step(way));
+        let slides =
+            Vec::from_iter(moves.iter().flat_map(|moves| case.rules().metric().slides(moves)));
+        for slide in &slides {
+            steps.extend(steps[steps.len() - 1].play(&Vec::from_iter(slide.moves())));
         }
         if let Some(path) = &self.args.svg {
             if moves.is_none() {
@@ -85,7 +88,7 @@ impl Command for Show<'_> {
         if case.context().is_json() {
             print_json(case, &steps, moves.as_deref(), out);
         } else {
-            self.print_text(case, &steps, moves.as_deref(), out);
+            self.print_text(case, &steps, moves.as_deref(), &slides, out);
         }
         Ok(())
     }
@@ -114,13 +117,20 @@ impl Show<'_> {
         }
     }
 
-    fn print_text(&self, case: Case, steps: &[Board], moves: Option<&[Move]>, out: &mut Printed) {
+    fn print_text(
+        &self,
+        case: Case,
+        steps: &[Board],
+        moves: Option<&[Move]>,
+        slides: &[Slide],
+        out: &mut Printed,
+    ) {
         if case.number() > 0 {
             out.end_line();
         }
         let Some(moves) = moves else { return out.line("unsolvable") };
-        out.put(counted(moves.len() as u64, "move"));
-        if steps.last() != Some(&case.solver().goal()) {
+        out.put(counted(slides.len() as u64, "move"));
+        if !case.rules().is_met(&steps[slides.len()]) {
             out.put(", not to the goal");
         }
         if !moves.is_empty() {
@@ -129,7 +139,7 @@ impl Show<'_> {
         }
         out.end_line();
         if self.args.svg.is_none() {
-            out.put(self.canvas.draw(steps, moves, case.notation()));
+            out.put(self.canvas.draw(steps, slides, case.notation()));
         }
     }
 }
@@ -137,7 +147,13 @@ impl Show<'_> {
 fn print_json(case: Case, steps: &[Board], moves: Option<&[Move]>, out: &mut Printed) {
     let mut object = case.object(out);
     object.with("solvable", case.solver().is_solvable(&steps[0]));
-    object.with_moves(&steps[0], moves.map(|moves| moves.iter().copied()), case.notation());
-    object.with("steps", Vec::from_iter(steps.iter().map(Board::tiles)));
+    object.with_moves(
+        &steps[0],
+        moves.map(|moves| moves.iter().copied()),
+        case.notation(),
+        case.rules().metric(),
+    );
+    let numbers = Numbers::new(case.rules(), case.labels());
+    object.with("steps", Vec::from_iter(steps.iter().map(|board| numbers.of_board(board))));
     object.end(case.fields());
 }

@@ -12,6 +12,7 @@ const TICKS_AT_EACH_END: usize = 8;
 /// `steps` is the start and the board after each move. The animation repeats.
 pub fn animate(steps: &[Board], labels: &Labels) -> String {
     let start = &steps[0];
+    let numbers = labels.write(start);
     let moves = steps.len() - 1;
     let width = start.size().cols() * CELL + 2 * MARGIN;
     let height = start.size().rows() * CELL + 2 * MARGIN;
@@ -20,7 +21,7 @@ pub fn animate(steps: &[Board], labels: &Labels) -> String {
         .collect();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="28" font-weight="bold" text-anchor="middle">
-<title>{start}, in {moves} moves</title>
+<title>{numbers}, in {moves} moves</title>
 <rect width="{width}" height="{height}" rx="12" fill="#263445"/>
 {tiles}</svg>
 "##

@@ -5,7 +5,7 @@ use std::{
     io::{self, IsTerminal},
 };
 
-use slidebase::{Board, Labelled, Labels, Move};
+use slidebase::{Board, Labelled, Labels, Slide};
 use terminal_size::{Width, terminal_size};
 
 const GAP: &str = "  ";
@@ -27,17 +27,18 @@ impl Canvas {
         }
     }
 
-    /// `steps` is the start and the board after each move. The tile that has just moved is in brackets.
-    pub fn draw(&self, steps: &[Board], moves: &[Move], notation: Labelled) -> String {
+    /// `steps` is the start and the board after each move. The tiles that have just moved are in brackets.
+    pub fn draw(&self, steps: &[Board], slides: &[Slide], notation: Labelled) -> String {
         let size = steps[0].size();
         let labels = notation.labels;
         let board_width = size.cols() * (digits(&steps[0], labels) + 2);
-        let mut columns = vec![self.column(" start", &steps[0], None, labels)];
-        for (made, &way) in moves.iter().enumerate() {
+        let mut columns = vec![self.column(" start", &steps[0], &steps[0], labels)];
+        for (made, slide) in slides.iter().enumerate() {
+            let moves = Vec::from_iter(slide.moves());
             let before = &steps[made];
             let title =
-                format!(" {}. {}", made + 1, notation.write(before, &[way]).unwrap_or_default());
-            columns.push(self.column(&title, &steps[made + 1], Some(before.blank()), labels));
+                format!(" {}. {}", made + 1, notation.write(before, &moves).unwrap_or_default());
+            columns.push(self.column(&title, &steps[made + 1], before, labels));
         }
         let per_band = self.width.saturating_add(GAP.len()) / (board_width + GAP.len());
         let mut text = String::new();
@@ -53,19 +54,13 @@ impl Canvas {
     }
 
     /// The lines of one board under its title.
-    fn column(
-        &self,
-        title: &str,
-        board: &Board,
-        moved_to: Option<usize>,
-        labels: &Labels,
-    ) -> Vec<String> {
+    fn column(&self, title: &str, board: &Board, before: &Board, labels: &Labels) -> Vec<String> {
         let digits = digits(board, labels);
         let draw_cell = |(cell, &tile): (usize, &u8)| {
             let label = labels.of(tile);
             match tile {
                 0 => format!(" {:>digits$} ", "."),
-                _ if Some(cell) != moved_to => format!(" {label:>digits$} "),
+                _ if before.tiles()[cell] == tile => format!(" {label:>digits$} "),
                 _ if self.has_colour => format!("\x1b[1;33m[{label:>digits$}]\x1b[0m"),
                 _ => format!("[{label:>digits$}]"),
             }
