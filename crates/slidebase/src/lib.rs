@@ -8,12 +8,13 @@ mod table;
 mod text;
 
 pub use puzzle::{
-    Answer, Answers, Board, Boards, Goal, Metric, Move, Moves, Order, Rank, Rules, Size, Slide,
+    Answer, Answers, Board, Boards, Goal, IllegalMove, Metric, Move, Moves, Order, Rank, Rules,
+    Size, Slide,
 };
 pub use search::Effort;
 pub use solver::{
-    Audit, AuditReport, BestMoves, Estimated, FastSolution, Grade, Hint, Means, Population,
-    SampleOptions, Sampler, Solutions, Solver, Verdict,
+    Audit, AuditReport, BestMoves, Estimated, FastSolution, Grade, Hint, Means, Mistake,
+    Population, SampleOptions, Sampler, Solutions, Solver, Verdict,
 };
 pub use support::{ParseError, Setting, in_order};
 #[cfg(feature = "mmap")]
@@ -23,5 +24,6 @@ pub use table::{
 };
 pub use text::{
     Blank, Block, Cutter, Event, Field, GradeOptions, Invalid, Labelled, Labels, LineDecoder,
-    Notation, Part, Pieces, Puzzle, Puzzles, ReadOptions, Reader, Scan, Warning, append_number,
+    Notation, Part, Pieces, Puzzle, Puzzles, ReadOptions, Reader, Reply, Scan, Warning,
+    append_number,
 };

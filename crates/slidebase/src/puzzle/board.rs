@@ -198,7 +198,8 @@ impl Board {
 }
 
 /// It looks at every cell, since a branch on where the blank is could not be predicted.
-fn blank_of(tiles: &[u8]) -> u8 {
+#[inline]
+pub(super) fn blank_of(tiles: &[u8]) -> u8 {
     let mut blank = 0;
     for (cell, &tile) in tiles.iter().enumerate() {
         blank = std::hint::select_unpredictable(tile == 0, cell as u8, blank);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{probe::Probe, setup::Solver};
 use crate::{
-    puzzle::{Board, Move, Moves},
+    puzzle::{Board, Move, Moves, Order, Slide},
     support::{Cancel, ParseError},
     table::{Error, Result},
 };
@@ -74,6 +74,22 @@ pub struct Grade {
     pub played: Option<Moves>,
     /// Where it was asked for, the distance at the start and after each of those moves.
     pub distances: Vec<Option<u32>>,
+    /// Where those were asked for, each of those moves that did not lead nearer.
+    pub mistakes: Vec<Mistake>,
+}
+
+/// A legal move that lost ground.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Its number, from 1.
+    pub number: u64,
+    /// The board before it.
+    pub board: Board,
+    /// The move.
+    pub played: Slide,
+    /// The moves that would have led nearer. There are none at the goal.
+    pub best: Vec<Slide>,
 }
 
 /// The grade of nothing, for [`Solver::grade_into`] to fill.
@@ -90,6 +106,7 @@ impl Default for Grade {
             parse_error: None,
             played: None,
             distances: Vec::new(),
+            mistakes: Vec::new(),
         }
     }
 }
@@ -213,7 +230,15 @@ impl Solver<'_> {
                 grade.remaining = unless_late(probe.distance(end))?;
             }
             if rigour.trace {
-                unless_late(trace(&probe, board, distance, moves, &mut grade.distances))?;
+                unless_late(trace(
+                    &probe,
+                    board,
+                    distance,
+                    moves,
+                    self.order,
+                    &mut grade.distances,
+                    &mut grade.mistakes,
+                ))?;
             }
         }
         Ok(())
@@ -253,20 +278,29 @@ fn first_waste(probe: &Probe, start: &Board, distance: u32, moves: &[Move]) -> R
     Ok(None)
 }
 
-/// Appends the distance at the start and after each move.
+/// Appends the distance at the start and after each move, and the moves that do not lessen it.
 fn trace(
     probe: &Probe,
     start: &Board,
     mut distance: u32,
     moves: &[Move],
+    order: Order,
     distances: &mut Vec<Option<u32>>,
+    mistakes: &mut Vec<Mistake>,
 ) -> Result<()> {
     let mut board = *start;
     distances.push(Some(distance));
-    for slide in probe.metric().slides(moves) {
-        board.push(slide);
-        distance = probe.distance_beside(&board, distance)?;
-        distances.push(Some(distance));
+    for (number, played) in (1..).zip(probe.metric().slides(moves)) {
+        let mut next = board;
+        next.push(played);
+        let next_distance = probe.distance_beside(&next, distance)?;
+        distances.push(Some(next_distance));
+        if next_distance >= distance {
+            let best = probe.nearer(&board, distance, order)?.into_iter().map(|(slide, _)| slide);
+            mistakes.push(Mistake { number, board, played, best: best.collect() });
+        }
+        board = next;
+        distance = next_distance;
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ mod solve;
 pub use audit::{Audit, AuditReport, Estimated, Means};
 pub use fast::FastSolution;
 pub(crate) use grade::{Attempt, Rigour};
-pub use grade::{Grade, Verdict};
+pub use grade::{Grade, Mistake, Verdict};
 pub use sample::{Population, SampleOptions, Sampler};
 pub use setup::Solver;
 pub use solutions::Solutions;

@@ -111,6 +111,8 @@ pub enum Error {
     NoSuchBoards {
         /// The real range or number.
         reason: String,
+        /// How many such boards there are.
+        existing: u64,
     },
 
     /// The question cannot be answered under these rules, or the table cannot be built or exported.

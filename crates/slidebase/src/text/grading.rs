@@ -1,12 +1,9 @@
 //! Grades a reply that is text: reads it, and hands its moves to the solver.
 
-use super::{
-    labels::Labels,
-    notation::{Notation, read_length},
-};
+use super::notation::{Notation, Reply, read_length};
 use crate::{
     puzzle::Board,
-    solver::{Grade, Rigour, Solver},
+    solver::{Attempt, Grade, Rigour, Solver},
     table::Result,
 };
 
@@ -16,12 +13,14 @@ use crate::{
 pub struct GradeOptions {
     /// What the moves mean.
     pub notation: Notation,
-    /// Do not search. Without a full table, moves that reach the goal are then [`Verdict::Solved`].
+    /// Do not search. Without a full table, moves that reach the goal are then [`Solved`](crate::Verdict::Solved).
     pub fast: bool,
-    /// After a timeout, moves that reach the goal are [`Verdict::Solved`], in place of an error.
+    /// After a timeout, moves that reach the goal are [`Solved`](crate::Verdict::Solved), in place of an error.
     pub allow_longer: bool,
-    /// Fill [`Grade::distances`].
+    /// Fill [`Grade::distances`] and [`Grade::mistakes`].
     pub trace: bool,
+    /// The answer is only a length, as for [`Solver::grade_length`].
+    pub lengths: bool,
 }
 
 impl Solver<'_> {
@@ -47,30 +46,45 @@ impl Solver<'_> {
         options: &GradeOptions,
         grade: &mut Grade,
     ) -> Result<()> {
-        self.grade_labelled(board, Labels::PLAIN, answer, options, grade)
+        self.grade_reply(board, &Reply::new(answer), options, grade)
     }
 
-    /// [`grade_into`](Self::grade_into), for a board whose tiles were read under other numbers.
+    /// [`grade_into`](Self::grade_into), for a reply with its own numbers for the tiles, or its own marks.
     ///
     /// # Errors
     /// As for `grade_into`.
-    pub fn grade_labelled(
+    pub fn grade_reply(
         &self,
         board: &Board,
-        labels: &Labels,
-        answer: &str,
+        reply: &Reply,
         options: &GradeOptions,
         grade: &mut Grade,
     ) -> Result<()> {
-        let GradeOptions { notation, fast, allow_longer, trace } = *options;
-        let notation = notation.with_labels(labels);
-        let rigour = Rigour { fast, allow_longer, trace };
-        self.grade_attempt(
-            board,
-            |board, moves| notation.replay(answer, board, moves),
-            rigour,
-            grade,
-        )
+        let GradeOptions { notation, fast, allow_longer, trace, lengths } = *options;
+        if lengths {
+            *grade = self.grade_claim(board, read_length(reply))?;
+            return Ok(());
+        }
+        let labelled = notation.with_labels(reply.labels);
+        let play = |board: &mut Board, moves: &mut _| labelled.replay(reply, board, moves);
+        self.grade_attempt(board, play, Rigour { fast, allow_longer, trace }, grade)
+    }
+
+    /// Another notation, in which a reply that fails in this one would solve the board.
+    pub fn notation_that_solves(
+        &self,
+        board: &Board,
+        reply: &Reply,
+        tried: Notation,
+    ) -> Option<Notation> {
+        let solves = |notation: Notation| {
+            let mut end = *board;
+            let attempt =
+                notation.with_labels(reply.labels).replay(reply, &mut end, &mut Vec::new());
+            matches!(attempt, Ok(Attempt::Moves)) && self.rules().is_met(&end)
+        };
+        let all = [Notation::Blank, Notation::Tile, Notation::Numbers];
+        all.into_iter().find(|&notation| notation != tried && solves(notation))
     }
 
     /// Grades an answer that is only a length; `-1` claims that the board is unsolvable.
@@ -78,6 +92,6 @@ impl Solver<'_> {
     /// # Errors
     /// See [`Solver`].
     pub fn grade_length(&self, board: &Board, answer: &str) -> Result<Grade> {
-        self.grade_claim(board, read_length(answer))
+        self.grade_claim(board, read_length(&Reply::new(answer)))
     }
 }

@@ -28,6 +28,6 @@ pub use event::{Event, Invalid, Puzzle, Warning};
 pub use field::Field;
 pub use grading::GradeOptions;
 pub use labels::Labels;
-pub use notation::{Labelled, Notation, append_number};
+pub use notation::{Labelled, Notation, Reply, append_number};
 pub use options::{Blank, ReadOptions, Scan};
 pub use reader::Reader;

@@ -24,7 +24,8 @@ pub(super) fn draw(
         // A distinct board's place goes to the last of the list.
         let mut length = histogram[depth] as usize;
         let mut moved = HashMap::new();
-        for _ in 0..options.count {
+        let count = if options.distinct { options.count.min(length as u64) } else { options.count };
+        for _ in 0..count {
             let mut place = random.below(length);
             if options.distinct {
                 length -= 1;

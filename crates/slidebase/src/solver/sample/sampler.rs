@@ -41,13 +41,15 @@ pub struct SampleOptions {
     pub count: u64,
     /// Whether no board may come twice. Those that differ only in alike or unnamed tiles count as one.
     pub distinct: bool,
+    /// Where there are too few distinct boards, take all there are. See [`Sampler::shortfalls`].
+    pub up_to: bool,
     /// A seed gives the same boards on every platform, from every table, and in every later release.
     pub seed: u64,
 }
 
 impl Default for SampleOptions {
     fn default() -> Self {
-        Self { population: Population::default(), count: 1, distinct: false, seed: 0 }
+        Self { population: Population::default(), count: 1, distinct: false, up_to: false, seed: 0 }
     }
 }
 
@@ -62,8 +64,9 @@ pub struct Sampler<'t> {
     random: Random,
     /// Where distances are asked for and a table has them all: that table, and its histogram.
     census: Option<(Census<'t>, Vec<u64>)>,
-    /// The populations still to be drawn from, the next last.
-    waiting: Vec<Population>,
+    /// The populations still to be drawn from, the next last, each with its number of boards.
+    waiting: Vec<(Population, u64)>,
+    shortfalls: Vec<(Population, u64)>,
     draw: Draw,
     left: u64,
     seen: HashSet<u64>,
@@ -89,7 +92,8 @@ impl<'t> Sampler<'t> {
             options: options.clone(),
             random: Random::new(options.seed),
             census: None,
-            waiting: vec![options.population.clone()],
+            waiting: Vec::new(),
+            shortfalls: Vec::new(),
             draw: Draw::Shuffle { solvable: true },
             left: 0,
             seen: HashSet::new(),
@@ -100,12 +104,18 @@ impl<'t> Sampler<'t> {
             sampler.take_census()?;
             sampler.check_depths(depths)?;
         }
-        if let Population::AtEachDistance(depths) = &options.population {
-            let each = depths.clone().map(|depth| Population::AtDistance(depth..=depth));
-            sampler.waiting = each.rev().collect();
-        }
-        for population in sampler.waiting.iter().rev() {
-            sampler.check_enough(population)?;
+        let populations = match options.population.clone() {
+            Population::AtEachDistance(depths) => {
+                depths.map(|depth| Population::AtDistance(depth..=depth)).collect()
+            }
+            population => vec![population],
+        };
+        for population in populations {
+            let count = sampler.count_for(&population)?;
+            if count < options.count {
+                sampler.shortfalls.push((population.clone(), count));
+            }
+            sampler.waiting.insert(0, (population, count));
         }
         if let Population::AtEachDistance(depths) = &options.population
             && let Some((census, histogram)) = &sampler.census
@@ -117,6 +127,11 @@ impl<'t> Sampler<'t> {
             sampler.draw = Draw::Drawn(ranks.into_iter());
         }
         Ok(sampler)
+    }
+
+    /// Under [`up_to`](SampleOptions::up_to), each population that has too few boards, with their number.
+    pub fn shortfalls(&self) -> &[(Population, u64)] {
+        &self.shortfalls
     }
 
     /// Whether boards at a distance come from random walks, and so are not uniform.
@@ -156,24 +171,26 @@ impl<'t> Sampler<'t> {
             }
             _ => return Ok(()),
         };
-        Err(Error::NoSuchBoards { reason })
+        Err(Error::NoSuchBoards { reason, existing: 0 })
     }
 
-    fn check_enough(&self, population: &Population) -> Result<()> {
+    /// The number of boards to draw.
+    fn count_for(&self, population: &Population) -> Result<u64> {
         let wanted =
             if self.options.distinct { self.options.count } else { self.options.count.min(1) };
         if !self.options.distinct && self.solver.rules.has_plain_goal() {
-            return Ok(());
+            return Ok(self.options.count);
         }
         let (existing, which) = self.size_of(population, wanted);
         let reason = match existing {
-            _ if wanted <= existing => return Ok(()),
+            _ if wanted <= existing => return Ok(self.options.count),
+            _ if self.options.up_to => return Ok(existing),
             0 => format!("no board is {which}"),
             _ => format!(
                 "{wanted} distinct boards were asked for, but the number {which} is {existing}"
             ),
         };
-        Err(Error::NoSuchBoards { reason })
+        Err(Error::NoSuchBoards { reason, existing })
     }
 
     /// The number of boards, or one that is no less than `wanted`; and what they are, for a message.
@@ -202,7 +219,7 @@ impl<'t> Sampler<'t> {
         Some(histogram[*depths.start() as usize..=*depths.end() as usize].iter().sum())
     }
 
-    fn start_drawing(&mut self, population: Population) -> Result<()> {
+    fn start_drawing(&mut self, population: Population, count: u64) -> Result<()> {
         self.draw = match population {
             Population::Solvable => Draw::Shuffle { solvable: true },
             Population::Unsolvable => Draw::Shuffle { solvable: false },
@@ -221,7 +238,7 @@ impl<'t> Sampler<'t> {
             }
         };
         self.seen.clear();
-        self.left = self.options.count;
+        self.left = count;
         Ok(())
     }
 
@@ -308,8 +325,8 @@ impl<'t> Sampler<'t> {
 
     fn try_next(&mut self) -> Result<Option<Board>> {
         while self.left == 0 {
-            let Some(population) = self.waiting.pop() else { return Ok(None) };
-            self.start_drawing(population)?;
+            let Some((population, count)) = self.waiting.pop() else { return Ok(None) };
+            self.start_drawing(population, count)?;
         }
         self.left -= 1;
         self.draw().map(Some)

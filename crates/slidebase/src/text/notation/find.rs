@@ -1,13 +1,12 @@
 //! Finds the answer in a reply: the part that is marked last. Moves are never picked out of prose.
 
-use std::{borrow::Cow, collections::HashMap, ops::Range};
+use super::{
+    containers::containers,
+    steps::{is_direction, words},
+    unwrap::{plain_text, without_json, without_latex},
+};
+use crate::support::ParseError;
 
-use serde_json::value::RawValue;
-
-use super::steps::{is_direction, words};
-use crate::{support::ParseError, text::to_ascii_forms};
-
-const TAGS: [&str; 3] = ["answer", "action", "solution"];
 const LABELS: [&str; 4] = ["answer", "moves", "solution", "path"];
 /// What may follow those in a label, as in `path_to_goal:` and `The answer is:`.
 const LABEL_TAILS: [&str; 14] = [
@@ -16,82 +15,168 @@ const LABEL_TAILS: [&str; 14] = [
 ];
 /// A label with one of these says how many moves there are, not which.
 const MEASURES: [&str; 8] = ["number", "num", "n", "count", "total", "length", "cost", "many"];
+/// After a comma, these start a remark on the moves.
+const CLAUSES: [&str; 3] = ["which ", "because ", "since "];
 /// Marks may stand inside marks, to this depth.
 const DEEPEST: usize = 8;
 
-/// What the step after this one makes of a piece of text: its number of moves, where it is an answer.
-type Reads<'a> = &'a dyn Fn(&str) -> Option<usize>;
+/// So many marks that hold no moves are passed over, which bounds the time that a reply can take.
+const MOST_PASSED_OVER: usize = 32;
 
-/// `takes_measures` lets a label such as `Number of moves:` mark the answer.
-pub(super) fn find(reply: &str, reads: Reads, takes_measures: bool) -> Result<String, ParseError> {
-    let reads = &|text: &str| {
-        reads(decoded(text.trim().trim_end_matches(','), takes_measures).as_deref().unwrap_or(text))
-    };
-    let mut text = without_thoughts(&to_ascii_forms(reply))?.into_owned();
-    for _ in 0..DEEPEST {
-        text = match decoded(&text, takes_measures) {
-            Some(inner) => without_thoughts(&to_ascii_forms(&inner))?.into_owned(),
-            None => match marked_last(&text, reads, takes_measures)? {
-                Some(inner) => inner,
-                None => break,
-            },
-        };
-    }
-    Ok(text)
+pub(super) struct Finder<'a> {
+    /// The number of moves in a piece of text, where it reads as a whole answer, or as a part of one.
+    pub whole: &'a dyn Fn(&str) -> Option<usize>,
+    pub part: &'a dyn Fn(&str) -> Option<usize>,
+    /// Whether a label such as `Number of moves:` marks the answer.
+    pub takes_measures: bool,
 }
 
-fn without_thoughts(reply: &str) -> Result<Cow<'_, str>, ParseError> {
-    let lower = reply.to_ascii_lowercase();
-    let mut kept = String::new();
-    let mut start = Some(0);
-    let mut has_thought = false;
-    for (at, _) in lower.match_indices('<') {
-        let tag = |names: [&str; 2]| {
-            names.into_iter().find(|name| lower[at..].starts_with(name)).map(str::len)
-        };
-        if tag(["<think>", "<thinking>"]).is_some() {
-            kept.extend(start.take().map(|start| [&reply[start..at], "\n"]).into_iter().flatten());
-        } else if let Some(length) = tag(["</think>", "</thinking>"]) {
-            // A prompt may have opened the block.
-            if start.replace(at + length).is_some() {
-                kept.clear();
-            }
-        } else {
-            continue;
-        }
-        has_thought = true;
-    }
-    kept += start.map_or("", |start| &reply[start..]);
-    match has_thought {
-        true if kept.trim().is_empty() => {
-            Err(ParseError::new("the reply has only thoughts, and no answer"))
-        }
-        true => Ok(kept.into()),
-        false => Ok(reply.into()),
-    }
+/// Where a label ends, and whether it ends as labels do, and not as prose might.
+struct Label {
+    end: usize,
+    has_colon: bool,
 }
 
-/// The text in JSON: a string's, a list's item by item, or that of an object's last labelled field.
-fn decoded(text: &str, takes_measures: bool) -> Option<String> {
-    fn flattened(json: &str, depth: usize) -> Option<String> {
-        match json.bytes().next()? {
-            b'"' => serde_json::from_str(json).ok(),
-            b'[' if depth < DEEPEST => {
-                let items = serde_json::from_str::<Vec<&RawValue>>(json).ok()?;
-                let items = items.iter().map(|item| flattened(item.get(), depth + 1));
-                Some(items.collect::<Option<Vec<_>>>()?.join(",\n"))
+impl Finder<'_> {
+    pub fn find(&self, reply: &str) -> Result<String, ParseError> {
+        let mut text = plain_text(reply)?;
+        for _ in 0..DEEPEST {
+            text = match self.without_json(&text) {
+                Some(inner) => plain_text(&inner)?,
+                None => match self.marked_last(&text)? {
+                    Some(inner) => inner,
+                    None => break,
+                },
+            };
+        }
+        Ok(text)
+    }
+
+    fn without_json(&self, text: &str) -> Option<String> {
+        without_json(text, |name| is_label(name, self.takes_measures))
+    }
+
+    fn count_part(&self, text: &str) -> Option<usize> {
+        (self.part)(self.without_json(text.trim().trim_end_matches(',')).as_deref().unwrap_or(text))
+    }
+
+    fn holds_moves(&self, text: &str) -> bool {
+        (self.whole)(self.without_json(text).as_deref().unwrap_or(text))
+            .is_some_and(|moves| moves > 0)
+    }
+
+    fn marked_last(&self, text: &str) -> Result<Option<String>, ParseError> {
+        let all = containers(text, |line| self.count_part(line).is_some());
+        let contents = |index: usize| without_latex(&text[all[index].inside.clone()]);
+        // After a tag or a box, only what holds moves can take its place.
+        let tag = all.iter().rposition(|container| !container.is_fence);
+        let wins = |&index: &usize| {
+            tag.is_none_or(|tag| index == tag) || self.holds_moves(&contents(index))
+        };
+        let container = (0..all.len()).rev().find(wins);
+        let after = &text[container.map_or(0, |index| all[index].end)..];
+
+        let mut has_buried_moves = false;
+        for label in self.labels(after).take(MOST_PASSED_OVER) {
+            let rest = &after[label.end..];
+            let answer = self.labelled(rest);
+            if label.has_colon && tag.is_none() {
+                return Ok(Some(answer?.into()));
             }
-            _ => Some(json.into()),
+            let first_word = words(rest).next().map_or("", |word| word.text);
+            match answer {
+                _ if !label.has_colon && self.is_remark(rest) => {}
+                Ok(answer) if self.holds_moves(answer) => return Ok(Some(answer.into())),
+                Err(error) if label.has_colon && self.holds_moves(first_word) => return Err(error),
+                _ => has_buried_moves |= self.holds_moves(first_word),
+            }
+        }
+        // The fence may be an attempt that the reply went on to give up.
+        if has_buried_moves && tag.is_none() && container.is_some() {
+            return Err(ParseError::new(
+                "more moves follow the code block, in prose that cannot be read",
+            ));
+        }
+        Ok(container.map(contents))
+    }
+
+    /// Whether it goes on as in "the answer is right" or "the solution is 4 moves long".
+    fn is_remark(&self, text: &str) -> bool {
+        let sentence = sentences(text).next().unwrap_or_default().to_ascii_lowercase();
+        match Vec::from_iter(words(&sentence).map(|word| word.text))[..] {
+            ["right"] => true,
+            [_, "move" | "moves" | "step" | "steps", ..] => !self.takes_measures,
+            _ => false,
         }
     }
-    let text = Some(text.trim_matches(|c: char| c.is_whitespace() || "*`.".contains(c)))
-        .filter(|text| text.starts_with(['[', '{', '"']))?;
-    if !text.starts_with('{') {
-        return flattened(text, 0);
+
+    /// The last first.
+    fn labels(&self, text: &str) -> impl Iterator<Item = Label> {
+        const LONGEST_NAME: usize = 80;
+        text.rmatch_indices([':', '=', '\n', '-', ' ']).filter_map(move |(at, mark)| {
+            let before = &text[text.ceil_char_boundary(at.saturating_sub(LONGEST_NAME))..at];
+            let line = before.rsplit('\n').next().unwrap_or(before);
+            let name = line.rsplit([':', '.']).next().unwrap_or(line);
+            let ends_in_verb = || {
+                [" is", " are", " be"].iter().any(|verb| name.trim_end_matches('*').ends_with(verb))
+            };
+            // A Markdown heading needs no colon, but more often than not it stands over prose.
+            let heads_moves = || {
+                let first = sentences(text[at..].trim_start()).next();
+                (line.starts_with('#') || line.starts_with("**"))
+                    && first.and_then(|first| self.count_part(first)) > Some(0)
+            };
+            let has_colon = match mark {
+                ":" | "=" => true,
+                "\n" if heads_moves() => true,
+                // Before a digit it may be a minus.
+                "-" if !text[at + 1..].starts_with(|c: char| c.is_ascii_digit()) => false,
+                " " | "\n" if ends_in_verb() => false,
+                _ => return None,
+            };
+            is_label(name, self.takes_measures).then_some(Label { end: at + 1, has_colon })
+        })
     }
-    let fields: HashMap<String, &RawValue> = serde_json::from_str(text).ok()?;
-    let labelled = fields.iter().filter(|(name, _)| is_label(name, takes_measures));
-    flattened(labelled.map(|(_, value)| value.get()).max_by_key(|json| json.as_ptr())?, 0)
+
+    /// The answer after a label: as far as the text reads as moves. What follows must be plain prose, since
+    /// more moves there could be the rest of this answer or another one.
+    fn labelled<'t>(&self, text: &'t str) -> Result<&'t str, ParseError> {
+        let is_empty = |sentence: &str| {
+            !sentence.contains(|c: char| c.is_alphanumeric() || "[]←↑→↓".contains(c))
+        };
+        let mut end = 0;
+        let mut taken = 0;
+        let mut after_gap = false;
+        let mut last_moves = None;
+        for sentence in sentences(text) {
+            let continues = |&moves: &usize| !after_gap || (moves <= 1 && last_moves <= Some(1));
+            if is_empty(sentence) {
+                after_gap = last_moves.is_some();
+            } else if let Some(moves) = self.count_part(sentence).filter(continues) {
+                end = taken + sentence.len();
+                after_gap = false;
+                last_moves = Some(moves);
+            } else {
+                break;
+            }
+            taken += sentence.len();
+        }
+        let next = sentences(&text[taken..]).next();
+        let goes_on = |next: &str| {
+            next.trim_start().starts_with(|c: char| c.is_ascii_digit())
+                || (!after_gap
+                    && words(&next.to_ascii_lowercase()).any(|word| is_direction(word.text)))
+                || sentences(&text[taken..]).any(|sentence| self.count_part(sentence) > Some(0))
+        };
+        match (last_moves, next) {
+            (None, None) => Err(ParseError::new("no moves follow the last label")),
+            (None, Some(_)) => Ok(text),
+            (Some(_), Some(next)) if goes_on(next) => Err(ParseError::new(
+                "more moves follow the answer, and may or may not belong to it",
+            )),
+            (Some(_), _) => Ok(&text[..end]),
+        }
+    }
 }
 
 fn is_label(name: &str, takes_measures: bool) -> bool {
@@ -110,99 +195,13 @@ fn is_label(name: &str, takes_measures: bool) -> bool {
     }
 }
 
-/// The contents and the end of the last tag, box or code fence that is inside no other. One that is
-/// never closed runs to the end, since a stop sequence cuts off the closing mark.
-fn last_container(text: &str, reads: Reads) -> Option<(Range<usize>, usize)> {
-    let lower = text.to_ascii_lowercase();
-    let mut at = 0;
-    let mut last = None;
-    while let Some(found) = lower[at..].find(['<', '\\', '`']) {
-        at += found;
-        let rest = &lower[at..];
-        let up_to = |start: usize, closing: &str| {
-            rest[start..].find(closing).map_or((start..rest.len(), rest.len()), |end| {
-                (start..start + end, start + end + closing.len())
-            })
-        };
-        let is_tag = |name: &&&str| {
-            rest.strip_prefix('<')
-                .and_then(|rest| rest.strip_prefix(**name))
-                .is_some_and(|rest| rest.starts_with('>'))
-        };
-        let (inside, end) = if let Some(name) = TAGS.iter().find(is_tag) {
-            let (inside, end) = up_to(name.len() + 2, &format!("</{name}>"));
-            // Prose may have named the tag before it was used.
-            let reopened = rest[inside.clone()].rfind(&rest[..name.len() + 2]);
-            (reopened.map_or(inside.start, |again| 2 * inside.start + again)..inside.end, end)
-        } else if let Some(boxed) = rest.strip_prefix("\\boxed{") {
-            let start = rest.len() - boxed.len();
-            let mut depth = 1;
-            let closing = boxed.bytes().position(|byte| {
-                depth += i64::from(byte == b'{') - i64::from(byte == b'}');
-                depth == 0
-            });
-            closing.map_or((start..rest.len(), rest.len()), |end| {
-                (start..start + end, start + end + 1)
-            })
-        } else if rest.starts_with("```") {
-            let (inside, end) = up_to(rest.len() - rest.trim_start_matches('`').len(), "```");
-            let language = rest[inside.clone()].split_once('\n').filter(|(first, code)| {
-                first.trim().chars().all(char::is_alphabetic)
-                    && reads(first).is_none()
-                    && !code.trim().is_empty()
-            });
-            (inside.start + language.map_or(0, |(first, _)| first.len())..inside.end, end)
-        } else {
-            at += 1;
-            continue;
-        };
-        // An opening mark with nothing after it is prose.
-        if inside.end < end || !rest[inside.clone()].trim().is_empty() {
-            last = Some((at + inside.start..at + inside.end, at + end));
-        }
-        at += end;
-    }
-    last
-}
-
-fn marked_last(
-    text: &str,
-    reads: Reads,
-    takes_measures: bool,
-) -> Result<Option<String>, ParseError> {
-    const LONGEST_NAME: usize = 80;
-    let container = last_container(text, reads);
-    let after = &text[container.as_ref().map_or(0, |&(_, end)| end)..];
-    let label = after.rmatch_indices([':', '=', '\n']).find(|&(at, mark)| {
-        let before = &after[after.ceil_char_boundary(at.saturating_sub(LONGEST_NAME))..at];
-        let line = before.rsplit('\n').next().unwrap_or(before);
-        let names_answer =
-            || is_label(line.rsplit([':', '.']).next().unwrap_or(line), takes_measures);
-        // A Markdown heading needs no colon, but more often than not it stands over prose.
-        let heads_moves = || {
-            let first = sentences(after[at..].trim_start()).next();
-            first.and_then(reads).is_some_and(|moves| moves > 0)
-        };
-        match mark {
-            "\n" => {
-                (line.starts_with('#') || line.starts_with("**")) && names_answer() && heads_moves()
-            }
-            _ => names_answer(),
-        }
-    });
-    match (label, container) {
-        (Some((at, _)), _) => labelled(&after[at + 1..], reads).map(|answer| Some(answer.into())),
-        (None, Some((inside, _))) => Ok(Some(without_latex(&text[inside]))),
-        (None, None) => Ok(None),
-    }
-}
-
-/// Lines, cut again where a sentence ends and another starts. Each keeps its ending.
+/// Lines, cut again where another sentence or a remark starts. Each keeps its ending.
 fn sentences(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {
         let is_end = |at: usize| match rest.as_bytes()[at..] {
             [b'\n', ..] => true,
+            [b',', b' ', ..] => CLAUSES.iter().any(|word| rest[at + 2..].starts_with(word)),
             [b'.' | b'!', b' ', b'A'..=b'Z', ..] => {
                 !rest[..at].trim_start().bytes().all(|byte| byte.is_ascii_digit())
             }
@@ -213,64 +212,4 @@ fn sentences(text: &str) -> impl Iterator<Item = &str> {
         (sentence, rest) = rest.split_at(length);
         (length > 0).then_some(sentence)
     })
-}
-
-/// The answer after a label: as far as the text reads as moves. What follows must be plain prose, since
-/// more moves there could be the rest of this answer or another one.
-fn labelled<'t>(text: &'t str, reads: Reads) -> Result<&'t str, ParseError> {
-    let is_empty =
-        |sentence: &str| !sentence.contains(|c: char| c.is_alphanumeric() || "[]←↑→↓".contains(c));
-    let mut end = 0;
-    let mut taken = 0;
-    let mut after_gap = false;
-    let mut last_moves = None;
-    for sentence in sentences(text) {
-        if is_empty(sentence) {
-            after_gap = last_moves.is_some();
-        } else if let Some(moves) =
-            reads(sentence).filter(|&moves| !after_gap || (moves <= 1 && last_moves <= Some(1)))
-        {
-            end = taken + sentence.len();
-            after_gap = false;
-            last_moves = Some(moves);
-        } else {
-            break;
-        }
-        taken += sentence.len();
-    }
-    let Some(next) = sentences(&text[taken..]).next() else {
-        return last_moves
-            .map(|_| &text[..end])
-            .ok_or_else(|| ParseError::new("no moves follow the last label"));
-    };
-    let goes_on = next.trim_start().starts_with(|c: char| c.is_ascii_digit())
-        || (!after_gap && words(&next.to_ascii_lowercase()).any(|word| is_direction(word.text)))
-        || sentences(&text[taken..]).any(|sentence| reads(sentence).is_some_and(|moves| moves > 0));
-    match last_moves {
-        None => Ok(text),
-        Some(_) if goes_on => {
-            Err(ParseError::new("more moves follow the answer, and may or may not belong to it"))
-        }
-        Some(_) => Ok(&text[..end]),
-    }
-}
-
-fn without_latex(text: &str) -> String {
-    let mut pieces = text.split('\\');
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let (command, rest) =
-            piece.split_at(piece.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(piece.len()));
-        match command {
-            "uparrow" => plain += "↑",
-            "downarrow" => plain += "↓",
-            "leftarrow" => plain += "←",
-            "rightarrow" | "to" | "Rightarrow" => plain += "→",
-            "" | "left" | "right" | "quad" | "qquad" => plain += " ",
-            _ if command.starts_with("text") || command.starts_with("math") => plain += " ",
-            _ => plain.extend(["\\", command]),
-        }
-        plain += rest;
-    }
-    plain
 }

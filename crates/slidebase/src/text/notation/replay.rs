@@ -1,20 +1,21 @@
 //! Playing the moves of a reply.
 
 use super::{
-    find::find,
+    find::Finder,
     kinds::{Labelled, Notation},
+    reply::Reply,
     steps::{self, Step, says_unsolvable},
 };
 use crate::{
     puzzle::{Board, Move, Moves},
     solver::Attempt,
-    support::ParseError,
+    support::{ParseError, Setting},
 };
 
 impl Notation {
     /// Reads the moves of a reply, which start from `board`.
     ///
-    /// The answer is the part that is marked last: by `<answer>`, `<action>` or `<solution>`, by
+    /// The answer is the part that is marked last: by a tag such as `<answer>`, by
     /// `\boxed{}`, by a code fence, or by a label such as `Final answer:`. With no mark it is all of the
     /// text. Directions are letters of either case, words or arrows, with any separators: `ull`, `U L2`,
     /// `u2l`, `['Up', 'Left']`, `1. up 2. left`. A count touches its letter: it follows it, or, where
@@ -34,7 +35,7 @@ impl Labelled<'_> {
     /// Where the text is not moves, or one of them is illegal.
     pub fn read(self, board: &Board, text: &str) -> Result<Moves, ParseError> {
         let mut moves = Vec::new();
-        let cause = match self.replay(text, &mut board.clone(), &mut moves)? {
+        let cause = match self.replay(&Reply::new(text), &mut board.clone(), &mut moves)? {
             Attempt::Moves => return Ok(moves.into()),
             Attempt::IllegalMove(_) => {
                 format!("move {} {}", moves.len() + 1, self.notation.illegality())
@@ -44,39 +45,70 @@ impl Labelled<'_> {
         Err(ParseError::new(cause))
     }
 
+    /// The board that these moves turn into `goal`.
+    ///
+    /// # Errors
+    /// Where the text is not moves, or no board of the goal's size has room for them.
+    pub fn board_solved_by(self, goal: &Board, text: &str) -> Result<Board, ParseError> {
+        let readings = self.readings(&Reply::new(text), goal)?;
+        let steps = readings.first().ok_or_else(|| ParseError::new("it has no moves"))?;
+        let undone = steps.iter().rev().map(|&step| match step {
+            Step::Direction(way, count) => Step::Direction(way.opposite(), count),
+            Step::Tile(label, goes) => Step::Tile(label, goes.map(Move::opposite)),
+        });
+        let mut board = *goal;
+        match self.play(undone, &mut board, &mut Vec::new())? {
+            Attempt::Moves => Ok(board),
+            _ => {
+                let cause =
+                    format!("on {}, one of the moves {}", goal.size(), self.notation.illegality());
+                Err(ParseError::new(cause).settled_by(Setting::Notation))
+            }
+        }
+    }
+
     /// Plays a reply on the board, and lists the legal moves.
     pub(crate) fn replay(
         self,
-        reply: &str,
+        reply: &Reply,
         board: &mut Board,
         moves: &mut Vec<Move>,
     ) -> Result<Attempt, ParseError> {
         moves.clear();
-        if let Some(attempt) = self.replay_plain(reply, board, moves) {
+        if reply.picker.is_none()
+            && let Some(attempt) = self.replay_plain(reply.text, board, moves)
+        {
             return attempt;
         }
-        let labels = (1..board.size().cells()).map(|tile| self.labels.of(tile as u8));
-        let has_tile_zero = labels.clone().any(|label| label == 0);
-        let has_tens = labels.clone().any(|label| label >= 10);
-        let readings = |text: &str, is_fragment| match self.notation {
-            Notation::Numbers => steps::tiles(text, has_tens, is_fragment, has_tile_zero),
-            _ => Ok(vec![steps::directions(text, is_fragment)?]),
-        };
-        let count_moves = |text: &str| match says_unsolvable(text) {
-            true => Some(0),
-            false => Some(readings(text, true).ok()?[0].len()),
-        };
-        let answer = find(reply, &count_moves, false)?;
-        if says_unsolvable(&answer) {
-            return Ok(Attempt::SaysUnsolvable);
-        }
-        let readings = readings(&answer, false)?;
+        let readings = self.readings(reply, board)?;
         let is_legal = |steps: &&Vec<Step>| {
             let attempt = self.play(steps.iter().copied(), &mut board.clone(), &mut Vec::new());
             matches!(attempt, Ok(Attempt::Moves))
         };
-        let steps = readings.iter().find(is_legal).unwrap_or(&readings[0]);
-        self.play(steps.iter().copied(), board, moves)
+        match readings.iter().find(is_legal).or(readings.first()) {
+            Some(steps) => self.play(steps.iter().copied(), board, moves),
+            None => Ok(Attempt::SaysUnsolvable),
+        }
+    }
+
+    /// The ways to read a reply's answer, the likeliest first. There are none where it says that there
+    /// is no solution.
+    fn readings(self, reply: &Reply, board: &Board) -> Result<Vec<Vec<Step>>, ParseError> {
+        let labels = (1..board.size().cells()).map(|tile| self.labels.of(tile as u8));
+        let has_tile_zero = labels.clone().any(|label| label == 0);
+        let has_tens = labels.clone().any(|label| label >= 10);
+        let read = |text: &str, is_part| match self.notation {
+            _ if says_unsolvable(text) => Ok(Vec::new()),
+            Notation::Numbers => steps::tiles(text, has_tens, is_part, has_tile_zero),
+            Notation::Blank => Ok(vec![steps::directions(text, is_part, true)?]),
+            Notation::Tile => Ok(vec![steps::directions(text, is_part, false)?]),
+        };
+        let finder = Finder {
+            whole: &|text| Some(read(text, false).ok()?.first().map_or(1, Vec::len)),
+            part: &|text| Some(read(text, true).ok()?.first().map_or(0, Vec::len)),
+            takes_measures: false,
+        };
+        read(&reply.answer(&finder)?, false)
     }
 
     /// Takes only what [`append`](Self::append) writes. Finding and reading an answer would cost many
@@ -191,9 +223,10 @@ fn plain_run(run: &[u8]) -> Option<Step> {
 }
 
 /// The length that a reply claims; `None` claims that there is no solution.
-pub(crate) fn read_length(reply: &str) -> Result<Option<u64>, ParseError> {
-    match reply.parse() {
-        Ok(length) => Ok(Some(length)),
-        Err(_) => steps::length(&find(reply, &|text| steps::length(text).ok().map(|_| 2), true)?),
+pub(crate) fn read_length(reply: &Reply) -> Result<Option<u64>, ParseError> {
+    if let (Ok(length), None) = (reply.text.parse(), reply.picker) {
+        return Ok(Some(length));
     }
+    let count = |text: &str| steps::length(text).ok().map(|_| 2);
+    steps::length(&reply.answer(&Finder { whole: &count, part: &count, takes_measures: true })?)
 }

@@ -20,6 +20,9 @@ const FILLERS: [&str; 12] = [
     "then",
 ];
 const TILE_FILLERS: [&str; 5] = ["tile", "tiles", "push", "slide", "to"];
+/// Words that only say that it is the blank which goes, as in "slide the empty space to the left".
+const BLANK_NAMES: [&str; 5] = ["blank", "empty", "gap", "hole", "space"];
+const BLANK_FILLERS: [&str; 5] = ["cell", "slide", "square", "tile", "to"];
 const UNSOLVABLE: [&str; 4] = ["unsolvable", "null", "impossible", "not solvable"];
 const SUBJECTS: [&str; 6] = ["board", "has", "it", "puzzle", "there", "this"];
 /// "No shorter solution" claims nothing of the kind.
@@ -168,7 +171,7 @@ pub(super) fn tiles(
     fragment: bool,
     has_tile_zero: bool,
 ) -> Result<Vec<Vec<Step>>, ParseError> {
-    let lower = text.to_ascii_lowercase();
+    let lower = without_zero_fractions(&text.to_ascii_lowercase());
     let mut words = meaningful(&lower, fragment)?;
     words.retain(|word| !TILE_FILLERS.contains(&word.text));
     let read = |words: &[Word]| {
@@ -220,6 +223,22 @@ pub(super) fn tiles(
     }
 }
 
+/// Writes `3.0` as `3`.
+fn without_zero_fractions(text: &str) -> String {
+    let mut parts = text.split(".0");
+    let mut whole = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        let rest = part.trim_start_matches('0');
+        let is_digit = |c: char| c.is_ascii_digit();
+        if whole.ends_with(is_digit) && !rest.starts_with(is_digit) {
+            whole += rest;
+        } else {
+            whole.extend([".0", part]);
+        }
+    }
+    whole
+}
+
 /// Whether a first word is set apart from what follows: by a line's end, a colon, or the word `moves`.
 fn is_lone(first: &Word, text: &str) -> bool {
     let is_counting = words(text)
@@ -229,7 +248,12 @@ fn is_lone(first: &Word, text: &str) -> bool {
     is_counting || (first.after.contains(['\n', ':']) && !first.after.contains(','))
 }
 
-pub(super) fn directions(text: &str, fragment: bool) -> Result<Vec<Step>, ParseError> {
+/// Only directions that are `of_blank` may name it.
+pub(super) fn directions(
+    text: &str,
+    fragment: bool,
+    of_blank: bool,
+) -> Result<Vec<Step>, ParseError> {
     let mut lower = text.to_ascii_lowercase();
     if let Some(escape) = lower
         .match_indices("\\u")
@@ -246,7 +270,12 @@ pub(super) fn directions(text: &str, fragment: bool) -> Result<Vec<Step>, ParseE
             lower = lower.replace(arrow, &name[..1]);
         }
     }
-    let words = meaningful(&lower, fragment)?;
+    let mut words = meaningful(&lower, fragment)?;
+    if of_blank && words.iter().any(|word| BLANK_NAMES.contains(&word.text)) {
+        words.retain(|word| {
+            !BLANK_NAMES.contains(&word.text) && !BLANK_FILLERS.contains(&word.text)
+        });
+    }
     let mut steps = Vec::new();
     let count = words.first().filter(|first| is_number(first.text));
     let stray_number = |word: &Word| {
