@@ -9,8 +9,8 @@ use std::{
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use slidebase::{
-    Effort, Error, Goal, HeldTable, Metric, Notation, Order, Puzzles, ReadOptions, Rules, Size,
-    Solver, Table, Tablebase,
+    Board, Effort, Error, Goal, HeldTable, Labelled, Metric, Notation, Order, Puzzles, ReadOptions,
+    Rules, Size, Solver, Table, Tablebase,
 };
 
 use super::{
@@ -45,7 +45,10 @@ impl Context {
         let given =
             options.table.as_deref().map(|path| open(&tables, path, &options)).transpose()?;
         let of_table = given.map(|held| held.table.rules());
-        let reading = read_options(&options, of_table.as_ref())?;
+        let mut reading = read_options(&options, of_table.as_ref())?;
+        if let (None, Some(solution)) = (reading.size, &options.from_solution) {
+            reading.size = smallest_square(solution, &reading.goal, options.moves.into());
+        }
         let metric = options.metric.or(of_table.as_ref().map(Rules::metric)).unwrap_or_default();
         let rules = rules_of(&reading)?.with_metric(metric);
         // Pairs and records may still need other tables.
@@ -191,6 +194,13 @@ impl Context {
 /// A picture may be solved from the plain table.
 fn may_serve(table: &Table<impl AsRef<[u8]>>, rules: &Rules) -> bool {
     table.serves(rules) || table.serves(&Rules::new(&rules.goal()).with_metric(rules.metric()))
+}
+
+/// The smallest square, from 3x3, on which these moves can end at the goal.
+fn smallest_square(solution: &str, goal: &Goal, notation: Notation) -> Option<Size> {
+    let fits = |goal: Board| Labelled::from(notation).board_solved_by(&goal, solution).is_ok();
+    let mut squares = (3..).map_while(|side| Size::new(side, side).ok());
+    squares.find(|&size| goal.board(size).is_ok_and(fits))
 }
 
 fn rules_of(reading: &ReadOptions) -> Result<Rules> {

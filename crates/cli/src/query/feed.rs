@@ -1,4 +1,4 @@
-//! Cuts the arguments, `--scramble`, `--input` files or stdin into batches of cases.
+//! Cuts the arguments, `--scramble`, `--from-solution`, `--input` files or stdin into batches of cases.
 
 use std::{
     collections::VecDeque,
@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use slidebase::{Blank, Board, Cutter, Pieces, ReadOptions};
+use slidebase::{Blank, Board, Cutter, ParseError, Pieces, ReadOptions};
 
 use super::{
     advice::{self, with_option},
@@ -69,12 +69,12 @@ impl Feed {
         let mut reading = context.reading.clone();
         reading.strict = true;
         let mut lines = reading.group_arguments(arguments);
-        if let Some(scramble) = &context.options.scramble {
+        if let Some((option, board)) = board_from_moves(context) {
             ensure!(
                 lines.is_empty() && paths.is_empty(),
-                "--scramble makes the board; give no other"
+                "{option} makes the board; give no other"
             );
-            lines.push(scrambled(scramble, context).context("--scramble")?);
+            lines.push(board.map_err(|error| anyhow!(with_option(&error))).context(option)?);
             reading.blank = Blank::Usual;
         }
         for path in &paths {
@@ -220,12 +220,20 @@ impl Feed {
     }
 }
 
-fn scrambled(scramble: &str, context: &Context) -> Result<String> {
+/// The option that makes a board of moves, if there is one, and that board's text.
+fn board_from_moves(context: &Context) -> Option<(&'static str, Result<String, ParseError>)> {
     let goal = context.rules.goal();
     let labels = context.rules.labels();
-    let moves = context.notation.with_labels(&labels).read(&goal, scramble);
-    let moves = moves.map_err(|error| anyhow!(with_option(&error)))?;
-    Ok(labels.write(&goal.play(&moves).context("a move leaves the board")?))
+    let notation = context.notation.with_labels(&labels);
+    let (option, board) = match (&context.options.scramble, &context.options.from_solution) {
+        (Some(moves), _) => (
+            "--scramble",
+            notation.read(&goal, moves).map(|moves| goal.play(&moves).unwrap_or(goal)),
+        ),
+        (_, Some(moves)) => ("--from-solution", notation.board_solved_by(&goal, moves)),
+        (None, None) => return None,
+    };
+    Some((option, board.map(|board| labels.write(&board))))
 }
 
 /// Each argument is one line, so that it has one answer.

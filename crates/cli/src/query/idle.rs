@@ -6,7 +6,7 @@ use clap::{ArgMatches, Command, parser::ValueSource};
 use super::options::Format;
 use crate::report::note;
 
-const READING: &str = "input scramble pairs strict board_field goal_field";
+const READING: &str = "input scramble from_solution pairs strict board_field goal_field";
 
 /// The options that a subcommand passes over.
 fn idle_on(name: &str) -> impl Iterator<Item = &'static str> {
@@ -31,7 +31,7 @@ fn refused_on(name: &str) -> &'static [&'static str] {
     match name {
         "hint" | "all" => &["fast", "effort"],
         "compare" => &["metric"],
-        "judge" => &["metric", "format", "moves", "pairs", "scramble", "size"],
+        "judge" => &["metric", "format", "moves", "pairs", "scramble", "from_solution", "size"],
         _ => &[],
     }
 }

@@ -23,6 +23,10 @@ pub struct Options {
     #[arg(long, global = true, value_name = "MOVES", conflicts_with = "pairs")]
     pub scramble: Option<String>,
 
+    /// Take the board that these moves solve; under `check` they are the answer too
+    #[arg(long, global = true, value_name = "MOVES", conflicts_with_all = ["pairs", "scramble"])]
+    pub from_solution: Option<String>,
+
     /// Rows by columns [default: as the board shows; 9, 16, 25 or more tiles are a square]
     #[arg(long, global = true, value_name = "RxC")]
     pub size: Option<Size>,

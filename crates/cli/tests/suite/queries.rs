@@ -18,6 +18,7 @@ fn the_known_cases() {
         include_str!("../data/answers.jsonl"),
         include_str!("../data/records.jsonl"),
         include_str!("../data/rules.jsonl"),
+        include_str!("../data/replies.jsonl"),
     ]
     .into_iter()
     .flat_map(str::lines)

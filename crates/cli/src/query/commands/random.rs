@@ -5,7 +5,7 @@ use std::{
     ops::RangeInclusive,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
 use slidebase::{Boards, Error, Labels, Population, SampleOptions, Sampler, Size, Solver};
 
@@ -16,6 +16,7 @@ use crate::{
         json::{Numbers, Object, describe_goal},
         output::{Output, Printed, is_abandoned},
     },
+    report::counted,
 };
 
 const BOARDS_PER_WRITE: usize = 2048;
@@ -41,6 +42,10 @@ pub struct Args {
     /// Give no board twice
     #[arg(long)]
     distinct: bool,
+
+    /// Where a depth has fewer distinct boards than --count, take all that it has
+    #[arg(long, requires = "distinct")]
+    up_to: bool,
 
     /// Only boards that cannot reach the goal
     #[arg(long, conflicts_with_all = ["depth", "per_depth"])]
@@ -72,7 +77,12 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let rules = &context.rules;
     let size = rules.size();
     let printer = Printer::new(args.spelling, context)?;
-    let explain = |error| context.explain(error, rules);
+    let explain = |error| match error {
+        Error::NoSuchBoards { existing: 1.., .. } => {
+            anyhow!("{error}; --up-to takes all there are")
+        }
+        error => context.explain(error, rules),
+    };
     let progress = Progress::start();
     let show = |_| progress.show(|| "searching".into());
     let solver = context.solver(rules).with_progress(&show).with_stop(&is_abandoned);
@@ -84,6 +94,16 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
         printed.note(format!(
             "note: {size} boards at a depth come from random walks, so they are not uniform"
         ));
+    }
+    for (population, boards) in sampler.shortfalls() {
+        let which = match population {
+            Population::AtDistance(depths) if depths.start() == depths.end() => {
+                format!("depth {}", depths.start())
+            }
+            _ => "this choice".into(),
+        };
+        printed
+            .note(format!("note: {which} has only {}; all are taken", counted(*boards, "board")));
     }
     let has_lengths = context.is_json() && context.effort().is_none();
     let searches = sampler.is_walking() || (has_lengths && !context.tables.looks_up(rules));
@@ -131,6 +151,7 @@ fn sample_options(args: &Args, solver: &Solver, context: &Context) -> Result<Sam
     let mut options = SampleOptions::default();
     options.count = args.count;
     options.distinct = args.distinct;
+    options.up_to = args.up_to;
     options.seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     options.population = match args.depth.clone() {
         Some(depths) if args.per_depth => Population::AtEachDistance(depths),

@@ -1,16 +1,17 @@
 //! `query check`.
 
+mod reasons;
 mod tally;
 
 use std::{borrow::Cow, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use slidebase::{Board, Grade, GradeOptions, Notation, Verdict};
+use regex_lite::Regex;
+use slidebase::{Board, Grade, GradeOptions, Notation, Reply, Verdict};
 use tally::Tally;
 
 use crate::{
     query::{
-        advice::with_option,
         case::{Case, Command, NoAnswer},
         context::Context,
         driver::drive,
@@ -19,7 +20,7 @@ use crate::{
         output::{Output, Printed},
         recorded,
     },
-    report::{counted, note},
+    report::note,
 };
 
 pub const HELP: &str = "\
@@ -49,6 +50,10 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     answer_field: Option<String>,
 
+    /// Find each answer as the first group of this pattern's last match, in place of the usual marks
+    #[arg(long, value_name = "REGEX", value_parser = pattern, allow_hyphen_values = true)]
+    answer_pattern: Option<Regex>,
+
     /// The answers are only lengths, with -1 for unsolvable
     #[arg(long)]
     lengths: bool,
@@ -57,9 +62,21 @@ pub struct Args {
     #[arg(long)]
     allow_longer: bool,
 
-    /// In JSON, add the distance at the start and after each move
+    /// List every move that lost ground; in JSON, add the distance after each move too
     #[arg(long, conflicts_with = "lengths")]
     trace: bool,
+}
+
+fn pattern(text: &str) -> Result<Regex, String> {
+    let pattern = Regex::new(text).map_err(|error| error.to_string())?;
+    if pattern.captures_len() < 2 {
+        return Err("it has no group; put the answer's part in round brackets".into());
+    }
+    Ok(pattern)
+}
+
+fn last_group<'t>(pattern: &Regex, text: &'t str) -> Option<&'t str> {
+    Some(pattern.captures_iter(text).last()?.get(1)?.as_str())
 }
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
@@ -67,9 +84,6 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
         !args.lengths || context.effort().is_none(),
         "--lengths needs the shortest length, which --fast does not establish"
     );
-    if args.trace && !context.is_json() {
-        note("query: warning: --trace has no effect without --format json");
-    }
     let mut feed =
         Feed::new(&args.boards.arguments, context)?.with_answers(args.answers.as_deref())?;
     let states = drive(args, &mut feed, context, out)?;
@@ -99,25 +113,29 @@ impl Command for Args {
         options.notation = notation;
         options.fast = case.context().effort().is_some();
         options.allow_longer = self.allow_longer;
-        options.trace = self.trace && case.context().is_json();
+        options.trace = self.trace;
+        options.lengths = self.lengths;
+        let pick: &dyn Fn(&str) -> Option<&str> =
+            &|text| last_group(self.answer_pattern.as_ref()?, text);
+        let mut reply = Reply::new(&text);
+        reply.labels = case.labels();
+        reply.picker = self.answer_pattern.as_ref().map(|_| pick);
         let grade = &mut state.grade;
-        if self.lengths {
-            *grade = case.solver().grade_length(&board, &text)?;
-        } else {
-            case.solver().grade_labelled(&board, case.labels(), &text, &options, grade)?;
-        }
-        state.tally.add(grade);
+        case.solver().grade_reply(&board, &reply, &options, grade)?;
+        state.tally.add(board.size(), grade);
         let is_faultless = matches!(grade.verdict, Verdict::Optimal | Verdict::Solved);
         if !(is_faultless || (self.allow_longer && grade.verdict == Verdict::Longer)) {
             out.reject();
         }
+        let reason = (!is_faultless).then(|| reasons::reason(case, &reply, &options, grade));
         if case.context().is_json() {
-            print_json(case, grade, options.trace, out);
-        } else if is_faultless {
-            out.put(grade.verdict.name());
-            out.end_line();
-        } else {
-            out.line(format_args!("{} ({})", grade.verdict, evidence(grade, notation).join("; ")));
+            print_json(case, grade, reason, options.trace, out);
+            return Ok(());
+        }
+        out.put(grade.verdict.name());
+        match reason {
+            Some(reason) => out.line(format_args!(" ({reason})")),
+            None => out.end_line(),
         }
         Ok(())
     }
@@ -138,7 +156,8 @@ impl Args {
         if let Some(recorded) = recorded::answer(case.fields(), name, board, case.notation()) {
             return Ok(recorded);
         }
-        match (&self.answer, case.fields()) {
+        let given = self.answer.as_ref().or(case.context().options.from_solution.as_ref());
+        match (given, case.fields()) {
             (Some(text), _) => Ok((text.into(), notation)),
             (None, []) => {
                 Err("no answer; give --answer or --answers, or JSON or CSV records with `moves`"
@@ -152,7 +171,13 @@ impl Args {
     }
 }
 
-fn print_json(case: Case, grade: &Grade, has_trace: bool, out: &mut Printed) {
+fn print_json(
+    case: Case,
+    grade: &Grade,
+    reason: Option<String>,
+    has_trace: bool,
+    out: &mut Printed,
+) {
     let played = grade.played.as_ref().map(|moves| moves.iter().copied());
     let mut object = case.object(out);
     object.with("verdict", grade.verdict.name());
@@ -163,28 +188,13 @@ fn print_json(case: Case, grade: &Grade, has_trace: bool, out: &mut Printed) {
     object.with_written("played", &case.board(), played, Notation::Blank.into());
     if has_trace {
         object.with("distances", &grade.distances);
+        let is_known = grade.distances.iter().all(Option::is_some) || !grade.solvable;
+        let numbers = grade.mistakes.iter().map(|mistake| mistake.number);
+        object.with("mistakes", is_known.then(|| Vec::from_iter(numbers)));
     }
+    match reason {
+        Some(reason) => object.with_text("verdict_reason", &reason),
+        None => object.with("verdict_reason", ()),
+    };
     object.end(case.fields());
-}
-
-fn evidence(grade: &Grade, notation: Notation) -> Vec<String> {
-    let facts = [
-        grade.parse_error.as_ref().map(with_option),
-        grade.extra.map(|extra| counted(extra, "extra move")),
-        grade
-            .first_mistake
-            .filter(|&first| Some(first) != grade.illegal_move)
-            .map(|first| format!("move {first} first wastes distance")),
-        grade.illegal_move.map(|illegal| format!("move {illegal} {}", notation.illegality())),
-        grade
-            .remaining
-            .filter(|_| grade.verdict == Verdict::Unfinished)
-            .map(|left| format!("ends {} from the goal", counted(left, "move"))),
-        Some(match grade.distance {
-            Some(distance) => format!("the shortest has {distance}"),
-            None if grade.solvable => "the board is solvable".into(),
-            None => "the board is unsolvable".into(),
-        }),
-    ];
-    facts.into_iter().flatten().collect()
 }

@@ -59,8 +59,9 @@ fn context_for(problem: Problem, mut options: Options) -> Result<Context> {
         is_plain
             && !options.pairs
             && options.scramble.is_none()
+            && options.from_solution.is_none()
             && options.size.is_none_or(|given| given == size),
-        "the problem fixes its input and output, so --format, --moves, --pairs, --scramble and --size do not apply"
+        "the problem fixes its input and output, so --format, --moves, --pairs, --scramble, --from-solution and --size do not apply"
     );
     if options.goal.is_some() && matches!(problem, Problem::Hdu3567 | Problem::Uva10085) {
         note("query: warning: --goal has no effect on this problem, whose input gives its goals");
