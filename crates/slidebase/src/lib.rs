@@ -16,11 +16,12 @@ pub use solver::{
     Audit, AuditReport, BestMoves, Estimated, FastSolution, Grade, Hint, Means, Mistake,
     Population, SampleOptions, Sampler, Solutions, Solver, Verdict,
 };
-pub use support::{ParseError, Setting, in_order};
+pub use support::{Counters, ParseError, Setting, in_order};
 #[cfg(feature = "mmap")]
 pub use table::Mapped;
 pub use table::{
-    BuildOptions, Error, ExportFormat, HeldBytes, HeldTable, Origin, Patterns, Table, Tablebase,
+    Best, BuildOptions, Error, ExportFormat, HeldBytes, HeldTable, Origin, Patterns, Table,
+    Tablebase,
 };
 pub use text::{
     Blank, Block, Cutter, Event, Field, GradeOptions, Invalid, Labelled, Labels, LineDecoder,

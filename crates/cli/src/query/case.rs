@@ -1,8 +1,8 @@
 //! What a subcommand is given, and what it must do with it.
 
-use std::ops::Range;
+use std::{cell::Cell, ops::Range, time::Instant};
 
-use slidebase::{Board, Boards, Field, Labelled, Labels, Puzzles, Rules, Solver};
+use slidebase::{Best, Board, Boards, Counters, Field, Labelled, Labels, Puzzles, Rules, Solver};
 
 use super::{
     context::Context,
@@ -75,6 +75,24 @@ pub struct Run<'a> {
     pub offset: usize,
     /// The keys that describe the goal, written once.
     pub goal_json: &'a [u8],
+    pub meter: Option<&'a Meter<'a>>,
+}
+
+/// What `--counters` reports of the case that is being answered.
+pub struct Meter<'a> {
+    counters: &'a Counters,
+    started: Cell<Instant>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(counters: &'a Counters) -> Self {
+        Self { counters, started: Cell::new(Instant::now()) }
+    }
+
+    pub fn restart(&self) {
+        self.counters.reset();
+        self.started.set(Instant::now());
+    }
 }
 
 impl<'a> Run<'a> {
@@ -151,13 +169,25 @@ impl<'a> Case<'a> {
     /// Starts its JSON object, with the keys that every answer has.
     pub fn object<'t>(self, out: &'t mut Printed) -> Object<'t> {
         let spelling = Numbers::new(self.rules(), self.labels());
-        Object::about(&mut out.text, self.boards().all_tiles(), spelling, self.run.goal_json)
+        let mut object =
+            Object::about(&mut out.text, self.boards().all_tiles(), spelling, self.run.goal_json);
+        if let Some(Meter { counters, started }) = self.run.meter {
+            object.with("estimate", counters.estimate()).with("nodes", counters.nodes());
+            object.with("seconds", started.get().elapsed().as_secs_f64());
+        }
+        object
     }
 
     /// Its JSON object, where its search ended early for the reason that `word` names.
-    pub fn print_unfinished(self, word: &str, lower_bound: Option<u32>, out: &mut Printed) {
+    pub fn print_unfinished(
+        self,
+        word: &str,
+        lower_bound: Option<u32>,
+        best: Option<&Best>,
+        out: &mut Printed,
+    ) {
         let mut object = self.object(out);
-        object.with_unfinished(self.solver().is_solvable(&self.board()), word, lower_bound);
+        object.with_unfinished(self.solver().is_solvable(&self.board()), word, lower_bound, best);
         object.end(self.fields());
     }
 }

@@ -1,6 +1,7 @@
 //! The options, settled, and the tables that serve them.
 
 use std::{
+    fmt::Display,
     io::{self, IsTerminal},
     path::Path,
     sync::Once,
@@ -181,13 +182,11 @@ impl Context {
     }
 
     /// What to say of a search that ran out of time.
-    pub fn timed_out(&self, rules: &Rules, lower_bound: u32) -> String {
+    pub fn timed_out(&self, rules: &Rules, timeout: &impl Display) -> String {
         let command = self.command_for_lacking_file(rules);
         let tables = command
             .map_or(String::new(), |command| format!(", and `{command}` makes proofs quicker"));
-        format!(
-            "timed out; the board needs at least {lower_bound} moves. --fast solves it with no proof, --timeout none waits{tables}"
-        )
+        format!("{timeout}. --fast solves it with no proof, --timeout none waits{tables}")
     }
 }
 

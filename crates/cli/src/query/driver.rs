@@ -10,11 +10,11 @@ use std::{
 };
 
 use anyhow::Result;
-use slidebase::{Block, Error, Field, Part, Puzzles, in_order};
+use slidebase::{Best, Block, Counters, Error, Field, Part, Puzzles, in_order};
 
 use super::{
     advice::with_option,
-    case::{Case, Command, NoAnswer, Run},
+    case::{Case, Command, Meter, NoAnswer, Run},
     context::Context,
     feed::{Batch, Feed},
     json::{Object, describe_goal},
@@ -205,23 +205,39 @@ impl<C: Command> Driver<'_, C> {
             }
         };
         let stop = || self.has_failed.load(Relaxed) || signals::is_interrupted() || is_abandoned();
-        let solver = context.solver(&rules).with_stop(&stop).with_progress(&show_progress);
+        let mut solver = context.solver(&rules).with_stop(&stop).with_progress(&show_progress);
+        let counters = Counters::default();
+        let meter = context.options.counters.then(|| Meter::new(&counters));
+        if meter.is_some() {
+            solver = solver.with_counters(&counters);
+        }
         let Worker { state, goal_json, printed: out, .. } = worker;
         if context.is_json() {
             describe_goal(&rules, puzzles.labels(), context.shows_metric(), goal_json);
         }
         let range = task.range.clone();
-        let run =
-            Run { context, solver: &solver, batch, puzzles, range, offset: task.offset, goal_json };
+        let run = Run {
+            context,
+            solver: &solver,
+            batch,
+            puzzles,
+            range,
+            offset: task.offset,
+            goal_json,
+            meter: meter.as_ref(),
+        };
         if context.is_json() {
             warn_of_lost_bytes(&run, out);
         }
-        let is_block = run.range.len() > 1 && !needs_search;
+        let is_block = run.range.len() > 1 && !needs_search && meter.is_none();
         let answered = if is_block { self.command.answer_block(&run, state, out) } else { 0 };
         let rest = Run { range: run.range.start + answered..run.range.end, ..run };
         for case in rest.cases() {
+            if let Some(meter) = &meter {
+                meter.restart();
+            }
             if needs_search && signals::is_interrupted() {
-                self.unfinished(case, "interrupted", None, out);
+                self.unfinished(case, "interrupted", None, None, out);
                 continue;
             }
             let before = out.text.len();
@@ -241,19 +257,19 @@ impl<C: Command> Driver<'_, C> {
                 self.invalid(case.number(), case.line(), &cause, case.fields(), out);
                 cause
             }
-            NoAnswer::Solver(error) => match *error {
-                Error::Timeout { lower_bound, .. } => {
-                    self.unfinished(case, "timeout", Some(lower_bound), out);
-                    self.context.timed_out(rules, lower_bound)
+            NoAnswer::Solver(error) => match &*error {
+                Error::Timeout { lower_bound, best, .. } => {
+                    self.unfinished(case, "timeout", Some(*lower_bound), best.as_ref(), out);
+                    self.context.timed_out(rules, &error)
                 }
-                Error::Stopped { lower_bound, .. } if signals::is_interrupted() => {
-                    self.unfinished(case, "interrupted", Some(lower_bound), out);
-                    format!("interrupted; the board needs at least {lower_bound} moves")
+                Error::Stopped { lower_bound, best, .. } if signals::is_interrupted() => {
+                    self.unfinished(case, "interrupted", Some(*lower_bound), best.as_ref(), out);
+                    format!("interrupted; {}", error.bounds().unwrap_or_default())
                 }
                 Error::Stopped { .. } => {
                     return Err(io::Error::from(io::ErrorKind::BrokenPipe).into());
                 }
-                error => return Err(self.context.explain(error, rules)),
+                _ => return Err(self.context.explain(*error, rules)),
             },
             NoAnswer::Fatal(error) => return Err(error),
         };
@@ -271,10 +287,17 @@ impl<C: Command> Driver<'_, C> {
         }
     }
 
-    fn unfinished(&self, case: Case, word: &str, lower_bound: Option<u32>, out: &mut Printed) {
+    fn unfinished(
+        &self,
+        case: Case,
+        word: &str,
+        lower_bound: Option<u32>,
+        best: Option<&Best>,
+        out: &mut Printed,
+    ) {
         match self.command.placeholder(case.number(), word) {
             Some(text) => out.put(text),
-            None if self.context.is_json() => case.print_unfinished(word, lower_bound, out),
+            None if self.context.is_json() => case.print_unfinished(word, lower_bound, best, out),
             None => out.line(word),
         }
     }

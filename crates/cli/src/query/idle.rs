@@ -12,14 +12,14 @@ const READING: &str = "input scramble from_solution pairs strict board_field goa
 fn idle_on(name: &str) -> impl Iterator<Item = &'static str> {
     let lists: &[&str] = match name {
         "check" => &["order"],
-        "audit" => &["order moves fast effort"],
-        "random" => &[READING, "order moves effort"],
-        "stats" | "verify" => &[READING, "order moves timeout fast effort"],
-        "compare" => &["order moves threads fast effort"],
-        "judge" => &["strict board_field goal_field fast effort"],
+        "audit" => &["order moves fast effort counters"],
+        "random" => &[READING, "order moves effort counters"],
+        "stats" | "verify" => &[READING, "order moves timeout fast effort counters"],
+        "compare" => &["order moves threads fast effort counters"],
+        "judge" => &["strict board_field goal_field fast effort counters"],
         "completions" => &[
             READING,
-            "blank size goal metric table format moves order threads timeout fast effort",
+            "blank size goal metric table format moves order threads timeout fast effort counters",
         ],
         _ => &[],
     };
@@ -71,6 +71,10 @@ pub fn warn(matches: &ArgMatches) {
         }
         ("random", Some(Format::Json)) => warn("spelling", "beside --format json"),
         _ => {}
+    }
+    if matches.get_one("format") != Some(&Format::Json) && idle_on(name).all(|id| id != "counters")
+    {
+        warn("counters", "without --format json");
     }
     if is_given("pairs") && name != "judge" && idle_on(name).all(|id| id != "pairs") {
         warn("goal", "on the pairs' own goals");

@@ -1,7 +1,9 @@
 //! One JSON object a line, with its keys in the order given.
 
 use serde_core::Serialize;
-use slidebase::{Board, Field, Labelled, Labels, Metric, Move, Notation, Rules, append_number};
+use slidebase::{
+    Best, Board, Field, Labelled, Labels, Metric, Move, Notation, Rules, append_number,
+};
 
 /// Fields that are read rather than passed through. `written` would go stale without `moves`.
 const CONSUMED: [&str; 5] = ["board", "goal", "size", "moves", "written"];
@@ -214,9 +216,12 @@ impl<'a> Object<'a> {
         is_solvable: bool,
         word: &str,
         lower_bound: Option<u32>,
+        best: Option<&Best>,
     ) -> &mut Self {
         self.with("solvable", is_solvable).with("length", ());
-        self.with("error", word).with("lower_bound", lower_bound)
+        self.with("error", word).with("lower_bound", lower_bound);
+        self.with("upper_bound", best.map(|best| best.upper_bound));
+        self.with("best", best.map(|best| best.moves.to_string()))
     }
 
     /// Ends the line, with a record's other fields after ours.
@@ -233,7 +238,7 @@ impl<'a> Object<'a> {
         // What an earlier run said of its own search is not true of this one.
         let stale: &[&str] = match value("lower_bound") {
             Some(_) if matches!(value("error"), Some("\"timeout\"" | "\"interrupted\"")) => {
-                &["lower_bound", "error"]
+                &["lower_bound", "upper_bound", "best", "error"]
             }
             Some(_) if value("shortest").is_some() => &["lower_bound", "shortest"],
             _ => &[],

@@ -85,6 +85,10 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N")]
     pub effort: Option<Effort>,
 
+    /// In JSON, add each board's first lower bound, the nodes generated, and the seconds taken
+    #[arg(long, global = true)]
+    pub counters: bool,
+
     /// The most threads to use, up to 64 [default: one a core]
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroUsize>,

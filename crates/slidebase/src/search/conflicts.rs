@@ -129,13 +129,13 @@ impl Heuristic for Conflicts {
                 continue;
             }
             let Some(estimate) = self.slide(&mut board, way, node.estimate) else { continue };
+            nodes += 1;
             if path.len() as u32 + estimate >= bound {
                 board.pull(self.neighbour(&board, way.opposite()));
                 continue;
             }
             path.push(std::mem::replace(&mut node, Frame { estimate, state, tried: 0 }));
-            nodes += 1;
-            if nodes == Descent::NODES_PER_CHECK {
+            if nodes >= Descent::NODES_PER_CHECK {
                 descent.count(std::mem::take(&mut nodes));
                 if !descent.is_wanted()? {
                     return Ok(None);

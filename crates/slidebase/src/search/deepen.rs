@@ -1,4 +1,4 @@
-//! Raises the bound until a solution fits.
+//! Raises the lower bound until a solution fits, or until it meets the upper bound.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
@@ -6,6 +6,7 @@ use super::{
     heuristic::{Descent, Heuristic},
     pruner::Pruner,
     round::first_solution,
+    upper::{Beam, UpperBound},
 };
 use crate::{
     puzzle::{Board, GoalMap, Metric, Move, Order, Size},
@@ -14,12 +15,16 @@ use crate::{
 };
 
 /// A shorter search is over before it could be split.
-const NODES_BEFORE_SPLITTING: u64 = if cfg!(test) { 100 } else { 300_000 };
+const NODES_BEFORE_SPLITTING: u64 = if cfg!(test) { 100 } else { 600_000 };
 
 /// The searches that one question needs. It is asked only about boards that can reach the goal.
 pub(crate) struct Search<'t> {
     pub cancel: Cancel<'t>,
     nodes: AtomicU64,
+    /// With a budget it gives up after so many nodes, and counts them alike in every run.
+    budget: Option<u64>,
+    /// For the question's own board, as is the lower bound in `cancel`.
+    upper: UpperBound,
     /// Whether the distance of the question's own board is known.
     is_settled: AtomicBool,
 }
@@ -54,36 +59,92 @@ fn farthest(size: Size) -> u32 {
     }
 }
 
+/// Says whether the current round is still of use.
+type Tend<'a> = &'a (dyn Fn() -> Result<bool> + Sync);
+
 impl<'t> Search<'t> {
-    pub fn new(cancel: Cancel<'t>) -> Self {
-        Self { cancel, nodes: AtomicU64::new(0), is_settled: AtomicBool::new(false) }
+    pub fn new(cancel: Cancel<'t>, metric: Metric) -> Self {
+        let upper = UpperBound::new(metric);
+        Self {
+            cancel,
+            nodes: AtomicU64::new(0),
+            budget: None,
+            upper,
+            is_settled: AtomicBool::new(false),
+        }
+    }
+
+    /// It then ends in [`Error::Stopped`] once it [is spent](Self::is_spent), and never runs the beam.
+    pub fn with_budget(self, nodes: u64) -> Self {
+        Self { budget: Some(nodes), ..self }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.budget.is_some_and(|budget| self.nodes.load(Relaxed) > budget)
+    }
+
+    /// Takes a solution of the question's own board as an upper bound.
+    pub fn offer(&self, moves: &[Move]) {
+        if !self.is_settled.load(Relaxed) {
+            self.upper.offer(moves);
+        }
     }
 
     /// The shortest solution that sorts first.
-    pub fn solve(&self, starts: &[Start], order: Order) -> Result<Vec<Move>> {
+    pub fn solve(&self, starts: &[Start], order: Order, beam: Beam) -> Result<Vec<Move>> {
+        // The beam cannot shorten this search, and serves only one that ends early.
+        let share = if self.cancel.limits.timeout.is_some() { 4 } else { 32 };
+        let tend = || self.tend(beam, share).map(|()| true);
         self.deepen(starts, |bound| {
             let mut solutions = Vec::new();
             for start in starts.iter().filter(|start| start.may_take(bound)) {
-                solutions.extend(self.within(start, bound, order)?);
+                solutions.extend(self.within(start, bound, order, &tend)?);
             }
             let metric = starts[0].heuristic.metric();
             Ok(solutions.into_iter().min_by_key(|moves| metric.sort_key(moves, order)))
         })
     }
 
-    pub fn distance(&self, starts: &[Start]) -> Result<u32> {
-        self.deepen(starts, |bound| Ok(self.is_within(starts, bound)?.then_some(bound)))
+    /// Where the bounds meet, this spares the last and longest round.
+    pub fn distance(&self, starts: &[Start], beam: Beam) -> Result<u32> {
+        self.deepen(starts, |bound| {
+            let upper = || self.upper.length().filter(|_| !self.is_settled.load(Relaxed));
+            let is_open = || upper().is_none_or(|upper| upper > bound);
+            let tend = || self.tend(beam, 1).map(|()| is_open());
+            let is_found = !is_open() || self.any_within(starts, bound, &tend)? || !is_open();
+            if upper().is_some_and(|upper| upper < bound) {
+                return Err(Error::damaged(
+                    "its estimates disagree with a solution that was replayed",
+                ));
+            }
+            Ok(is_found.then_some(bound))
+        })
     }
 
-    /// Whether there is a solution of this length, given that there is none shorter. Pruning keeps
-    /// the first of them.
+    /// Whether there is a solution of this length, given that there is none shorter.
     pub fn is_within(&self, starts: &[Start], length: u32) -> Result<bool> {
+        let found = self.any_within(starts, length, &|| Ok(true));
+        found.map_err(|error| error.or_best(|| self.upper.best()))
+    }
+
+    fn any_within(&self, starts: &[Start], length: u32, tend: Tend) -> Result<bool> {
         for start in starts.iter().filter(|start| start.may_take(length)) {
-            if self.within(start, length, Order::default())?.is_some() {
+            if self.within(start, length, Order::default(), tend)?.is_some() {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Gives the beam its turns, with its usual share divided by `share`.
+    fn tend(&self, beam: Beam, share: u64) -> Result<()> {
+        match self.budget {
+            Some(_) if self.is_spent() => Err(Error::stopped()),
+            None if !self.is_settled.load(Relaxed) => {
+                self.upper.improve(self.nodes.load(Relaxed) / share, beam)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Tries each bound in turn.
@@ -93,10 +154,13 @@ impl<'t> Search<'t> {
         for bound in
             (least..=most).filter(|&bound| starts.iter().any(|start| start.may_take(bound)))
         {
+            self.cancel.limits.note_estimate(bound);
             if !self.is_settled.load(Relaxed) {
                 self.cancel.lower_bound.store(bound, Relaxed);
             }
-            if let Some(found) = attempt(bound)? {
+            if let Some(found) =
+                attempt(bound).map_err(|error| error.or_best(|| self.upper.best()))?
+            {
                 self.is_settled.store(true, Relaxed);
                 return Ok(found);
             }
@@ -104,13 +168,19 @@ impl<'t> Search<'t> {
         Err(Error::damaged("its estimates rule out every solution"))
     }
 
-    /// The first solution of `bound` moves, given that there is none shorter.
-    fn within(&self, start: &Start, bound: u32, order: Order) -> Result<Option<Vec<Move>>> {
+    /// The first solution of `bound` moves, given that there is none shorter. Pruning keeps that one.
+    fn within(
+        &self,
+        start: &Start,
+        bound: u32,
+        order: Order,
+        tend: Tend,
+    ) -> Result<Option<Vec<Move>>> {
         self.cancel.check()?;
         let order = start.map.order(order);
         let nodes = self.nodes.load(Relaxed);
         let pruner = match start.heuristic.metric() {
-            Metric::Single => Pruner::worth_having(order, nodes),
+            Metric::Single => Pruner::worth_having(order, nodes, self.budget.is_some()),
             Metric::Multi => Pruner::alternating(),
         };
         let descent = Descent {
@@ -118,12 +188,19 @@ impl<'t> Search<'t> {
             pruner,
             cancel: &self.cancel,
             nodes: &self.nodes,
+            tend,
             subtree: 0,
             earliest_end: &AtomicUsize::new(usize::MAX),
         };
-        let is_long = nodes >= NODES_BEFORE_SPLITTING;
-        let threads = if is_long { thread_count(self.cancel.limits.threads) } else { 1 };
-        let moves = first_solution(start.heuristic, &start.board, bound, descent, threads)?;
-        Ok(moves.map(|moves| moves.into_iter().map(|way| start.map.way_back(way)).collect()))
+        let is_shared = nodes >= NODES_BEFORE_SPLITTING && self.budget.is_none();
+        let threads = if is_shared { thread_count(self.cancel.limits.threads) } else { 1 };
+        let found = first_solution(start.heuristic, &start.board, bound, descent, threads);
+        if let Some(counters) = self.cancel.limits.counters {
+            counters.add_nodes(self.nodes.load(Relaxed) - nodes);
+        }
+        let Some(moves) = found? else { return Ok(None) };
+        let moves = Vec::from_iter(moves.into_iter().map(|way| start.map.way_back(way)));
+        self.offer(&moves);
+        Ok(Some(moves))
     }
 }

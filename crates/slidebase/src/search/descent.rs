@@ -17,7 +17,7 @@ use crate::{
 /// Nodes are expanded so many at a time, so that their cache misses overlap.
 const BATCH: usize = 32;
 /// Damage can make a search endless, so a long one pays for the checksum, once for the table.
-const NODES_BEFORE_CHECKSUM: u64 = 1 << 24;
+const NODES_BEFORE_CHECKSUM: u64 = 1 << 25;
 const MOVES_KEPT: usize = 32;
 
 #[derive(Clone, Copy, Default)]
@@ -69,13 +69,14 @@ impl PatternTables<'_> {
             let batch = stack.len().min(BATCH);
             parents[..batch].copy_from_slice(&stack[stack.len() - batch..]);
             stack.truncate(stack.len() - batch);
-            nodes += batch as u64;
+
             if nodes >= Descent::NODES_PER_CHECK
                 && !self.may_go_on(&parents[0], std::mem::take(&mut nodes), descent)?
             {
                 return Ok(None);
             }
             let count = self.expand(&parents[..batch], descent, &mut children);
+            nodes += count as u64;
             let count = self.sift(0, &parents, &children[..count], &mut sifted, bound);
             let survivors = if self.indexer.has_mirror() {
                 let count = self.sift(1, &parents, &sifted[..count], &mut children, bound);

@@ -39,13 +39,15 @@ pub(crate) struct Descent<'a> {
     pub pruner: &'a Pruner,
     pub(super) cancel: &'a Cancel<'a>,
     pub(super) nodes: &'a AtomicU64,
+    /// Tends the upper bound, and tells whether the round is still of use.
+    pub(super) tend: &'a (dyn Fn() -> Result<bool> + Sync),
     pub(super) subtree: usize,
     /// The earliest subtree that has ended the search.
     pub(super) earliest_end: &'a AtomicUsize,
 }
 
 impl Descent<'_> {
-    /// A heuristic counts its nodes about so many at a time, and at its end.
+    /// A heuristic counts the nodes that it generates about so many at a time, and at its end.
     pub const NODES_PER_CHECK: u64 = 1 << 15;
 
     /// Counts nodes, and gives the number that the question has taken so far.
@@ -53,9 +55,9 @@ impl Descent<'_> {
         self.nodes.fetch_add(nodes, Relaxed) + nodes
     }
 
-    /// False where an earlier subtree has made this one moot.
+    /// False where an earlier subtree, or the upper bound, has made this one moot.
     pub fn is_wanted(&self) -> Result<bool> {
         self.cancel.check()?;
-        Ok(self.subtree <= self.earliest_end.load(Relaxed))
+        Ok((self.tend)()? && self.subtree <= self.earliest_end.load(Relaxed))
     }
 }

@@ -10,6 +10,7 @@ mod pruner;
 mod round;
 #[cfg(test)]
 mod tests;
+mod upper;
 
 pub use beam::Effort;
 pub(crate) use conflicts::Conflicts;

@@ -17,23 +17,28 @@ pub(crate) const PRUNED: u16 = u16::MAX;
 /// will pay. Those of 14 moves would take seconds and 500 MB, and more states than a `u16` can number.
 const TIERS: [(u64, usize); 4] = [
     (0, 2),
-    (if cfg!(test) { 300 } else { 10_000 }, 8),
-    (if cfg!(test) { 1000 } else { 400_000 }, 10),
-    (20_000_000, 12),
+    (if cfg!(test) { 300 } else { 20_000 }, 8),
+    (if cfg!(test) { 1000 } else { 800_000 }, 10),
+    (40_000_000, 12),
 ];
 
 /// By state, then by the move's code. The start is 0.
 pub(crate) struct Pruner(Vec<[u16; 4]>);
 
 impl Pruner {
-    pub fn worth_having(order: Order, nodes: u64) -> &'static Self {
+    /// A better one that another question has built is taken too, unless the nodes must be `repeatable`.
+    pub fn worth_having(order: Order, nodes: u64, repeatable: bool) -> &'static Self {
         static BUILT: [[OnceLock<Pruner>; TIERS.len()]; 64] =
             [const { [const { OnceLock::new() }; TIERS.len()] }; 64];
         let built = &BUILT[order.index()];
         let tier = (0..TIERS.len())
-            .rfind(|&tier| nodes >= TIERS[tier].0 || built[tier].get().is_some())
+            .rfind(|&tier| nodes >= TIERS[tier].0 || (!repeatable && built[tier].get().is_some()))
             .unwrap_or(0);
-        built[tier].get_or_init(|| Self::matching(&refused(order, TIERS[tier].1)))
+        // Built outside the cell, which a process that forked meanwhile would wait for forever.
+        built[tier].get().unwrap_or_else(|| {
+            let pruner = Self::matching(&refused(order, TIERS[tier].1));
+            built[tier].get_or_init(|| pruner)
+        })
     }
 
     /// For multi-tile moves. Two pushes in a row along one line would make one, so the axes take turns.
@@ -181,7 +186,7 @@ fn every_first_shortest_solution_passes() {
     for (goal, order) in [("1 2 3/4 5 6/7 8 0", "udlr"), ("1 2 3 4/5 0 6 7", "rdul")] {
         let (goal, order): (crate::Board, Order) = (goal.parse().unwrap(), order.parse().unwrap());
         let table = crate::Table::build(&goal).unwrap();
-        let pruner = Pruner::worth_having(order, u64::MAX);
+        let pruner = Pruner::worth_having(order, u64::MAX, false);
         let solver = table.solver().with_order(order);
         let passes = |moves: &[Move]| {
             moves

@@ -23,6 +23,7 @@ fn searches_answer_as_full_tables_do() {
         ("1 2/3 4/0 5/6 7/8 9", "lurd", 199_999),
     ] {
         let (goal, order): (Board, Order) = (goal.parse().unwrap(), order.parse().unwrap());
+        let metric = Metric::Single;
         let by_tile = std::array::from_fn(|tile| {
             if (1..goal.size().cells()).contains(&tile) { tile.div_ceil(4) as u8 } else { 0 }
         });
@@ -46,7 +47,9 @@ fn searches_answer_as_full_tables_do() {
                     let limits =
                         Limits { threads: NonZeroUsize::new(threads), ..Limits::default() };
                     let start = Start::new(&*heuristic, &GoalMap::IDENTITY, &board).unwrap();
-                    let found = Search::new(Cancel::start(limits)).solve(&[start], order).unwrap();
+                    let found = Search::new(Cancel::start(limits), metric)
+                        .solve(&[start], order, &|_| Ok(expected.to_vec()))
+                        .unwrap();
                     assert_eq!(found, *expected, "{board}");
                 }
             }
@@ -74,7 +77,9 @@ fn guided_searches_answer_as_arrangement_tables_do() {
             let guided = Guided::new(&rules, None, Box::new(|_| Ok(table.kind().guides(&rules))));
             let limits = Limits { threads: NonZeroUsize::new(4), ..Limits::default() };
             let start = Start::new(&guided, &GoalMap::IDENTITY, &board).unwrap();
-            let found = Search::new(Cancel::start(limits)).solve(&[start], order).unwrap();
+            let found = Search::new(Cancel::start(limits), metric)
+                .solve(&[start], order, &|_| Ok(expected.to_vec()))
+                .unwrap();
             assert_eq!(found, *expected, "{board}");
         }
     }

@@ -2,13 +2,17 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::setup::Solver;
+use super::setup::{Solver, TableAndMap};
 use crate::{
-    puzzle::{Board, Gaps, Mark, Move, Moves, Rules},
-    search::{Conflicts, Effort, Heuristic, beam},
-    support::Cancel,
-    table::{Error, Kind, Result},
+    puzzle::{Board, Gaps, Mark, Move, Moves, Rules, Size},
+    search::{Conflicts, Effort, Heuristic, Search, beam},
+    support::{Cancel, Limits},
+    table::{Best, Error, Kind, Result},
 };
+
+/// By effort, the nodes that a 4x4 board's exact search may take. That is a few times the beam's cost, so
+/// a board that gets past it would have taken longer to prove.
+const EXACT_NODES: [u64; 4] = [4 << 20, 32 << 20, 256 << 20, 2 << 30];
 
 /// What [`Solver::solve_fast`] gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +37,7 @@ impl Solver<'_> {
     /// A short solution, on any size, with or without a table.
     ///
     /// Where a table with every distance is at hand it is that of [`solve`](Self::solve). Pattern tables
-    /// make it shorter. The same release, tables and effort always give the same moves; later releases
+    /// make it shorter, and a higher effort never makes it longer. The same release, tables and effort always give the same moves; later releases
     /// may not.
     ///
     /// # Errors
@@ -42,27 +46,87 @@ impl Solver<'_> {
         if !self.has_solution(board)? {
             return Ok(None);
         }
+        self.best_at(board, effort).map(Some).map_err(|error| self.with_some_solution(error, board))
+    }
+
+    fn best_at(&self, board: &Board, effort: Effort) -> Result<FastSolution> {
         let cancel = Cancel::start(self.limits);
-        let metric = self.rules.metric();
+        let table = self.table_at_hand(&cancel)?;
+        if table.is_some_and(|(table, _)| table.is_exact()) {
+            return Ok(self.proved(self.solve(board)?.unwrap_or_default().0));
+        }
         let mut lower_bound = self.lower_bound(board);
-        match self.table_at_hand(&cancel)? {
-            Some((table, _)) if table.is_exact() => {
-                let moves = self.solve(board)?.unwrap_or_default();
-                let length = metric.length(moves.iter().copied());
-                return Ok(Some(FastSolution { moves, length, lower_bound: length }));
+        if let Some((Kind::Patterns(tables), map)) = table {
+            lower_bound = lower_bound.max(tables.estimate(&map.board(board))?);
+        }
+        self.limits.note_estimate(lower_bound);
+        if table.is_some() && self.rules.size() == Size::FIFTEEN_PUZZLE {
+            match self.solve_on_budget(board, table, effort)? {
+                Ok(moves) => return Ok(self.proved(moves)),
+                Err(reached) => lower_bound = lower_bound.max(reached),
             }
-            Some((Kind::Patterns(tables), map)) => {
-                lower_bound = lower_bound.max(tables.estimate(&map.board(board))?);
-            }
-            _ => {}
         }
         cancel.lower_bound.store(lower_bound, Relaxed);
-        let moves = self.beam(board, effort, &cancel)?;
-        let length = metric.length(moves.iter().copied());
-        if length < lower_bound {
+        // A wider beam is not always luckier, so the narrower ones have their turn too.
+        let mut best = self.best(self.beam(board, Effort::ALL[0], &cancel)?);
+        for wider in Effort::ALL.into_iter().skip(1).filter(|&wider| wider <= effort) {
+            if best.upper_bound > lower_bound {
+                let moves = self
+                    .beam(board, wider, &cancel)
+                    .map_err(|error| error.or_best(|| Some(best.clone())))?;
+                best = std::cmp::min_by_key(best, self.best(moves), |best| best.upper_bound);
+            }
+        }
+        if best.upper_bound < lower_bound {
             return Err(Error::damaged("its estimates disagree with a solution that was replayed"));
         }
-        Ok(Some(FastSolution { moves: moves.into(), length, lower_bound }))
+        Ok(FastSolution { moves: best.moves, length: best.upper_bound, lower_bound })
+    }
+
+    /// The first shortest solution, or else the lower bound that the effort's nodes have reached.
+    fn solve_on_budget(
+        &self,
+        board: &Board,
+        table: Option<TableAndMap>,
+        effort: Effort,
+    ) -> Result<Result<Vec<Move>, u32>> {
+        let nodes = EXACT_NODES[Effort::ALL.iter().position(|&other| other == effort).unwrap_or(0)];
+        let search =
+            Search::new(Cancel::start(self.limits), self.rules.metric()).with_budget(nodes);
+        let routes = self.routes(table, search)?;
+        match routes.solve(board, self.order) {
+            Err(Error::Stopped { .. }) if routes.search.is_spent() => {
+                Ok(Err(routes.search.cancel.lower_bound.load(Relaxed)))
+            }
+            solved => solved.map(Ok),
+        }
+    }
+
+    fn best(&self, moves: Vec<Move>) -> Best {
+        Best { upper_bound: self.rules.metric().length(moves.iter().copied()), moves: moves.into() }
+    }
+
+    fn proved(&self, moves: Vec<Move>) -> FastSolution {
+        let Best { moves, upper_bound } = self.best(moves);
+        FastSolution { moves, length: upper_bound, lower_bound: upper_bound }
+    }
+
+    /// A question that has ended early still gets a solution, from a beam so narrow that it is not waited for.
+    #[cold]
+    pub(super) fn with_some_solution(&self, mut error: Error, board: &Board) -> Error {
+        if let Error::Timeout { lower_bound, .. } | Error::Stopped { lower_bound, .. } = &mut error
+        {
+            *lower_bound = self.lower_bound(board).max(*lower_bound);
+        }
+        error.or_best(|| {
+            let mut solver = Solver::without_table(&self.rules.goal);
+            solver.rules = self.rules.clone();
+            Some(
+                self.best(
+                    solver.beam(board, Effort::LEAST, &Cancel::start(Limits::default())).ok()?,
+                ),
+            )
+        })
     }
 
     /// What is known of a board's distance without a table.

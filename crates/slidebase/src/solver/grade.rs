@@ -204,13 +204,14 @@ impl Solver<'_> {
                 && self
                     .table_at_hand(&Cancel::start(self.limits))?
                     .is_some_and(|(table, _)| table.is_exact()));
-        let probe = if may_ask { Some(self.probe()?) } else { None };
+        let probe = if may_ask { Some(self.probe_for(board)?) } else { None };
+        if let (Some(probe), Some(moves), Some(_)) = (&probe, &grade.played, solution_length) {
+            probe.offer(moves);
+        }
         // A solution is shortest where it meets a lower bound, however that was found.
         grade.distance = match probe.as_ref().map(|probe| probe.distance(board)) {
             None => solution_length.filter(|&length| length == self.lower_bound(board)),
-            Some(Err(Error::Timeout { lower_bound })) if solution_length == Some(lower_bound) => {
-                solution_length
-            }
+
             Some(result) if solution_length.is_some() && !rigour.allow_longer => Some(result?),
             Some(result) => unless_late(result)?,
         };

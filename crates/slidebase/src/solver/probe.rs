@@ -91,6 +91,13 @@ impl Probe<'_> {
         Ok(nearer.iter().fold(0, |ways, (slide, _)| ways | 1 << slide.way.code()))
     }
 
+    /// Takes a solution of the question's own board, which may spare a search its last round.
+    pub fn offer(&self, solution: &[Move]) {
+        if let Source::Search(routes) = &self.source {
+            routes.search.offer(solution);
+        }
+    }
+
     pub fn metric(&self) -> Metric {
         self.rules.metric()
     }

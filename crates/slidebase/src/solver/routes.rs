@@ -18,8 +18,9 @@ use crate::{
 const MOST_NUMBERINGS: u64 = 40_320;
 
 pub(super) struct Routes<'t> {
-    /// Those of the question, where its boards are to be numbered in every way.
-    numbered_by: Option<Rules>,
+    solver: Solver<'t>,
+    /// Whether boards are to be numbered in every way.
+    is_numbered: bool,
     routes: Vec<Route<'t>>,
     pub search: Search<'t>,
 }
@@ -43,14 +44,19 @@ impl<'t> Solver<'t> {
             rules.metric() == Metric::Single || rules.size() == Size::FIFTEEN_PUZZLE;
         if rules.has_plain_goal() || !has_plain_tables || rules.numbering_count() > MOST_NUMBERINGS
         {
-            return Ok(Routes { numbered_by: None, routes: vec![self.route(table)], search });
+            return Ok(Routes {
+                solver: self.clone(),
+                is_numbered: false,
+                routes: vec![self.route(table)],
+                search,
+            });
         }
         let mut routes = Vec::new();
         for goal in rules.goals() {
             let solver = self.for_rules(Rules::new(&goal).with_metric(rules.metric()));
             routes.push(solver.route(solver.find_table(&search.cancel)?));
         }
-        Ok(Routes { numbered_by: Some(rules.clone()), routes, search })
+        Ok(Routes { solver: self.clone(), is_numbered: true, routes, search })
     }
 
     fn route(&self, table: Option<TableAndMap<'t>>) -> Route<'t> {
@@ -82,11 +88,13 @@ impl<'t> Solver<'t> {
 
 impl Routes<'_> {
     pub fn solve(&self, board: &Board, order: Order) -> Result<Vec<Move>> {
-        self.search.solve(&self.starts(board)?, order)
+        let beam = |effort| self.solver.beam(board, effort, &self.search.cancel);
+        self.search.solve(&self.starts(board)?, order, &beam)
     }
 
     pub fn distance(&self, board: &Board) -> Result<u32> {
-        self.search.distance(&self.starts(board)?)
+        let beam = |effort| self.solver.beam(board, effort, &self.search.cancel);
+        self.search.distance(&self.starts(board)?, &beam)
     }
 
     /// Whether the board has a solution of this length, given that it has none shorter.
@@ -97,11 +105,11 @@ impl Routes<'_> {
     fn starts(&self, board: &Board) -> Result<Vec<Start<'_>>> {
         let mut starts = Vec::new();
         for Route { goal, map, heuristic } in &self.routes {
-            let Some(rules) = &self.numbered_by else {
+            if !self.is_numbered {
                 starts.push(Start::new(&**heuristic, map, board)?);
                 continue;
-            };
-            for board in rules.numberings(board).filter(|board| board.can_reach(goal)) {
+            }
+            for board in self.solver.rules.numberings(board).filter(|board| board.can_reach(goal)) {
                 starts.push(Start::new(&**heuristic, map, &board)?);
             }
         }

@@ -6,7 +6,7 @@ use super::probe::{Probe, Source};
 use crate::{
     puzzle::{Board, GoalMap, Order, Rules, Size},
     search::Search,
-    support::{Cancel, Limits},
+    support::{Cancel, Counters, Limits},
     table::{Error, HeldTable, Kind, Patience, Result, Table, Tablebase},
 };
 
@@ -130,6 +130,13 @@ impl<'t> Solver<'t> {
         self
     }
 
+    /// Counts the cost of each search in `counters`.
+    #[must_use]
+    pub fn with_counters(mut self, counters: &'t Counters) -> Self {
+        self.limits.counters = Some(counters);
+        self
+    }
+
     /// The goal that boards are solved for; under other rules, one board that meets it.
     pub fn goal(&self) -> Board {
         self.rules.goal
@@ -161,13 +168,38 @@ impl<'t> Solver<'t> {
         Self { rules, table, ..*self }
     }
 
+    /// Puts a question to the table or the search. `None` where the board cannot reach the goal.
+    #[inline]
+    pub(super) fn ask<T>(
+        &self,
+        board: &Board,
+        question: impl FnOnce(&Probe<'t>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        if !self.has_solution(board)? {
+            return Ok(None);
+        }
+        let answer = self.probe_for(board).and_then(|probe| question(&probe));
+        answer.map(Some).map_err(|error| self.with_some_solution(error, board))
+    }
+
+    #[inline]
+    pub(super) fn probe_for(&self, board: &Board) -> Result<Probe<'t>> {
+        let probe = self.probe()?;
+        if let (Some(counters), Source::Table(..)) = (self.limits.counters, &probe.source) {
+            counters.note_estimate(probe.distance(board)?);
+        }
+        Ok(probe)
+    }
+
     /// Finds the table, and starts the clock for one question.
     #[inline]
     pub(super) fn probe(&self) -> Result<Probe<'t>> {
         let cancel = Cancel::start(self.limits);
         let source = match self.find_table(&cancel)? {
             Some((table, map)) if table.is_exact() => Source::Table(table, map),
-            table => Source::Search(Box::new(self.routes(table, Search::new(cancel))?)),
+            table => Source::Search(Box::new(
+                self.routes(table, Search::new(cancel, self.rules.metric()))?,
+            )),
         };
         Ok(Probe { rules: self.rules.clone(), source })
     }

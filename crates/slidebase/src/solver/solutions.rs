@@ -18,10 +18,10 @@ impl<'t> Solver<'t> {
     /// # Errors
     /// See [`Solver`].
     pub fn count_solutions(&self, board: &Board) -> Result<u64> {
-        if !self.has_solution(board)? {
-            return Ok(0);
-        }
-        let probe = self.probe()?;
+        Ok(self.ask(board, |probe| self.count_paths(probe, board))?.unwrap_or(0))
+    }
+
+    fn count_paths(&self, probe: &Probe, board: &Board) -> Result<u64> {
         // The boards on shortest paths at one distance, each with the number of ways to it.
         let mut level = HashMap::from([(*board, 1u64)]);
         for distance in (1..=probe.distance(board)?).rev() {
@@ -49,7 +49,10 @@ impl<'t> Solver<'t> {
             known: HashMap::new(),
         };
         if self.has_solution(board)? {
-            solutions.distance = solutions.probe.insert(self.probe()?).distance(board)?;
+            let distance = self
+                .probe_for(board)
+                .and_then(|probe| solutions.probe.insert(probe).distance(board));
+            solutions.distance = distance.map_err(|error| self.with_some_solution(error, board))?;
             solutions.open.push((Vec::new(), *board));
         }
         Ok(solutions)

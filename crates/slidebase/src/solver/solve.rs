@@ -49,12 +49,11 @@ impl Solver<'_> {
     /// # Errors
     /// See [`Solver`].
     pub fn solve(&self, board: &Board) -> Result<Option<Moves>> {
-        if !self.has_solution(board)? {
-            return Ok(None);
-        }
-        let mut moves = Vec::with_capacity(32);
-        self.probe()?.solve(board, self.order, |way| moves.push(way))?;
-        Ok(Some(moves.into()))
+        self.ask(board, |probe| {
+            let mut moves = Vec::with_capacity(32);
+            probe.solve(board, self.order, |way| moves.push(way))?;
+            Ok(moves.into())
+        })
     }
 
     /// The length of a shortest solution.
@@ -62,10 +61,7 @@ impl Solver<'_> {
     /// # Errors
     /// See [`Solver`].
     pub fn distance(&self, board: &Board) -> Result<Option<u32>> {
-        if !self.has_solution(board)? {
-            return Ok(None);
-        }
-        self.probe()?.distance(board).map(Some)
+        self.ask(board, |probe| probe.distance(board))
     }
 
     /// The moves left, and every best next move.
@@ -73,24 +69,20 @@ impl Solver<'_> {
     /// # Errors
     /// See [`Solver`].
     pub fn hint(&self, board: &Board) -> Result<Option<Hint>> {
-        if !self.has_solution(board)? {
-            return Ok(None);
-        }
-        let probe = self.probe()?;
-        let distance = probe.distance(board)?;
-        let nearer = probe.nearer(board, distance, self.order)?;
-        let slides = Vec::from_iter(nearer.into_iter().map(|(slide, _)| slide));
-        let mut next = Vec::from_iter(slides.iter().map(|slide| slide.way));
-        next.dedup();
-        Ok(Some(Hint { distance, next, slides }))
+        self.ask(board, |probe| {
+            let distance = probe.distance(board)?;
+            let nearer = probe.nearer(board, distance, self.order)?;
+            let slides = Vec::from_iter(nearer.into_iter().map(|(slide, _)| slide));
+            let mut next = Vec::from_iter(slides.iter().map(|slide| slide.way));
+            next.dedup();
+            Ok(Hint { distance, next, slides })
+        })
     }
 
     pub(super) fn best_moves_of(&self, board: &Board) -> Result<Option<BestMoves>> {
-        if !self.has_solution(board)? {
-            return Ok(None);
-        }
-        let probe = self.probe()?;
-        let distance = probe.distance(board)?;
-        Ok(Some(BestMoves { distance, moves: probe.nearer_ways(board, distance)? }))
+        self.ask(board, |probe| {
+            let distance = probe.distance(board)?;
+            Ok(BestMoves { distance, moves: probe.nearer_ways(board, distance)? })
+        })
     }
 }

@@ -6,6 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use super::Counters;
+
 /// Why a search has ended early, with the least length that was still possible.
 #[derive(Debug)]
 pub(crate) enum Cancelled {
@@ -21,6 +23,15 @@ pub(crate) struct Limits<'a> {
     pub progress: Option<&'a (dyn Fn(u32) + Sync)>,
     /// `None` is one a core.
     pub threads: Option<NonZeroUsize>,
+    pub counters: Option<&'a Counters>,
+}
+
+impl Limits<'_> {
+    pub fn note_estimate(&self, estimate: u32) {
+        if let Some(counters) = self.counters {
+            counters.note_estimate(estimate);
+        }
+    }
 }
 
 /// The limits of a question that has been put.

@@ -3,6 +3,7 @@
 mod bits;
 mod cancel;
 mod checksum;
+mod counters;
 mod memory;
 mod parse_error;
 mod threads;
@@ -10,6 +11,7 @@ mod threads;
 pub(crate) use bits::set_bits;
 pub(crate) use cancel::{Cancel, Cancelled, Limits};
 pub(crate) use checksum::{BlockChecksums, Checksum, WrongChecksum};
+pub use counters::Counters;
 pub(crate) use memory::{OutOfMemory, reserved, zeroed};
 pub(crate) use parse_error::quote;
 pub use parse_error::{ParseError, Setting};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
-    puzzle::{Board, Size},
+    puzzle::{Board, Moves, Size},
     support::{Cancelled, OutOfMemory, WrongChecksum},
 };
 
@@ -132,11 +132,13 @@ pub enum Error {
     },
 
     /// A search passed the limit of [`Solver::with_timeout`](crate::Solver::with_timeout).
-    #[error("timed out; the board needs at least {lower_bound} moves")]
+    #[error("timed out; {}", bounds(*lower_bound, best.as_ref()))]
     #[non_exhaustive]
     Timeout {
         /// No solution is shorter than this.
         lower_bound: u32,
+        /// The best solution so far, where the question was about a board.
+        best: Option<Best>,
     },
 
     /// The caller's `stop` ended a search or a build.
@@ -145,16 +147,52 @@ pub enum Error {
     Stopped {
         /// No solution is shorter than this.
         lower_bound: u32,
+        /// The best solution so far, where the question was about a board.
+        best: Option<Best>,
     },
 }
 
+/// A solution that is not proved to be a shortest one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Best {
+    /// Legal moves that reach the goal.
+    pub moves: Moves,
+    /// Their length, in the solver's metric.
+    pub upper_bound: u32,
+}
+
+fn bounds(lower_bound: u32, best: Option<&Best>) -> String {
+    let most = best.map_or(String::new(), |best| format!(", and at most {}", best.upper_bound));
+    format!("the board needs at least {lower_bound} moves{most}")
+}
+
 impl Error {
+    /// In words, what a search that has ended early knew of its board.
+    pub fn bounds(&self) -> Option<String> {
+        let (Self::Timeout { lower_bound, best } | Self::Stopped { lower_bound, best }) = self
+        else {
+            return None;
+        };
+        Some(bounds(*lower_bound, best.as_ref()))
+    }
+
+    /// Gives a search that has ended early a solution, if it has none yet.
+    pub(crate) fn or_best(mut self, find: impl FnOnce() -> Option<Best>) -> Self {
+        if let Self::Timeout { best: best @ None, .. } | Self::Stopped { best: best @ None, .. } =
+            &mut self
+        {
+            *best = find();
+        }
+        self
+    }
+
     pub(crate) fn not_a_table(reason: impl Into<String>) -> Self {
         Self::NotATable { reason: reason.into() }
     }
 
     pub(crate) fn stopped() -> Self {
-        Self::Stopped { lower_bound: 0 }
+        Self::Stopped { lower_bound: 0, best: None }
     }
 
     pub(crate) fn damaged(reason: impl Into<String>) -> Self {
@@ -165,8 +203,8 @@ impl Error {
 impl From<Cancelled> for Error {
     fn from(cancelled: Cancelled) -> Self {
         match cancelled {
-            Cancelled::Stopped(lower_bound) => Self::Stopped { lower_bound },
-            Cancelled::TimedOut(lower_bound) => Self::Timeout { lower_bound },
+            Cancelled::Stopped(lower_bound) => Self::Stopped { lower_bound, best: None },
+            Cancelled::TimedOut(lower_bound) => Self::Timeout { lower_bound, best: None },
         }
     }
 }

@@ -16,8 +16,8 @@ mod tablebase;
 mod trailer;
 
 pub(crate) use arrangements::{ArrangementTable, Guide};
-pub use error::Error;
 pub(crate) use error::Result;
+pub use error::{Best, Error};
 pub use export::ExportFormat;
 pub use file::Table;
 pub(crate) use full::FullTable;

@@ -95,14 +95,16 @@ impl Command for Compare {
                 Ok(outcome) if context.is_json() => print_json(case, method, &outcome, out),
                 Ok(outcome) => results.add(method, &outcome),
                 Err(slidebase_search::Error::Timeout { lower_bound, .. }) => {
+                    let timeout =
+                        format!("timed out; the board needs at least {lower_bound} moves");
                     match context.is_json() {
-                        true => case.print_unfinished("timeout", Some(lower_bound), out),
+                        true => case.print_unfinished("timeout", Some(lower_bound), None, out),
                         false => out.line("timeout"),
                     }
                     out.complain(format!(
                         "{}: {}",
                         case.place(),
-                        context.timed_out(case.rules(), lower_bound)
+                        context.timed_out(case.rules(), &timeout)
                     ));
                 }
                 Err(error) => return Err(NoAnswer::Fatal(error.into())),

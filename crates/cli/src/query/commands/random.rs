@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
-use slidebase::{Boards, Error, Labels, Population, SampleOptions, Sampler, Size, Solver};
+use slidebase::{Best, Boards, Error, Labels, Population, SampleOptions, Sampler, Size, Solver};
 
 use crate::{
     progress::Progress,
@@ -128,8 +128,8 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
         }
         match result {
             Ok(()) => {}
-            Err(Error::Timeout { lower_bound, .. }) => {
-                printer.timeout(&tiles, lower_bound, &mut printed);
+            Err(Error::Timeout { lower_bound, best, .. }) => {
+                printer.timeout(&tiles, lower_bound, best.as_ref(), &mut printed);
                 let advice = if tiles.is_empty() {
                     "ask for a lesser depth"
                 } else {
@@ -228,7 +228,7 @@ impl<'a> Printer<'a> {
     }
 
     /// There are no tiles where it was the drawing that timed out.
-    fn timeout(&self, tiles: &[u8], lower_bound: u32, out: &mut Printed) {
+    fn timeout(&self, tiles: &[u8], lower_bound: u32, best: Option<&Best>, out: &mut Printed) {
         if !self.context.is_json() {
             out.line("timeout");
         } else if tiles.is_empty() {
@@ -236,7 +236,9 @@ impl<'a> Printer<'a> {
             object.with_rules(&self.context.rules, &self.labels, self.context.shows_metric());
             object.with("error", "timeout").end(&[]);
         } else {
-            self.object(tiles, out).with_unfinished(true, "timeout", Some(lower_bound)).end(&[]);
+            self.object(tiles, out)
+                .with_unfinished(true, "timeout", Some(lower_bound), best)
+                .end(&[]);
         }
     }
 }

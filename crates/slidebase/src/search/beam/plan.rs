@@ -23,6 +23,10 @@ const MOST_CELLS_RETRIED: usize = 64;
 pub struct Effort(u8);
 
 impl Effort {
+    pub(crate) const ALL: [Self; 4] = [Self(1), Self(2), Self(3), Self(4)];
+    /// For when time has run out already.
+    pub(crate) const LEAST: Self = Self(0);
+
     /// The effort of this level.
     ///
     /// # Errors
@@ -37,6 +41,7 @@ impl Effort {
         let levels = (size.cells() * (size.rows() + size.cols()) / 2).max(100);
         let usual = (240_000 / (size.cells() + 40)).min(3_000_000 / levels);
         match self.0 {
+            0 => usual / 240,
             1 => usual / 24,
             2 => usual,
             3 => (3 * usual).max(6_000_000 / levels),

@@ -1,0 +1,60 @@
+//! A search's upper bound: the best solution so far. The beam gets a small share of the work to better it.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::beam::Effort;
+use crate::{
+    puzzle::{Metric, Move},
+    table::{Best, Result},
+};
+
+/// Each effort has its turn once the search has generated so many nodes, which take a few times as long.
+const TURNS: [u64; 4] = if cfg!(test) {
+    [100, 1000, u64::MAX, u64::MAX]
+} else {
+    [2 << 20, 16 << 20, 128 << 20, 2 << 30]
+};
+
+/// Some solution of the question's own board.
+pub(crate) type Beam<'b> = &'b (dyn Fn(Effort) -> Result<Vec<Move>> + Sync);
+
+pub(super) struct UpperBound {
+    metric: Metric,
+    best: Mutex<Option<Best>>,
+    /// The number of efforts that have had their turn. One thread holds it while it runs the beam.
+    turns: Mutex<usize>,
+}
+
+impl UpperBound {
+    pub fn new(metric: Metric) -> Self {
+        Self { metric, best: Mutex::new(None), turns: Mutex::new(0) }
+    }
+
+    pub fn best(&self) -> Option<Best> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn length(&self) -> Option<u32> {
+        Some(self.best.lock().unwrap_or_else(PoisonError::into_inner).as_ref()?.upper_bound)
+    }
+
+    /// Keeps a solution, if it is the shortest yet.
+    pub fn offer(&self, moves: &[Move]) {
+        let upper_bound = self.metric.length(moves.iter().copied());
+        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        if best.as_ref().is_none_or(|best| upper_bound < best.upper_bound) {
+            *best = Some(Best { moves: moves.to_vec().into(), upper_bound });
+        }
+    }
+
+    /// Runs the beam, if its turn has come. The other threads search on meanwhile.
+    pub fn improve(&self, nodes: u64, beam: Beam) -> Result<()> {
+        if let Ok(mut turns) = self.turns.try_lock()
+            && TURNS.get(*turns).is_some_and(|&due| nodes >= due)
+        {
+            self.offer(&beam(Effort::ALL[*turns])?);
+            *turns += 1;
+        }
+        Ok(())
+    }
+}
