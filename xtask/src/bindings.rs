@@ -16,84 +16,129 @@ use crate::{
     shell::{self, C_FLAGS, command, executable, root, run as must},
 };
 
-pub fn run() -> Result<()> {
-    let query = executable(&shell::build_release()?, "query");
-    let scratch = shell::scratch("bindings")?;
-    let drivers = [
-        ("C", c(&scratch)?),
-        ("Python", python(&query, &scratch)?),
-        ("JavaScript", javascript(&scratch)?),
-    ];
-    let run = |mut command: Command, input: &str| -> Result<String> {
-        fs::write(scratch.join("input.txt"), input)?;
-        command
-            .env("SLIDEBASE_DIR", scratch.join("empty"))
-            .stdin(File::open(scratch.join("input.txt"))?);
-        Ok(String::from_utf8(command.output()?.stdout)?)
-    };
-    let ask =
-        |words: &str, input: &str| run(command(&format!("{} {words}", query.display())), input);
+/// One question, put to `query` and to each driver.
+struct Trial<'a> {
+    question: &'a str,
+    /// What asks it of `query`.
+    words: &'a str,
+    goal: &'a str,
+    order: &'a str,
+    metric: &'a str,
+    boards: &'a str,
+    /// For `grade`, a reply to each board.
+    replies: Option<&'a str>,
+}
 
-    let all: String = (0..)
-        .map_while(|rank| Rank::new(rank).board(Size::EIGHT_PUZZLE))
-        .map(|board| format!("{board}\n"))
-        .collect();
+/// Runs programs on some input, with no tables.
+struct Runner {
+    query: PathBuf,
+    scratch: PathBuf,
+}
+
+pub fn run() -> Result<()> {
+    let runner = Runner {
+        query: executable(&shell::build_release()?, "query"),
+        scratch: shell::scratch("bindings")?,
+    };
+    let drivers = [
+        ("C", c(&runner.scratch)?),
+        ("Python", python(&runner.query, &runner.scratch)?),
+        ("JavaScript", javascript(&runner.scratch)?),
+    ];
+    let all = (0..).map_while(|rank| Rank::new(rank).board(Size::EIGHT_PUZZLE));
+    let all = String::from_iter(all.map(|board| format!("{board}\n")));
     let mut mixed = String::from("1 2 2\n\n2 1/3 0\n");
-    for words in [
-        "--size 2x4",
-        "--size 3x3",
-        "--size 4x4 --depth 25-40",
-        "--size 5x5 --depth 15-25",
-        "--size 5x5 --unsolvable",
-    ] {
-        mixed += &ask(&format!("random --seed 1 --count 8 --goal snail {words}"), "")?;
+    for words in ["2x4", "3x3", "4x4 --depth 25-40", "5x5 --depth 15-25", "5x5 --unsolvable"] {
+        mixed +=
+            &runner.ask(&format!("random --seed 1 --count 8 --goal snail --size {words}"), "")?;
     }
-    let large =
-        ask("random --seed 1 --count 2 --size 5x5", "")? + &ask("random --seed 1 --size 4x9", "")?;
+    let large = runner.ask("random --seed 1 --count 2 --size 5x5", "")?
+        + &runner.ask("random --seed 1 --size 4x9", "")?;
+    let loose = "7,7,2/?,?,?/?,?,?";
+    let pictures =
+        runner.ask(&format!("random --seed 1 --count 20 --goal {loose}"), "")? + "123456780\n";
+
     let endings =
         ["#", "Let me see. <answer>#</answer>", "#ud", "u#", "I give up #", "No solution"];
-    let solutions = ask("--strict --goal snail", &mixed)?;
-    let replies: Vec<String> = solutions
-        .lines()
-        .zip(endings.iter().cycle())
-        .map(|(moves, reply)| reply.replace('#', moves))
-        .collect();
-    fs::write(scratch.join("replies.txt"), replies.join("\n") + "\n")?;
-    let graded: String =
-        mixed.lines().zip(&replies).map(|(board, reply)| format!("{board}\t{reply}\n")).collect();
-    let check = format!("check --answers {}", scratch.join("replies.txt").display());
+    let solutions = runner.ask("--strict --goal snail", &mixed)?;
+    let replies = solutions.lines().zip(endings.iter().cycle());
+    let replies = String::from_iter(replies.map(|(moves, reply)| reply.replace('#', moves) + "\n"));
+    fs::write(runner.scratch.join("replies.txt"), &replies)?;
+    let check = format!("check --answers {}", runner.scratch.join("replies.txt").display());
 
-    for (question, words, goal, order, boards, input) in [
-        ("solve", "", "blank-last", "udlr", &all, &all),
-        ("solve", "", "snail", "rldu", &mixed, &mixed),
-        ("distance", "--format length", "snail", "udlr", &mixed, &mixed),
-        ("hint", "hint", "snail", "dlru", &mixed, &mixed),
-        ("grade", &check, "snail", "udlr", &mixed, &graded),
-        ("fast", "--effort 1", "blank-last", "udlr", &large, &large),
-        ("timeout", "--timeout 0.05", "blank-last", "udlr", &large, &large),
+    let solve = Trial {
+        question: "solve",
+        words: "",
+        goal: "snail",
+        order: "udlr",
+        metric: "single",
+        boards: &mixed,
+        replies: None,
+    };
+    let usual = Trial { goal: "blank-last", boards: &large, ..solve };
+    let picture = Trial { goal: loose, boards: &pictures, ..solve };
+    for trial in [
+        Trial { boards: &all, ..usual },
+        Trial { order: "rldu", ..solve },
+        Trial { question: "distance", words: "--format length", ..solve },
+        Trial { question: "hint", words: "hint", order: "dlru", ..solve },
+        Trial { question: "grade", words: &check, replies: Some(&replies), ..solve },
+        Trial { question: "fast", words: "--effort 1", ..usual },
+        Trial { question: "timeout", words: "--timeout 0.05", ..usual },
+        Trial { order: "rldu", metric: "multi", ..picture },
+        Trial { question: "distance", words: "--format length", metric: "multi", ..picture },
+        Trial { question: "hint", words: "hint", ..picture },
     ] {
-        let expected = ask(&format!("{words} --strict --goal {goal} --order {order}"), boards)?;
-        let expected: Vec<String> = expected.lines().map(|line| as_reply(question, line)).collect();
+        runner.compare(&trial, &drivers)?;
+    }
+    println!("Every binding agrees with query.");
+    Ok(())
+}
+
+impl Runner {
+    fn run(&self, mut command: Command, input: &str) -> Result<String> {
+        let path = self.scratch.join("input.txt");
+        fs::write(&path, input)?;
+        command.env("SLIDEBASE_DIR", self.scratch.join("empty")).stdin(File::open(path)?);
+        Ok(String::from_utf8(command.output()?.stdout)?)
+    }
+
+    fn ask(&self, words: &str, input: &str) -> Result<String> {
+        self.run(command(&format!("{} {words}", self.query.display())), input)
+    }
+
+    fn compare(&self, trial: &Trial, drivers: &[(&str, Vec<PathBuf>)]) -> Result<()> {
+        let Trial { question, words, goal, order, metric, boards, replies } = *trial;
+        let expected = self.ask(
+            &format!("{words} --strict --goal {goal} --order {order} --metric {metric}"),
+            boards,
+        )?;
+        let expected = Vec::from_iter(expected.lines().map(|line| as_reply(question, line)));
         ensure!(
             expected.len() == boards.lines().count(),
             "query did not answer every line of `{question}`"
         );
-        for (language, driver) in &drivers {
-            let mut command = Command::new(&driver[0]);
-            command.args(&driver[1..]).args([question, goal, order]);
-            let found = run(command, input)?;
-            let difference = input
+        let input = match replies {
+            Some(replies) => boards
                 .lines()
-                .zip(found.lines().zip(&expected))
-                .find(|(_, (found, expected))| found != expected);
+                .zip(replies.lines())
+                .map(|(board, reply)| format!("{board}\t{reply}\n"))
+                .collect(),
+            None => boards.to_owned(),
+        };
+        for (language, driver) in drivers {
+            let mut command = Command::new(&driver[0]);
+            command.args(&driver[1..]).args([question, goal, order, metric]);
+            let found = self.run(command, &input)?;
+            let mut lines = input.lines().zip(found.lines().zip(&expected));
+            let difference = lines.find(|(_, (found, expected))| found != expected);
             ensure!(
                 found.lines().eq(&expected),
                 "{language} differs on `{question}`: {difference:?}"
             );
         }
+        Ok(())
     }
-    println!("Every binding agrees with query.");
-    Ok(())
 }
 
 /// A line of `query`'s as a driver would print it.
@@ -124,7 +169,14 @@ fn c(scratch: &Path) -> Result<Vec<PathBuf>> {
             .arg(source)
             .args(["-x", "none"])
             .arg(library.join("lib").join(linked));
-        must(compiler.args(["-lm", "-o"]).arg(&program).current_dir(&library)).map(|()| program)
+        must(
+            compiler
+                .arg(format!("-Wl,-rpath,{}", library.join("lib").display()))
+                .args(["-lm", "-o"])
+                .arg(&program)
+                .current_dir(&library),
+        )
+        .map(|()| program)
     };
     let example = scratch.join("example.c");
     let shared = format!("libslidebase_ffi{}", std::env::consts::DLL_SUFFIX);
@@ -135,6 +187,8 @@ fn c(scratch: &Path) -> Result<Vec<PathBuf>> {
             "the manual's C is wrong"
         );
     }
+    let interface = compile("cc -std=c99", &root().join("crates/ffi/tests/interface.c"), &shared)?;
+    must(&mut Command::new(interface))?;
     Ok(vec![compile(
         "cc -std=c99",
         &root().join("crates/ffi/examples/solve.c"),
@@ -143,7 +197,7 @@ fn c(scratch: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn python(query: &Path, scratch: &Path) -> Result<Vec<PathBuf>> {
-    let wheel = packages::wheel()?;
+    let [wheel, _] = packages::python()?;
     let python = scratch.join("venv/bin/python");
     must(command("python3 -m venv").arg(scratch.join("venv")))?;
     let run = |words: &str| {
@@ -180,6 +234,8 @@ fn javascript(scratch: &Path) -> Result<Vec<PathBuf>> {
         shell::output(command("node example.mjs").current_dir(&folder))? == expected,
         "the manual's JavaScript is wrong"
     );
+    let mut users = command("node --test tests/package.test.mjs");
+    must(users.env("PROJECT", &folder).current_dir(root().join("data/readers")))?;
     let mut types =
         command("npx tsc --allowJs --checkJs --noEmit --strict --target es2022 --module nodenext");
     must(types.arg(folder.join("example.mjs")).current_dir(root().join("data/readers")))?;

@@ -47,7 +47,7 @@ pub fn run() -> Result<()> {
     let folder = dist.join(&name);
     copy(&packages::c_library()?, &folder)?;
     // Building the npm package also builds the page's engine.
-    for package in [packages::wheel()?, packages::npm()?] {
+    for package in packages::python()?.into_iter().chain([packages::npm()?]) {
         copy(&package, &folder.join("packages").join(package.file_name().unwrap_or_default()))?;
     }
     for path in SHIPPED {

@@ -6,10 +6,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::shell::{self, command, copy, root, run as must};
 
-const MOST_WASM_BYTES: u64 = 400_000;
+const MOST_WASM_BYTES: u64 = 560_000;
 
 fn only_file(folder: &Path, ending: &str) -> Result<PathBuf> {
     let mut paths = fs::read_dir(folder)?.filter_map(|entry| Some(entry.ok()?.path()));
@@ -30,19 +31,40 @@ pub fn c_library() -> Result<PathBuf> {
     {
         copy(&built.join(name), &folder.join("lib").join(name))?;
     }
+    let description = fs::read_to_string(root().join("crates/ffi/slidebase.pc.in"))?;
+    fs::create_dir(folder.join("lib/pkgconfig"))?;
+    fs::write(
+        folder.join("lib/pkgconfig/slidebase.pc"),
+        description.replace("@VERSION@", env!("CARGO_PKG_VERSION")),
+    )?;
     Ok(folder)
 }
 
-pub fn wheel() -> Result<PathBuf> {
+/// The wheel and the source distribution.
+pub fn python() -> Result<[PathBuf; 2]> {
     let folder = shell::scratch("packages/python")?;
+    let tool = |name: &str, words: &str| {
+        let mut command = std::process::Command::new(folder.join("venv/bin").join(name));
+        command.args(words.split(' ')).current_dir(root().join("crates/python"));
+        command
+    };
     must(command("python3 -m venv").arg(folder.join("venv")))?;
-    let pip = "-m pip wheel --quiet --disable-pip-version-check ./crates/python --wheel-dir";
-    must(
-        std::process::Command::new(folder.join("venv/bin/python"))
-            .args(pip.split(' '))
-            .arg(&folder),
+    must(&mut tool(
+        "pip",
+        "install --quiet --disable-pip-version-check maturin>=1.12,<2 auditwheel",
+    ))?;
+    shell::output(tool("maturin", "sdist --out").arg(&folder))?;
+    shell::output(
+        tool("maturin", "build --quiet --locked --compatibility pypi --out").arg(&folder),
     )?;
-    only_file(&folder, "whl")
+    let wheel = only_file(&folder, "whl")?;
+    if cfg!(target_os = "linux") {
+        let report = shell::output(tool("auditwheel", "show").arg(&wheel))?;
+        let tag = report.split('"').nth(1).unwrap_or_default();
+        let is_tagged = tag.starts_with("manylinux") && wheel.to_string_lossy().contains(tag);
+        ensure!(is_tagged, "auditwheel disagrees with the name of {}: {report}", wheel.display());
+    }
+    Ok([wheel, only_file(&folder, "gz")?])
 }
 
 /// Puts the WebAssembly module and its wrapper where the page looks for them, and gives that folder.
@@ -60,7 +82,7 @@ pub fn engine() -> Result<PathBuf> {
             env::join_paths([toolchain.into()].into_iter().chain(env::split_paths(&path)))?,
         );
     }
-    // Only the smallest code fits the limit. Inlining the least functions wins back its speed.
+    // A page must download it, so it is built for size. Inlining the least functions wins back its speed.
     build.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z");
     must(build.arg(&target).args([
         "--",
@@ -76,7 +98,12 @@ pub fn engine() -> Result<PathBuf> {
         module.metadata()?.len()
     );
     copy(&module, &folder.join("slidebase.wasm"))?;
-    copy(&root().join("crates/ffi/js/slidebase.mjs"), &folder.join("slidebase.mjs"))?;
+    let source = fs::read_to_string(root().join("crates/ffi/js/slidebase.mjs"))?;
+    let filled = format!(
+        "WASM_IN_BASE64 = /** @type {{string}} */ (\"{}\")",
+        BASE64_STANDARD.encode(fs::read(module)?)
+    );
+    fs::write(folder.join("slidebase.mjs"), source.replace("WASM_IN_BASE64 = \"\"", &filled))?;
     Ok(folder)
 }
 
@@ -98,6 +125,11 @@ pub fn npm() -> Result<PathBuf> {
         "npx tsc --allowJs --declaration --emitDeclarationOnly --strict --target es2022 --module nodenext",
     );
     must(types.arg(folder.join("slidebase.mjs")).current_dir(&tools))?;
+    copy(&folder.join("slidebase.d.mts"), &folder.join("slidebase.d.cts"))?;
+    let mut for_require = command("npx esbuild --format=cjs --platform=node --log-level=warning");
+    let converted =
+        shell::output(for_require.arg(folder.join("slidebase.mjs")).current_dir(&tools))?;
+    fs::write(folder.join("slidebase.cjs"), converted)?;
     shell::output(command("npm pack --silent").current_dir(&folder))?;
     only_file(&folder, "tgz")
 }

@@ -2,7 +2,6 @@
 
 mod atomic;
 mod command_line;
-mod directory;
 pub mod generate;
 
 mod progress;

@@ -1,6 +1,6 @@
 /* Answers each line of stdin, which is a board, and for `grade` a tab and a reply.
  *
- *     solve QUESTION GOAL ORDER     where QUESTION is solve, fast, distance, hint, grade or timeout */
+ *     solve QUESTION GOAL ORDER [METRIC]     where QUESTION is solve, fast, distance, hint, grade or timeout */
 #include <stdio.h>
 #include <string.h>
 
@@ -33,7 +33,8 @@ int main(int argc, char **argv) {
     char line[4096];
     sb_puzzle read, puzzle;
     sb_solver *solver = sb_new(NULL);
-    if (argc != 4 || sb_set_order(solver, argv[3]) != SB_OK) return 2;
+    if (argc < 4 || sb_set_order(solver, argv[3]) != SB_OK) return 2;
+    if (argc > 4 && sb_set_metric(solver, argv[4]) != SB_OK) return 2;
     if (!strcmp(argv[1], "timeout")) sb_set_timeout(solver, 0.05);
     while (fgets(line, sizeof line, stdin)) {
         char *reply = strchr(line, '\t');

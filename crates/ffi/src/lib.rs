@@ -6,6 +6,7 @@
 
 mod host;
 mod pointers;
+mod puzzle;
 mod questions;
 mod solver;
 mod status;

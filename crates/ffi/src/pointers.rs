@@ -3,9 +3,12 @@
 use std::{
     borrow::Cow,
     ffi::{CStr, c_char},
+    str::FromStr,
 };
 
-use crate::status::{Failure, sb_status};
+use slidebase::ParseError;
+
+use crate::status::{Failure, Outcome, sb_status};
 
 fn null() -> Failure {
     Failure::input("a pointer is NULL")
@@ -19,6 +22,13 @@ pub unsafe fn optional_text<'a>(text: *const c_char) -> Option<Cow<'a, str>> {
 pub unsafe fn text<'a>(text: *const c_char) -> Result<Cow<'a, str>, Failure> {
     // SAFETY: the same promise.
     unsafe { optional_text(text) }.ok_or_else(null)
+}
+
+pub unsafe fn parsed<T: FromStr<Err = ParseError>>(
+    text: *const c_char,
+) -> Result<Option<T>, Failure> {
+    // SAFETY: the same promise.
+    Ok(unsafe { optional_text(text) }.map(|text| text.parse()).transpose()?)
 }
 
 pub unsafe fn bytes<'a>(bytes: *const u8, length: usize) -> Result<&'a [u8], Failure> {
@@ -41,7 +51,7 @@ pub unsafe fn write<T>(place: *mut T, value: T) {
     }
 }
 
-pub unsafe fn write_text(buffer: *mut c_char, room: usize, text: &str) -> Result<(), Failure> {
+pub unsafe fn write_text(buffer: *mut c_char, room: usize, text: &str) -> Outcome {
     if buffer.is_null() || text.len() >= room {
         return Err(Failure(
             sb_status::SB_NO_ROOM,
@@ -53,5 +63,5 @@ pub unsafe fn write_text(buffer: *mut c_char, room: usize, text: &str) -> Result
         buffer.cast::<u8>().copy_from_nonoverlapping(text.as_ptr(), text.len());
         buffer.add(text.len()).write(0);
     }
-    Ok(())
+    Ok(sb_status::SB_OK)
 }

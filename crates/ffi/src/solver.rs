@@ -6,7 +6,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use slidebase::{Board, Error, Order, Solver, Table, Tablebase};
+use slidebase::{Counters, Error, Metric, Order, Rules, Solver, Table, Tablebase};
 
 use crate::{
     host, pointers,
@@ -17,11 +17,14 @@ use crate::{
 /// them, and keeps them.
 pub struct sb_solver {
     tables: Tablebase,
-    pub(crate) order: Order,
+    order: Order,
+    pub(crate) metric: Metric,
     timeout: Option<f64>,
     threads: Option<NonZeroUsize>,
     stop: Stop,
     message: CString,
+    search: sb_search,
+    best: CString,
 }
 
 struct Stop(Option<unsafe extern "C" fn(*mut c_void) -> c_int>, *mut c_void);
@@ -36,26 +39,59 @@ impl Stop {
     }
 }
 
+/// What the last question found out, and what it cost. A number is -1 where it is not known.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct sb_search {
+    /// After SB_TIMEOUT or SB_STOPPED: no solution is shorter than this, and sb_best has one of that length.
+    pub lower_bound: i32,
+    pub upper_bound: i32,
+    /// The first lower bound.
+    pub estimate: i32,
+    /// The nodes that were generated.
+    pub nodes: u64,
+    pub seconds: f64,
+}
+
+const NO_SEARCH: sb_search =
+    sb_search { lower_bound: -1, upper_bound: -1, estimate: -1, nodes: 0, seconds: 0.0 };
+
 impl sb_solver {
     /// The timeout goes through the library's `stop`, since its own clock traps in WebAssembly.
     pub(crate) fn ask<T>(
-        &self,
-        goal: &Board,
+        &mut self,
+        rules: &Rules,
         question: impl FnOnce(&Solver) -> Result<T, Error>,
     ) -> Result<T, Failure> {
-        let deadline = self.timeout.map(|timeout| host::seconds() + timeout);
+        let started = host::seconds();
+        let timeout = self.timeout;
         let caller = &self.stop;
-        let is_late = || deadline.is_some_and(|deadline| host::seconds() >= deadline);
+        let is_late = || timeout.is_some_and(|timeout| host::seconds() >= started + timeout);
         let stop = || is_late() || caller.is_wanted();
-        let solver = self.tables.solver(goal).with_order(self.order).with_stop(&stop);
-        question(&self.threads.into_iter().fold(solver, Solver::with_threads)).map_err(|error| {
-            match error {
-                Error::Stopped { lower_bound, .. } if is_late() => Failure(
-                    sb_status::SB_TIMEOUT,
-                    format!("timed out; the board needs at least {lower_bound} moves"),
-                ),
-                other => other.into(),
+        let counters = Counters::default();
+        let mut solver = self.tables.solver_with(&rules.clone().with_metric(self.metric));
+        solver = solver.with_order(self.order).with_stop(&stop).with_counters(&counters);
+        if let Some(threads) = self.threads {
+            solver = solver.with_threads(threads);
+        }
+        let answer = question(&solver);
+
+        let estimate = counters.estimate().map_or(-1, |estimate| estimate as i32);
+        let seconds = host::seconds() - started;
+        self.search = sb_search { estimate, nodes: counters.nodes(), seconds, ..NO_SEARCH };
+        self.best = CString::default();
+        if let Err(Error::Stopped { lower_bound, best, .. }) = &answer {
+            self.search.lower_bound = *lower_bound as i32;
+            if let Some(best) = best {
+                self.search.upper_bound = best.upper_bound as i32;
+                self.best = CString::new(best.moves.to_string()).unwrap_or_default();
             }
+        }
+        answer.map_err(|error| match error.bounds() {
+            Some(bounds) if is_late() => {
+                Failure(sb_status::SB_TIMEOUT, format!("timed out; {bounds}"))
+            }
+            _ => error.into(),
         })
     }
 }
@@ -78,23 +114,25 @@ pub(crate) unsafe fn guarded(
     status
 }
 
-/// A new solver. `directory` may be NULL, or a folder of tables that `gen` wrote.
+/// A new solver. `directory` is a folder of tables that `gen` wrote. May be NULL: `directory`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_new(directory: *const c_char) -> *mut sb_solver {
     // SAFETY: the header's rule for pointers.
-    let tables = host::tables(unsafe { pointers::optional_text(directory) }.as_deref());
-    let (order, timeout, threads, message) = Default::default();
+    let directory = unsafe { pointers::optional_text(directory) };
     Box::into_raw(Box::new(sb_solver {
-        tables,
-        order,
-        timeout,
-        threads,
+        tables: host::tables(directory.as_deref()),
+        order: Order::default(),
+        metric: Metric::default(),
+        timeout: None,
+        threads: None,
         stop: Stop(None, std::ptr::null_mut()),
-        message,
+        message: CString::default(),
+        search: NO_SEARCH,
+        best: CString::default(),
     }))
 }
 
-/// Frees a solver and its tables. NULL is allowed.
+/// Frees a solver and its tables. May be NULL: `solver`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_free(solver: *mut sb_solver) {
     if !solver.is_null() {
@@ -104,6 +142,7 @@ pub unsafe extern "C" fn sb_free(solver: *mut sb_solver) {
 }
 
 /// Why the last call failed, or an empty string. It lasts until the next call with this solver.
+/// May be NULL: `solver`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_message(solver: *const sb_solver) -> *const c_char {
     // SAFETY: the header's rule for pointers.
@@ -112,7 +151,30 @@ pub unsafe extern "C" fn sb_message(solver: *const sb_solver) -> *const c_char {
         .as_ptr()
 }
 
-/// Copies the bytes of a .sbt file, for the goals that it serves and that have no table yet.
+/// Gives the last question's bounds and counters. May be NULL: `search`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sb_last_search(
+    solver: *const sb_solver,
+    search: *mut sb_search,
+) -> sb_status {
+    // SAFETY: the header's rule for pointers.
+    unsafe {
+        let Ok(solver) = pointers::read(solver) else { return sb_status::SB_BAD_INPUT };
+        pointers::write(search, solver.search);
+    }
+    sb_status::SB_OK
+}
+
+/// The letters of the best solution that the last question had when it ended early, or an empty string.
+/// They last until the next question. May be NULL: `solver`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sb_best(solver: *const sb_solver) -> *const c_char {
+    // SAFETY: the header's rule for pointers.
+    unsafe { pointers::read(solver) }.map_or(c"", |solver| &solver.best).as_ptr()
+}
+
+/// Copies the bytes of a .sbt file, for the goals that it serves and that have no table yet. A table that
+/// the solver has already is not copied again. No pointer may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_add_table(
     solver: *mut sb_solver,
@@ -122,10 +184,14 @@ pub unsafe extern "C" fn sb_add_table(
     // SAFETY: the header's rule for pointers.
     unsafe {
         guarded(solver, |solver| {
+            let file = pointers::bytes(file, length)?;
+            if solver.tables.holds(&Table::from_bytes(file)?) {
+                return Ok(sb_status::SB_OK);
+            }
             let mut copy = Vec::new();
             copy.try_reserve_exact(length)
                 .map_err(|_| Failure(sb_status::SB_NO_MEMORY, "out of memory".into()))?;
-            copy.extend_from_slice(pointers::bytes(file, length)?);
+            copy.extend_from_slice(file);
             solver.tables.add(Table::from_bytes(copy)?);
             Ok(sb_status::SB_OK)
         })
@@ -133,6 +199,7 @@ pub unsafe extern "C" fn sb_add_table(
 }
 
 /// Of the shortest solutions, gives the first in this order of the letters. It starts as "udlr".
+/// No pointer may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_set_order(solver: *mut sb_solver, order: *const c_char) -> sb_status {
     // SAFETY: the header's rule for pointers.
@@ -144,7 +211,21 @@ pub unsafe extern "C" fn sb_set_order(solver: *mut sb_solver, order: *const c_ch
     }
 }
 
+/// Counts each later question's moves by this metric: "single", as at the start, or "multi", where a push of
+/// several tiles is one move. No pointer may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sb_set_metric(solver: *mut sb_solver, metric: *const c_char) -> sb_status {
+    // SAFETY: the header's rule for pointers.
+    unsafe {
+        guarded(solver, |solver| {
+            solver.metric = pointers::text(metric)?.parse()?;
+            Ok(sb_status::SB_OK)
+        })
+    }
+}
+
 /// Ends each later search in SB_TIMEOUT after so many seconds. It starts as 0, which is never.
+/// No pointer may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_set_timeout(solver: *mut sb_solver, seconds: f64) -> sb_status {
     let set = |solver: &mut sb_solver| {
@@ -158,7 +239,7 @@ pub unsafe extern "C" fn sb_set_timeout(solver: *mut sb_solver, seconds: f64) ->
     unsafe { guarded(solver, set) }
 }
 
-/// The most threads for a long search. It starts as 0, which is one a core.
+/// The most threads for a long search. It starts as 0, which is one a core. No pointer may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_set_threads(solver: *mut sb_solver, threads: usize) -> sb_status {
     let set = |solver: &mut sb_solver| {
@@ -170,7 +251,7 @@ pub unsafe extern "C" fn sb_set_threads(solver: *mut sb_solver, threads: usize) 
 }
 
 /// Has later searches call `stop(data)` every millisecond or so, from any of their threads, and end in
-/// SB_STOPPED once it is not 0. Both may be NULL.
+/// SB_STOPPED once it is not 0. May be NULL: `stop`, `data`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_set_stop(
     solver: *mut sb_solver,

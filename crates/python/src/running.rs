@@ -1,61 +1,43 @@
 //! Runs the library beside Python: without the GIL, until Ctrl-C, and with its errors as Python's.
 
 use std::{
-    path::PathBuf,
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use pyo3::{exceptions::*, prelude::*};
-use slidebase::{Board, Error, ParseError, Solver, Tablebase};
+use slidebase::{Counters, Error, Metric, Rules, Solver, Tablebase};
 
-use crate::directory::table_directory;
+use crate::setting::{Setting, parsed};
 
 pyo3::import_exception!(slidebase._reader, TableError);
 
-/// With the directory that they are for, which the program may change.
-static TABLES: Mutex<Option<(Option<PathBuf>, Arc<Tablebase>)>> = Mutex::new(None);
-
-/// Makes the next question look for its table again.
-pub fn forget_tables() {
-    TABLES.lock().unwrap_or_else(PoisonError::into_inner).take();
-}
-
-fn tables() -> Arc<Tablebase> {
-    let directory = table_directory();
-    let mut kept = TABLES.lock().unwrap_or_else(PoisonError::into_inner);
-    kept.take_if(|(old, _)| *old != directory);
-    let fresh = || {
-        (
-            directory.clone(),
-            Arc::new(directory.iter().fold(Tablebase::new(), Tablebase::with_directory)),
-        )
-    };
-    kept.get_or_insert_with(fresh).1.clone()
-}
-
-pub fn invalid(error: ParseError) -> PyErr {
-    PyValueError::new_err(error.to_string())
-}
-
-fn raised(error: Error) -> PyErr {
+pub fn raised(py: Python, error: Error, rules: &Rules) -> PyErr {
+    let message = error.to_string();
     match error {
         Error::Io(error) => error.into(),
-        Error::Timeout { .. } => {
-            PyTimeoutError::new_err(format!("{error}; fast=True solves it with no proof"))
+        Error::Timeout { lower_bound, best, .. } => {
+            let error =
+                PyTimeoutError::new_err(format!("{message}; fast=True solves it with no proof"));
+            let value = error.value(py);
+            let upper_bound = best.as_ref().map(|best| best.upper_bound);
+            let set = value
+                .setattr("lower_bound", lower_bound)
+                .and(value.setattr("upper_bound", upper_bound));
+            set.and(value.setattr("best", best.map(|best| best.moves.to_string())))
+                .err()
+                .unwrap_or(error)
         }
-        Error::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
-        Error::MissingTable { goal, .. } => TableError::new_err(format!(
-            "{error}; to build it, call generate(\"{}\", goal=\"{}\")",
-            goal.size(),
-            slidebase::Goal::of(&goal)
-        )),
-        Error::InFile { .. } | Error::Damaged { .. } => TableError::new_err(error.to_string()),
-        _ => PyValueError::new_err(error.to_string()),
+        Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
+        Error::MissingTable { .. } => {
+            let metric = if rules.metric() == Metric::Single { "" } else { ", metric=\"multi\"" };
+            TableError::new_err(format!(
+                "{message}; to build it, call generate(goal=\"{rules}\"{metric})"
+            ))
+        }
+        Error::InFile { .. } | Error::Damaged { .. } => TableError::new_err(message),
+        _ => PyValueError::new_err(message),
     }
 }
 
@@ -63,7 +45,7 @@ fn raised(error: Error) -> PyErr {
 pub fn interruptibly<T: Send>(
     py: Python,
     work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> Result<T, Error> + Send,
-) -> PyResult<T> {
+) -> PyResult<Result<T, Error>> {
     let is_stopped = AtomicBool::new(false);
     let is_done = AtomicBool::new(false);
     let watcher = thread::current();
@@ -80,34 +62,43 @@ pub fn interruptibly<T: Send>(
             signal = py.check_signals();
         }
         is_stopped.store(true, Relaxed);
-        let result = py
-            .detach(|| worker.join())
-            .map_err(|_| PyRuntimeError::new_err("a fault in Slidebase itself"));
-        signal.and(result)?.map_err(raised)
+        let result = py.detach(|| worker.join());
+        signal?;
+        result.map_err(|_| PyRuntimeError::new_err("a fault in Slidebase itself"))
     })
 }
 
-/// Asks a solver for the goal. `boards` is how many the question is about.
+/// Puts a question about so many boards.
 pub fn ask<T: Send>(
     py: Python,
-    goal: &Board,
+    tables: &Tablebase,
+    setting: &Setting,
+    rules: &Rules,
     boards: usize,
-    timeout: Option<f64>,
     question: impl FnOnce(Solver) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let seconds =
-        |timeout| Duration::try_from_secs_f64(timeout).ok().filter(|timeout| !timeout.is_zero());
-    let timeout = timeout
-        .map(|timeout| {
-            seconds(timeout)
-                .ok_or_else(|| PyValueError::new_err("a timeout is a number of seconds above 0"))
-        })
-        .transpose()?;
-    let tables = tables();
-    let solver = timeout.into_iter().fold(tables.solver(goal), Solver::with_timeout);
-    // One small board is answered sooner than a thread could start.
-    if boards == 1 && goal.size().cells() <= 10 {
-        return question(solver).map_err(raised);
+    let started = Instant::now();
+    let counters = Counters::default();
+    let mut solver = tables.solver_with(rules).with_order(parsed("order", &setting.order)?);
+    if let Some(seconds) = setting.timeout {
+        solver = solver.with_timeout(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     }
-    interruptibly(py, |stop| question(solver.with_stop(stop)))
+    if let Some(threads) = setting.threads {
+        solver = solver.with_threads(threads);
+    }
+    if setting.counters.is_some() {
+        solver = solver.with_counters(&counters);
+    }
+    // One small board is answered sooner than a thread could start.
+    let answer = if boards == 1 && rules.size().cells() <= 9 {
+        question(solver)
+    } else {
+        interruptibly(py, |stop| question(solver.with_stop(stop)))?
+    };
+    if let Some(filled) = &setting.counters {
+        filled.setattr(py, "estimate", counters.estimate())?;
+        filled.setattr(py, "nodes", counters.nodes())?;
+        filled.setattr(py, "seconds", started.elapsed().as_secs_f64())?;
+    }
+    answer.map_err(|error| raised(py, error, rules))
 }

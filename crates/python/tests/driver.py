@@ -4,20 +4,21 @@ import sys
 
 import slidebase
 
-question, goal, order = sys.argv[1:]
+question, goal, order, metric = sys.argv[1:]
+rules = {"goal": goal, "metric": metric}
 
 
 def hint(board):
-    found = slidebase.hint(board, goal=goal, order=order)
+    found = slidebase.hint(board, **rules, order=order)
     return found and f"{found.distance} {''.join(found.next)}"
 
 
 questions = {
-    "solve": lambda board: slidebase.solve(board, goal=goal, order=order),
-    "fast": lambda board: slidebase.solve(board, goal=goal, order=order, effort=1),
-    "timeout": lambda board: slidebase.solve(board, goal=goal, timeout=0.05),
-    "distance": lambda board: slidebase.distance(board, goal=goal),
-    "grade": lambda board, reply: slidebase.grade(board, reply, goal=goal).verdict,
+    "solve": lambda board: slidebase.solve(board, **rules, order=order),
+    "fast": lambda board: slidebase.solve(board, **rules, order=order, effort=1),
+    "timeout": lambda board: slidebase.solve(board, **rules, timeout=0.05),
+    "distance": lambda board: slidebase.distance(board, **rules),
+    "grade": lambda board, reply: slidebase.grade(board, reply, **rules).verdict,
     "hint": hint,
 }
 for line in sys.stdin:

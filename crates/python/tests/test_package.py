@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import unittest
 from pathlib import Path
 
@@ -41,7 +42,85 @@ class Package(unittest.TestCase):
             self.assertRaises(ValueError, slidebase.solve, bad)
         for bad in [{"goal": "x"}, {"size": 99}, {"order": "u"}, {"effort": 9}, {"timeout": -1}]:
             self.assertRaises(ValueError, slidebase.solve, rows, **bad)
-        self.assertRaises(slidebase.TableError, slidebase.solve, "1 2 3 4/5 6 7 8/9 10 0 11")
+        self.assertEqual(slidebase.solve("1 2 3 4/5 6 7 8/9 10 0 11"), "r")
+        self.assertRaises(slidebase.TableError, slidebase.random_boards, size="3x4", depth=5)
+
+    def test_bad_arguments_are_named(self):
+        good = [1, 3, 0, 4, 2, 5, 7, 8, 6]
+        batch = np.array([good, good])
+        boards = [None, 3, [1.5, *good[1:]], [-2, *good[1:]], [True, *good[1:]], [7, *good]]
+        boards += [set(good), dict.fromkeys(good), [good[:2], good[2:6], good[6:]], [130, 425, 786]]
+        table = [(slidebase.solve, "board", [board], {}) for board in boards]
+        options = {
+            "goal": [3, "x", [1.5] * 9],
+            "size": [3.5, 99, object()],
+            "metric": [None, "many"],
+            "order": [None, "u"],
+            "fast": ["no", None],
+            "effort": [0, 2.0, True],
+            "timeout": [float("nan"), 0, "1", True],
+            "threads": [0, 1.0],
+            "counters": [{}],
+            "timout": [1],
+        }
+        for name, values in options.items():
+            table += [(slidebase.solve, name, [good], {name: value}) for value in values]
+        for name, values in {"count": [-1, 1.5], "seed": [2**64, "1"], "depth": [[1, 2]]}.items():
+            table += [(slidebase.random_boards, name, [], {name: value}) for value in values]
+        table += [
+            (slidebase.distances, "boards", [batch / 2], {}),
+            (slidebase.distances, "boards", [[good, good[1:]]], {}),
+            (slidebase.grade, "answer", [good, object()], {}),
+            (slidebase.grade, "notation", [good, "l"], {"notation": "x"}),
+            (slidebase.audit, "heuristic", [None], {}),
+        ]
+        table += [(slidebase.play, "moves", [good, moves], {}) for moves in [None, "x", 2]]
+        for moves in [None, "x", [2, 4], [2, 258], [2.0, 2.0], [2, 2, 2]]:
+            table += [(slidebase.play, "moves", [batch, moves], {})]
+        for function, name, arguments, keywords in table:
+            with self.subTest(name=name, arguments=arguments, keywords=keywords):
+                errors = (TypeError, ValueError)
+                self.assertRaisesRegex(errors, name, function, *arguments, **keywords)
+
+    def test_an_environment_for_one_board_or_many(self):
+        self.assertEqual(slidebase.play("130425786", "ldrd"), "1 2 3/4 5 6/7 8 0")
+        self.assertEqual(slidebase.play([[1, 2], [0, 3]], ["r"]), [[1, 2], [3, 0]])
+        self.assertRaisesRegex(ValueError, "move 4", slidebase.play, "130425786", "ldrr")
+        for goal in ["blank-last", "7 7 ?/? ? ?/? ? ?"]:
+            boards = np.array(slidebase.random_boards(9, goal=goal, seed=1))
+            boards[0] = boards[0][::-1]
+            masks = slidebase.legal_moves(boards, goal=goal)
+            played = slidebase.play(boards, masks.argmax(axis=1), goal=goal)
+            flags = slidebase.solvable(boards, goal=goal)
+            for board, mask, after, flag in zip(boards, masks, played, flags, strict=True):
+                legal = slidebase.legal_moves(board, goal=goal)
+                self.assertEqual(mask.tolist(), [move in legal for move in "udlr"])
+                np.testing.assert_array_equal(slidebase.play(board, legal[0], goal=goal), after)
+                self.assertEqual(flag, slidebase.distance(board, goal=goal) is not None)
+        two = np.array([[[1, 2], [0, 3]], [[0, 1], [3, 2]]])
+        self.assertEqual(slidebase.play(two, ["r", "rd"]).tolist(), [[[1, 2], [3, 0]]] * 2)
+        self.assertRaisesRegex(ValueError, "board 1: move 2", slidebase.play, two, ["r", "rr"])
+
+    def test_a_timeout_has_bounds_and_counters(self):
+        board = slidebase.random_boards(size=6, seed=1)[0]
+        counters = slidebase.Counters()
+        with self.assertRaises(TimeoutError) as raised:
+            slidebase.distance(board, timeout=0.1, threads=1, counters=counters)
+        error = raised.exception
+        self.assertTrue(0 < counters.estimate <= error.lower_bound < error.upper_bound)
+        self.assertEqual(len(error.best), error.upper_bound)
+        self.assertEqual(slidebase.play(board, error.best), [*range(1, 36), 0])
+
+    def test_a_fork_during_a_question_leaves_the_child_free(self):
+        goal = "1 2 3 4 5/6 7 8 9 0"
+        builder = threading.Thread(
+            target=slidebase.distance, args=[goal], kwargs={"metric": "multi", "threads": 1}
+        )
+        builder.start()
+        time.sleep(0.05)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            self.assertEqual(pool.apply_async(slidebase.distance, ["1 2/0 3"]).get(60), 1)
+        builder.join()
 
     def test_labels_are_the_readers_and_the_hints(self):
         boards = np.array(list(itertools.permutations(range(9))))

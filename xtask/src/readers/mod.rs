@@ -84,7 +84,9 @@ fn javascript(scratch: &Path) -> Result<Driver> {
     must(&mut command(
         "data/readers/node_modules/.bin/eslint --config data/readers/eslint.config.js data/readers crates/ffi/js",
     ))?;
-    for words in ["npx tsc", "node --test tests/page.test.mjs tests/firefox.test.mjs"] {
+    for words in
+        ["npx tsc", "node --test tests/state.test.mjs tests/page.test.mjs tests/firefox.test.mjs"]
+    {
         must(command(words).current_dir(readers()).env("SCREENSHOTS", scratch))?;
     }
     let example = scratch.join("example.mjs");

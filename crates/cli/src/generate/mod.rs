@@ -13,12 +13,11 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use args::Args;
 use clap::{CommandFactory, FromArgMatches};
-use slidebase::{BuildOptions, ExportFormat, Rules, Size, Table};
+use slidebase::{BuildOptions, ExportFormat, Rules, Size, Table, Tablebase};
 
 use crate::{
     atomic::Target,
     command_line,
-    directory::table_directory,
     progress::Progress,
     report::{Status, conclude, goal_text, note, with_commas},
 };
@@ -119,7 +118,7 @@ fn destination(args: &Args, rules: &Rules, format: ExportFormat) -> Result<Optio
             format == ExportFormat::Table,
             "the table directory holds only tables; give -o FILE, or -o - for stdout"
         );
-        let directory = table_directory()
+        let directory = Tablebase::usual_directory()
             .context("there is no table directory; set SLIDEBASE_DIR, or give -o FILE")?;
         fs::create_dir_all(&directory)
             .with_context(|| format!("cannot create {}", directory.display()))?;

@@ -18,7 +18,7 @@ use super::{
     advice::{self, described, gen_command, with_option},
     options::{Format, Options, Timeout},
 };
-use crate::{directory::table_directory, report::note};
+use crate::report::note;
 
 /// `cargo xtask table` writes it. To search it in a build script would compile the library twice.
 static BUILT_IN: &[u8] = include_bytes!("../../data/3x3.sbt");
@@ -37,7 +37,7 @@ pub struct Context {
 impl Context {
     pub fn new(options: Options) -> Result<Self> {
         let mut tables = Tablebase::new().with_built_in(BUILT_IN);
-        if let Some(directory) = table_directory() {
+        if let Some(directory) = Tablebase::usual_directory() {
             tables = tables.with_directory(directory);
         }
         if let Some(threads) = options.threads {

@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import _engine
-from ._text import Board, Size, setting
+from ._arrays import flattened
+from ._text import Board, Metric, Size, flag, setting, whole, wrong_type
 
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import ArrayLike, NDArray
-
-_TILES_IN_CACHE = 1 << 17
 
 
 class Audit(NamedTuple):
@@ -32,40 +31,14 @@ class Audit(NamedTuple):
     mean_distance: float
 
 
-def _flattened(
-    boards: ArrayLike, goal: Board | None, size: Size | None
-) -> tuple[bytes, tuple[str | None, str | None], tuple[int, ...]]:
-    """The boards' tiles, their setting, and the shape of an array with one item for each."""
-    import numpy as np
-
-    array = np.asarray(boards)
-    if array.ndim == 0 or array.dtype.kind not in "iu":
-        raise ValueError("expected integers of shape (N, cells) or (N, rows, columns)")
-    if size is None and array.ndim > 2:
-        size = array.shape[-2], array.shape[-1]
-    elif size is None and (side := round(array.shape[-1] ** 0.5)) ** 2 == array.shape[-1]:
-        size = side
-    rows, cols = _engine.shape(setting(goal, size))
-    axes = 2 if array.shape[-2:] == (rows, cols) else 1
-    if axes == 1 and array.shape[-1] != rows * cols:
-        raise ValueError(f"the shape {array.shape} holds no {rows}x{cols} boards; give their size")
-    return _as_bytes(array.ravel(), rows * cols), setting(goal, size), array.shape[:-axes]
-
-
-def _as_bytes(tiles: NDArray[numpy.integer], cells: int) -> bytes:
-    """Checks and narrows a piece at a time, while it is in the cache."""
-    import numpy as np
-
-    # Read as unsigned, a negative tile is a huge one, so one comparison finds both.
-    unsigned, most = tiles.view(tiles.dtype.str.replace("i", "u")), np.iinfo(tiles.dtype).max
-    pieces = []
-    for start in range(0, len(tiles), _TILES_IN_CACHE):
-        piece = unsigned[start : start + _TILES_IN_CACHE]
-        if piece.max() > min(most, 255):
-            first = (start + np.argmax(piece > min(most, 255))) // cells
-            raise ValueError(f"board {first}: a tile is out of range")
-        pieces.append(piece.astype(np.uint8, copy=False).data)
-    return b"".join(pieces)
+class _Drawing(NamedTuple):
+    count: int  # type: ignore[assignment]
+    seed: int
+    depths: tuple[int, ...] | None
+    per_depth: bool
+    unsolvable: bool
+    distinct: bool
+    up_to: bool
 
 
 def distances(
@@ -73,16 +46,19 @@ def distances(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    metric: Metric = "single",
     timeout: float | None = None,
+    threads: int | None = None,
 ) -> NDArray[numpy.int16]:
-    """Each board's distance, with -1 for unsolvable, on all cores. `timeout` is for each board.
+    """Each board's distance, with -1 for unsolvable. `timeout` is for each board.
 
     The array's shape is (N, cells) or (N, rows, columns).
     """
     import numpy as np
 
-    tiles, chosen, shape = _flattened(boards, goal, size)
-    return np.frombuffer(_engine.distances(tiles, chosen, timeout), np.int16).reshape(shape)
+    given = setting(goal, size, metric, timeout=timeout, threads=threads)
+    tiles, chosen, shape = flattened(boards, given)
+    return np.frombuffer(_engine.distances(tiles, chosen), np.int16).reshape(shape)
 
 
 def best_moves(
@@ -90,7 +66,9 @@ def best_moves(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    metric: Metric = "single",
     timeout: float | None = None,
+    threads: int | None = None,
 ) -> NDArray[numpy.bool_]:
     """An N x 4 mask of the moves that keep to a shortest solution, in the order u, d, l, r.
 
@@ -98,8 +76,9 @@ def best_moves(
     """
     import numpy as np
 
-    tiles, chosen, shape = _flattened(boards, goal, size)
-    return np.frombuffer(_engine.best_moves(tiles, chosen, timeout), np.bool_).reshape(*shape, 4)
+    given = setting(goal, size, metric, timeout=timeout, threads=threads)
+    tiles, chosen, shape = flattened(boards, given)
+    return np.frombuffer(_engine.best_moves(tiles, chosen), np.bool_).reshape(*shape, 4)
 
 
 def random_boards(
@@ -107,27 +86,35 @@ def random_boards(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    metric: Metric = "single",
     depth: int | tuple[int, int] | None = None,
     per_depth: bool = False,
     distinct: bool = False,
+    up_to: bool = False,
     unsolvable: bool = False,
     seed: int | None = None,
     timeout: float | None = None,
+    threads: int | None = None,
 ) -> list[list[int]]:
     """The boards that `query random` gives, each as its tiles. With no size or goal they are 3x3.
 
     `depth` is a distance, or the first and the last of a range. `per_depth` draws `count` at each.
+    Where there are too few `distinct` boards, `up_to` takes them all.
     """
-    depths = depth if depth is None or isinstance(depth, tuple) else (depth, depth)
-    seed = secrets.randbits(64) if seed is None else seed
-    if min(count, seed, *(depths or ())) < 0 or (unsolvable and (depths or per_depth)):
-        raise ValueError(
-            "count, seed and depth are not negative, and unsolvable boards have no depth"
-        )
-    which = (depths, per_depth, unsolvable, distinct)
-    tiles = _engine.random_boards(setting(goal, size), count, seed, which, timeout)
-    rows, cols = _engine.shape(setting(goal, size))
-    return [list(tiles[at : at + rows * cols]) for at in range(0, len(tiles), rows * cols)]
+    ends = depth if isinstance(depth, tuple) and len(depth) == 2 else (depth, depth)
+    drawing = _Drawing(
+        count=whole("count", count, 0, 2**64 - 1),
+        seed=secrets.randbits(64) if seed is None else whole("seed", seed, 0, 2**64 - 1),
+        depths=None if depth is None else tuple(whole("depth", end, 0, 2**31) for end in ends),
+        per_depth=flag("per_depth", per_depth),
+        unsolvable=flag("unsolvable", unsolvable),
+        distinct=flag("distinct", distinct),
+        up_to=flag("up_to", up_to),
+    )
+    if unsolvable and (drawing.depths or per_depth):
+        raise ValueError("depth: unsolvable boards have none")
+    chosen = setting(goal, size, metric, timeout=timeout, threads=threads)
+    return _engine.random_boards(chosen, drawing)
 
 
 def audit(
@@ -135,45 +122,57 @@ def audit(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    metric: Metric = "single",
     boards: Iterable[Iterable[int]] | None = None,
     timeout: float | None = None,
+    threads: int | None = None,
 ) -> Audit:
     """Finds where a heuristic overestimates or jumps. It is given each solvable board's tiles.
 
     Up to 10 cells that is all of them. Larger sizes need `boards`, as from `random_boards`.
     """
-    chosen = setting(goal, size)
-    rows, cols = _engine.shape(chosen)
-    if boards is None and rows * cols > 10:
-        raise ValueError(f"{rows}x{cols} has too many boards to try them all; give boards")
-    listed = list(permutations(range(rows * cols)) if boards is None else map(tuple, boards))
-    if any(len(board) != rows * cols for board in listed):
-        raise ValueError(f"each board is a flat list of {rows * cols} tiles; give their size")
-    flags = _engine.solvable(bytes(chain.from_iterable(listed)), chosen)
-    solvable = [board for board, flag in zip(listed, flags, strict=True) if flag]
+    if not callable(heuristic):
+        raise wrong_type("heuristic", "a function", heuristic)
+    chosen = setting(goal, size, metric, timeout=timeout, threads=threads)
+    numbers = sorted(_engine.goal_numbers(chosen))
+    if boards is None and len(numbers) > 10:
+        raise ValueError(f"boards: {len(numbers)} cells make too many to try them all; give some")
+    if boards is None:
+        listed = list(dict.fromkeys(permutations(numbers)))
+    else:
+        listed = [tuple(whole("boards", tile, 0, 255) for tile in board) for board in boards]
+    if any(len(board) != len(numbers) for board in listed):
+        raise ValueError(f"boards: each is a flat list of {len(numbers)} tiles; give their size")
+    flags = _engine.solvable_all(bytes(chain.from_iterable(listed)), chosen)
+    solvable = [board for board, is_solvable in zip(listed, flags, strict=True) if is_solvable]
     estimates = [float(heuristic(board)) for board in solvable]
-    found = _engine.audit(bytes(chain.from_iterable(solvable)), estimates, chosen, timeout)
-    count, complete, overestimates, example, pair, mean_estimate, mean_distance = found
+    found = _engine.audit(bytes(chain.from_iterable(solvable)), estimates, chosen)
+    example = found.pop("counterexample")
+    pair = found.pop("inconsistent_pair")
     return Audit(
-        count,
-        complete,
-        overestimates == 0,
-        overestimates,
-        None if example is None else tuple(example),
-        pair is None,
-        None if pair is None else tuple(map(tuple, pair)),
-        mean_estimate,
-        mean_distance,
+        admissible=example is None,
+        counterexample=None if example is None else tuple(example),
+        consistent=pair is None,
+        inconsistent_pair=None if pair is None else tuple(map(tuple, pair)),
+        **found,
     )
 
 
-def generate(size: Size | None = None, *, goal: Board | None = None, compact: bool = False) -> Path:
+def generate(
+    size: Size | None = None,
+    *,
+    goal: Board | None = None,
+    metric: Metric = "single",
+    compact: bool = False,
+    threads: int | None = None,
+) -> Path:
     """Writes a table as `gen` does, into the directory that `query` and this package use."""
-    path = _engine.table_path(setting(goal, size), compact)
+    chosen = setting(goal, size, metric, threads=threads)
+    path = _engine.table_path(chosen, flag("compact", compact))
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".slidebase-{secrets.token_hex(4)}.tmp")
     try:
-        _engine.write_table(setting(goal, size), compact, temporary)
+        _engine.write_table(chosen, bool(compact), temporary)
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)

@@ -1,14 +1,14 @@
 """Questions about one board."""
 
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, NamedTuple
 
 from . import _engine
-from ._text import Board, Size, setting, text
+from ._text import Board, Counters, Metric, Size, flag, setting, text, whole, word, written
 
 
 class Hint(NamedTuple):
-    """The moves left, and the letter of every move that keeps to a shortest solution."""
+    """The moves left, and every move that keeps to a shortest solution, with a letter a tile."""
 
     distance: int
     next: tuple[str, ...]
@@ -35,22 +35,34 @@ class Grade(NamedTuple):
     """Why the answer is unreadable."""
 
 
+class _Grading(NamedTuple):
+    notation: str
+    fast: bool
+    allow_longer: bool
+    trace: bool
+
+
 def solve(
     board: Board,
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    metric: Metric = "single",
     order: str = "udlr",
     fast: bool = False,
     effort: int | None = None,
     timeout: float | None = None,
+    threads: int | None = None,
+    counters: Counters | None = None,
 ) -> str | None:
     """The shortest solution that sorts first in `order`.
 
     With `fast`, or an `effort` from 1 to 4, a short one at once, on any size, with no proof.
     """
-    level = ("2" if fast else None) if effort is None else text(effort)
-    return _engine.solve(text(board), setting(goal, size), order, level, timeout)
+    usual = 2 if flag("fast", fast) else None
+    level = usual if effort is None else whole("effort", effort, 1, 4)
+    chosen = setting(goal, size, metric, order, timeout, threads, counters)
+    return _engine.solve(written("board", board), chosen, level)
 
 
 def distance(
@@ -58,10 +70,14 @@ def distance(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    metric: Metric = "single",
     timeout: float | None = None,
+    threads: int | None = None,
+    counters: Counters | None = None,
 ) -> int | None:
     """The length of a shortest solution."""
-    return _engine.distance(text(board), setting(goal, size), timeout)
+    chosen = setting(goal, size, metric, timeout=timeout, threads=threads, counters=counters)
+    return _engine.distance(written("board", board), chosen)
 
 
 def hint(
@@ -69,30 +85,43 @@ def hint(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    metric: Metric = "single",
     order: str = "udlr",
     timeout: float | None = None,
+    threads: int | None = None,
+    counters: Counters | None = None,
 ) -> Hint | None:
     """The moves left, and every best next move."""
-    found = _engine.hint(text(board), setting(goal, size), order, timeout)
+    chosen = setting(goal, size, metric, order, timeout, threads, counters)
+    found = _engine.hint(written("board", board), chosen)
     return None if found is None else Hint(found[0], tuple(found[1]))
 
 
 def grade(
     board: Board,
-    answer: str | Iterable[str | int] | None,
+    answer: str | Iterable[Any] | Mapping[str, Any] | None,
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    metric: Metric = "single",
     notation: Literal["blank", "tile", "numbers"] = "blank",
     fast: bool = False,
     allow_longer: bool = False,
     trace: bool = False,
     timeout: float | None = None,
+    threads: int | None = None,
+    counters: Counters | None = None,
 ) -> Grade:
-    """Grades a reply as `query check` does. None claims that the board is unsolvable.
+    """Grades text, moves or chat messages as `query check` does. None claims "unsolvable".
 
     `fast` does not search. A timeout is raised only for moves that reach the goal, and with
     `allow_longer` those are "solved" instead.
     """
-    how = (notation, fast, allow_longer, trace)
-    return Grade(*_engine.grade(text(board), setting(goal, size), text(answer), how, timeout))
+    how = _Grading(
+        word("notation", notation),
+        flag("fast", fast),
+        flag("allow_longer", allow_longer),
+        flag("trace", trace),
+    )
+    chosen = setting(goal, size, metric, timeout=timeout, threads=threads, counters=counters)
+    return Grade(**_engine.grade(written("board", board), chosen, text("answer", answer), how))

@@ -159,20 +159,7 @@ impl Board {
     /// A move is one swap and changes the blank's colour, so it keeps the sum of both even or odd.
     #[inline]
     pub(crate) fn parity(&self) -> usize {
-        let tiles = self.tiles();
-        let mut inversions = 0;
-        if tiles.len() <= 64 {
-            let mut odd_greater = 0u64; // Bit t: an odd number of the tiles so far exceed t.
-            for &tile in tiles {
-                inversions ^= (odd_greater >> tile) as usize;
-                odd_greater ^= (1 << tile) - 1;
-            }
-        } else {
-            for (cell, tile) in tiles.iter().enumerate() {
-                inversions += tiles[cell..].iter().filter(|&later| later < tile).count();
-            }
-        }
-        (inversions ^ self.size.colour(self.blank())) & 1
+        swap_parity(self.tiles()) ^ self.size.colour(self.blank())
     }
 
     /// The cell of each tile.
@@ -195,6 +182,24 @@ impl Board {
         let tiles = self.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0);
         tiles.map(|(cell, &tile)| self.size.taxicab(cell, homes[usize::from(tile)].into())).sum()
     }
+}
+
+/// 1 where it takes an odd number of swaps to sort the tiles.
+#[inline]
+pub(super) fn swap_parity(tiles: &[u8]) -> usize {
+    let mut inversions = 0;
+    if tiles.len() <= 64 {
+        let mut odd_greater = 0u64; // Bit t: an odd number of the tiles so far exceed t.
+        for &tile in tiles {
+            inversions ^= (odd_greater >> tile) as usize;
+            odd_greater ^= (1 << tile) - 1;
+        }
+    } else {
+        for (cell, tile) in tiles.iter().enumerate() {
+            inversions += tiles[cell..].iter().filter(|&later| later < tile).count();
+        }
+    }
+    inversions & 1
 }
 
 /// It looks at every cell, since a branch on where the blank is could not be predicted.

@@ -1,6 +1,6 @@
 //! Boards as an environment: which moves are legal, and what they lead to.
 
-use super::board::blank_of;
+use super::board::{blank_of, swap_parity};
 use crate::puzzle::{Board, Boards, Move, Order};
 
 /// A move that would take the blank off the board.
@@ -40,6 +40,17 @@ impl Boards<'_> {
         let legal_at = |cell| Move::ALL.map(|way| size.neighbour(cell, way).is_some());
         let by_cell = Vec::from_iter((0..size.cells()).map(legal_at));
         self.tiles().map(move |tiles| by_cell[usize::from(blank_of(tiles))])
+    }
+
+    /// [`Board::can_reach`] for each board.
+    pub fn can_reach(self, goal: &Board) -> impl ExactSizeIterator<Item = bool> {
+        let size = self.size();
+        let is_sized = size == goal.size();
+        let wanted =
+            Vec::from_iter((0..size.cells()).map(|cell| goal.parity() ^ size.colour(cell)));
+        self.tiles().map(move |tiles| {
+            is_sized && swap_parity(tiles) == wanted[usize::from(blank_of(tiles))]
+        })
     }
 
     /// Writes the tiles of each board after its own moves, which `moves_of` gives for its index.

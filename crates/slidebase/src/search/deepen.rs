@@ -123,7 +123,7 @@ impl<'t> Search<'t> {
 
     /// Whether there is a solution of this length, given that there is none shorter.
     pub fn is_within(&self, starts: &[Start], length: u32) -> Result<bool> {
-        let found = self.any_within(starts, length, &|| Ok(true));
+        let found = self.any_within(starts, length, &|| self.check_budget().map(|()| true));
         found.map_err(|error| error.or_best(|| self.upper.best()))
     }
 
@@ -138,13 +138,14 @@ impl<'t> Search<'t> {
 
     /// Gives the beam its turns, with its usual share divided by `share`.
     fn tend(&self, beam: Beam, share: u64) -> Result<()> {
-        match self.budget {
-            Some(_) if self.is_spent() => Err(Error::stopped()),
-            None if !self.is_settled.load(Relaxed) => {
-                self.upper.improve(self.nodes.load(Relaxed) / share, beam)
-            }
-            _ => Ok(()),
+        if self.budget.is_some() || self.is_settled.load(Relaxed) {
+            return self.check_budget();
         }
+        self.upper.improve(self.nodes.load(Relaxed) / share, beam)
+    }
+
+    fn check_budget(&self) -> Result<()> {
+        if self.is_spent() { Err(Error::stopped()) } else { Ok(()) }
     }
 
     /// Tries each bound in turn.
@@ -177,6 +178,7 @@ impl<'t> Search<'t> {
         tend: Tend,
     ) -> Result<Option<Vec<Move>>> {
         self.cancel.check()?;
+        self.check_budget()?;
         let order = start.map.order(order);
         let nodes = self.nodes.load(Relaxed);
         let pruner = match start.heuristic.metric() {

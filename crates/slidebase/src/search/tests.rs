@@ -10,7 +10,7 @@ use crate::{
     support::{Cancel, Checksum, Limits},
     table::{
         BuildOptions, Table, Tablebase,
-        patterns::{Indexer, Partition, PatternTables, build_entries},
+        patterns::{Builder, Indexer, Partition, PatternTables},
     },
 };
 
@@ -28,7 +28,8 @@ fn searches_answer_as_full_tables_do() {
             if (1..goal.size().cells()).contains(&tile) { tile.div_ceil(4) as u8 } else { 0 }
         });
         let partition = Partition { size: goal.size(), by_tile };
-        let (entries, _) = build_entries(&goal, &partition, 0, &BuildOptions::default()).unwrap();
+        let (entries, _) =
+            Builder::new(&goal, &partition, 0).unwrap().run(&BuildOptions::default()).unwrap();
         let patterns = PatternTables {
             entries: &entries,
             checksum: &Checksum::trusted(0),

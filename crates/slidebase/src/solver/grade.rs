@@ -5,7 +5,7 @@ use std::fmt;
 use super::{probe::Probe, setup::Solver};
 use crate::{
     puzzle::{Board, Move, Moves, Order, Slide},
-    support::{Cancel, ParseError},
+    support::{Cancel, Limits, ParseError},
     table::{Error, Result},
 };
 
@@ -194,53 +194,77 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// Adds what the table knows of a solvable board, and of the moves from it to `end`.
+    /// Adds what is known of a solvable board, and of the moves from it to `end`.
     fn measure(&self, board: &Board, end: &Board, rigour: Rigour, grade: &mut Grade) -> Result<()> {
-        let length =
-            grade.played.as_ref().map(|moves| self.rules.metric().length(moves.iter().copied()));
-        let solution_length = length.filter(|_| grade.verdict == Verdict::Solved);
-        let may_ask = !rigour.fast
-            || (self.rules.is_looked_up()
-                && self
-                    .table_at_hand(&Cancel::start(self.limits))?
-                    .is_some_and(|(table, _)| table.is_exact()));
-        let probe = if may_ask { Some(self.probe_for(board)?) } else { None };
-        if let (Some(probe), Some(moves), Some(_)) = (&probe, &grade.played, solution_length) {
-            probe.offer(moves);
+        let is_solved = grade.verdict == Verdict::Solved;
+        if rigour.fast && !self.has_exact_table_at_hand()? {
+            // A solution is shortest where it meets a lower bound, however that was found.
+            let length = grade
+                .played
+                .as_ref()
+                .map(|moves| self.rules.metric().length(moves.iter().copied()));
+            grade.distance =
+                length.filter(|&length| is_solved && length == self.lower_bound(board));
+            if let Some(distance) = grade.distance.filter(|_| rigour.trace) {
+                grade.distances.extend((0..=distance).rev().map(Some));
+            }
+            return Ok(());
         }
-        // A solution is shortest where it meets a lower bound, however that was found.
-        grade.distance = match probe.as_ref().map(|probe| probe.distance(board)) {
-            None => solution_length.filter(|&length| length == self.lower_bound(board)),
+        let measured = self.ask_solvable(board, |probe| {
+            if let Some(solution) = grade.played.as_ref().filter(|_| is_solved) {
+                probe.offer(solution);
+            }
+            let distance = probe.distance(board)?;
+            grade.distance = Some(distance);
+            unless_late(self.follow(probe, board, distance, end, rigour, grade)).map(drop)
+        });
+        if is_solved && !rigour.allow_longer { measured } else { unless_late(measured).map(drop) }
+    }
 
-            Some(result) if solution_length.is_some() && !rigour.allow_longer => Some(result?),
-            Some(result) => unless_late(result)?,
-        };
-        let (Some(distance), Some(moves)) = (grade.distance, &grade.played) else { return Ok(()) };
+    fn has_exact_table_at_hand(&self) -> Result<bool> {
+        let table = || self.table_at_hand(&Cancel::start(Limits { timeout: None, ..self.limits }));
+        Ok(self.rules.is_looked_up() && table()?.is_some_and(|(table, _)| table.is_exact()))
+    }
+
+    /// Adds what the moves made of a board at this distance.
+    fn follow(
+        &self,
+        probe: &Probe,
+        board: &Board,
+        distance: u32,
+        end: &Board,
+        rigour: Rigour,
+        grade: &mut Grade,
+    ) -> Result<()> {
+        let Some(moves) = &grade.played else { return Ok(()) };
+        let length = probe.metric().length(moves.iter().copied());
+        grade.distances.clear();
+        grade.mistakes.clear();
         // The right number of moves that reach the goal needs no look-up on the way.
-        if grade.remaining == Some(0) && length == Some(distance) {
+        if grade.remaining == Some(0) && length == distance {
             grade.first_mistake = grade.illegal_move;
             if rigour.trace {
                 grade.distances.extend((0..=distance).rev().map(Some));
             }
-        } else if let Some(probe) = probe {
-            let waste = unless_late(first_waste(&probe, board, distance, moves))?;
-            grade.first_mistake = waste.and_then(|waste| waste.or(grade.illegal_move));
-            if waste == Some(None) {
-                grade.remaining = length.map(|length| distance - length);
-            } else if grade.remaining.is_none() {
-                grade.remaining = unless_late(probe.distance(end))?;
-            }
-            if rigour.trace {
-                unless_late(trace(
-                    &probe,
-                    board,
-                    distance,
-                    moves,
-                    self.order,
-                    &mut grade.distances,
-                    &mut grade.mistakes,
-                ))?;
-            }
+            return Ok(());
+        }
+        let waste = first_waste(probe, board, distance, moves)?;
+        grade.first_mistake = waste.or(grade.illegal_move);
+        if waste.is_none() {
+            grade.remaining = Some(distance - length);
+        } else if grade.remaining.is_none() {
+            grade.remaining = Some(probe.distance(end)?);
+        }
+        if rigour.trace {
+            trace(
+                probe,
+                board,
+                distance,
+                moves,
+                self.order,
+                &mut grade.distances,
+                &mut grade.mistakes,
+            )?;
         }
         Ok(())
     }

@@ -173,13 +173,56 @@ impl<'t> Solver<'t> {
     pub(super) fn ask<T>(
         &self,
         board: &Board,
-        question: impl FnOnce(&Probe<'t>) -> Result<T>,
+        question: impl FnMut(&Probe<'t>) -> Result<T>,
     ) -> Result<Option<T>> {
         if !self.has_solution(board)? {
             return Ok(None);
         }
-        let answer = self.probe_for(board).and_then(|probe| question(&probe));
-        answer.map(Some).map_err(|error| self.with_some_solution(error, board))
+        self.ask_solvable(board, question).map(Some)
+    }
+
+    #[inline]
+    pub(super) fn ask_solvable<T>(
+        &self,
+        board: &Board,
+        mut question: impl FnMut(&Probe<'t>) -> Result<T>,
+    ) -> Result<T> {
+        let answer = match self.ask_before_building(&mut question) {
+            Ok(None) => self.probe_for(board).and_then(|probe| question(&probe)),
+            Ok(Some(answer)) => Ok(answer),
+            Err(error) => Err(error),
+        };
+        answer.map_err(|error| self.with_some_solution(error, board))
+    }
+
+    /// An easy 4x4 board is solved with no table long before one could be built. `None` for all others.
+    #[inline]
+    fn ask_before_building<T>(
+        &self,
+        question: impl FnOnce(&Probe<'t>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        const NODES: u64 = 100_000;
+        let Some(tablebase) = self.tablebase.filter(|_| self.table.is_none()) else {
+            return Ok(None);
+        };
+        if !self.rules.is_plain() || self.rules.size() != Size::FIFTEEN_PUZZLE {
+            return Ok(None);
+        }
+        let cancel = Cancel::start(self.limits);
+        if tablebase.held(&self.rules, Patience::Some).is_some()
+            || self.table_at_hand(&cancel)?.is_some()
+        {
+            return Ok(None);
+        }
+        let search = Search::new(cancel, self.rules.metric()).with_budget(NODES);
+        let source = Source::Search(Box::new(self.routes(None, search)?));
+        let probe = Probe { rules: self.rules.clone(), source };
+        match (question(&probe), &probe.source) {
+            (Err(Error::Stopped { .. }), Source::Search(routes)) if routes.search.is_spent() => {
+                Ok(None)
+            }
+            (answer, _) => answer.map(Some),
+        }
     }
 
     #[inline]

@@ -87,6 +87,37 @@ impl Table {
         Ok(Self::sealed(entries, &rules.goal, Layout::Arrangements(Box::new(catalog)), 0))
     }
 
+    /// 4x4's small pattern tables. A search that is stopped stays among the `unfinished`, and goes on
+    /// the next time, so that a short timeout only delays them.
+    pub(super) fn resume_small(
+        goal: &Board,
+        unfinished: &mut Vec<patterns::Builder>,
+        options: &BuildOptions,
+    ) -> Result<Self> {
+        let begun =
+            unfinished.iter().position(|builder| Symmetry::between(goal, &builder.goal).is_some());
+        let mut builder = match begun {
+            Some(index) => unfinished.remove(index),
+            None => patterns::Builder::new(
+                goal,
+                &Partition::for_goal(goal, Patterns::SixSixThree),
+                LONGEST_TRAILER,
+            )?,
+        };
+        match builder.run(options) {
+            Ok((entries, greatest)) => Ok(Self::sealed(
+                entries,
+                &builder.goal,
+                Layout::Patterns(builder.partition),
+                greatest,
+            )),
+            Err(error) => {
+                unfinished.push(builder);
+                Err(error)
+            }
+        }
+    }
+
     fn sealed(mut bytes: Vec<u8>, goal: &Board, layout: Layout, greatest_distance: u32) -> Self {
         let entries_crc = crc32fast::hash(&bytes);
         let trailer = Trailer { goal: *goal, layout, greatest_distance, entries_crc };
@@ -126,7 +157,7 @@ fn build_entries(goal: &Board, layout: &Layout, options: &BuildOptions) -> Resul
         Layout::Full => full::build_entries(goal, LONGEST_TRAILER, options),
         Layout::Compact => compact::build_entries(goal, LONGEST_TRAILER, options),
         Layout::Patterns(partition) => {
-            patterns::build_entries(goal, partition, LONGEST_TRAILER, options)
+            patterns::Builder::new(goal, partition, LONGEST_TRAILER)?.run(options)
         }
         Layout::Arrangements(catalog) => Ok((catalog.rebuild(options)?, 0)),
     }

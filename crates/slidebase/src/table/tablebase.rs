@@ -9,11 +9,14 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use super::arrangements::{Guide, MOST_IN_MEMORY, goals_for_memory};
+use super::{
+    arrangements::{Guide, MOST_IN_MEMORY, goals_for_memory},
+    patterns::Builder,
+};
 use crate::{
     puzzle::{Board, Rules, Size},
     support::{Cancel, Limits, thread_count},
-    table::{BuildOptions, Error, Patterns, Result, Table},
+    table::{BuildOptions, Error, Result, Table},
 };
 
 const MOST_CELLS_BUILT_IN_MEMORY: usize = 10;
@@ -38,8 +41,8 @@ const MOST_BYTES_BUILT: usize = 1 << 30;
 #[derive(Default)]
 pub struct Tablebase {
     held: boxcar::Vec<HeldTable>,
-    /// So that two threads do not build the same table.
-    loading: Mutex<()>,
+    /// Builds that were stopped. One thread at a time holds this to find or build a table.
+    loading: Mutex<Vec<Builder>>,
     #[cfg(feature = "mmap")]
     directory: Option<PathBuf>,
     built_in: Option<&'static [u8]>,
@@ -92,6 +95,22 @@ impl Tablebase {
         Self { directory: Some(directory.into()), ..self }
     }
 
+    /// The directory where `gen` keeps tables: `$SLIDEBASE_DIR`, else `slidebase` in the platform's data
+    /// directory. This is the library's only look at the environment.
+    #[cfg(feature = "directory")]
+    pub fn usual_directory() -> Option<PathBuf> {
+        use etcetera::BaseStrategy;
+        match std::env::var_os("SLIDEBASE_DIR") {
+            Some(directory) if !directory.is_empty() => Some(directory.into()),
+            _ => Some(
+                etcetera::base_strategy::choose_native_strategy()
+                    .ok()?
+                    .data_dir()
+                    .join("slidebase"),
+            ),
+        }
+    }
+
     /// Takes the file of a 3x3 table that is compiled into the program, as
     /// [`Table::from_trusted_bytes`] does.
     #[must_use]
@@ -113,6 +132,12 @@ impl Tablebase {
     /// Adds a table. Of those that serve a goal, the first to be added or found is used.
     pub fn add(&self, table: Table<impl AsRef<[u8]> + Send + Sync + 'static>) -> &HeldTable {
         self.hold(table, Origin::Added)
+    }
+
+    /// Whether it holds a table with the same goal, kind and checksum, so that adding this one would
+    /// only take memory.
+    pub fn holds(&self, table: &Table<impl AsRef<[u8]>>) -> bool {
+        self.all().any(|held| held.origin != Origin::Memory && held.table.trailer == table.trailer)
     }
 
     /// Maps a table file, and adds it.
@@ -200,7 +225,7 @@ impl Tablebase {
         if let found @ Some(_) = self.held(rules, patience) {
             return Ok(found);
         }
-        let _loading = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut unfinished = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
         if let found @ Some(_) = self.held(rules, patience) {
             return Ok(found);
         }
@@ -225,7 +250,7 @@ impl Tablebase {
         if !patience.builds(rules) || (!rules.is_plain() && self.bytes_built() > MOST_BYTES_BUILT) {
             return Ok(None);
         }
-        Ok(Some(self.hold(self.build(rules, cancel)?, Origin::Memory)))
+        Ok(Some(self.hold(self.build(rules, &mut unfinished, cancel)?, Origin::Memory)))
     }
 
     /// Plain rules need only a few tables, but others have no end.
@@ -236,18 +261,24 @@ impl Tablebase {
         built.map(|held| held.table.entries().len()).sum()
     }
 
-    fn build(&self, rules: &Rules, cancel: &Cancel) -> Result<Table> {
+    fn build(
+        &self,
+        rules: &Rules,
+        unfinished: &mut Vec<Builder>,
+        cancel: &Cancel,
+    ) -> Result<Table> {
         let stop = || cancel.check().is_err();
-        let options = BuildOptions {
-            patterns: Patterns::SixSixThree,
-            threads: cancel.limits.threads.or(self.threads),
-            stop: Some(&stop),
-            ..BuildOptions::default()
-        };
-        let built = if Patience::Some.builds(rules) {
-            Table::build_for(rules, &options)
-        } else {
-            Table::of_arrangements(rules, &goals_for_memory(rules), &options)
+        let threads = cancel.limits.threads.or(self.threads);
+        let options = BuildOptions { threads, stop: Some(&stop), ..BuildOptions::default() };
+        let built = match (rules.is_plain(), Patience::Little.builds(rules)) {
+            // It is done within a deadline's tolerance, and then no board needs a search.
+            (true, true) => Table::build_with(
+                &rules.goal,
+                &BuildOptions { stop: cancel.limits.stop, ..options },
+            ),
+            (true, false) => Table::resume_small(&rules.goal, unfinished, &options),
+            (false, true) => Table::build_for(rules, &options),
+            (false, false) => Table::of_arrangements(rules, &goals_for_memory(rules), &options),
         };
         // The question's own limits tell a timeout from a stop.
         built.map_err(|error| cancel.check().err().map_or(error, Error::from))

@@ -34,6 +34,15 @@ impl Labels {
         labels
     }
 
+    /// The labels under which a board shows these numbers, in reading order.
+    ///
+    /// # Panics
+    /// Where they are fewer than its cells.
+    pub fn shown(board: &Board, numbers: &[u16]) -> Self {
+        let cells = board.cells_by_tile();
+        Self::from_fn(board.size(), |tile| numbers[usize::from(cells[tile])])
+    }
+
     /// The board in these numbers, as in `1 1 2/2 0 2`. The blank is 0.
     pub fn write(&self, board: &Board) -> String {
         let number = |&tile: &u8| if tile == 0 { "0".into() } else { self.of(tile).to_string() };

@@ -157,11 +157,8 @@ pub(super) fn fitted(
         *mark = Mark::Blank;
     }
     let board = rules.board_of(&marks)?;
-    let cells = board.cells_by_tile();
-    let labels = Labels::from_fn(size, |tile| match marks[usize::from(cells[tile])] {
-        Mark::Tile(number) => number,
-        _ => 0,
-    });
+    let number = |mark| if let Mark::Tile(number) = mark { number } else { 0 };
+    let labels = Labels::shown(&board, &Vec::from_iter(marks.into_iter().map(number)));
     Ok(Parsed { board, labels: (labels != *Labels::PLAIN).then(|| Box::new(labels)) })
 }
 

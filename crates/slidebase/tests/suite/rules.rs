@@ -194,13 +194,12 @@ fn searches_find_the_first_shortest_solution() {
         let is_met = |board: &[u16]| {
             rules.cells().zip(board).all(|(cell, &tile)| cell.is_none_or(|cell| cell == tile))
         };
+        // Each reaches the first row.
+        let lead = "u".repeat(rules.size().rows() - 4);
         for scramble in ["uuulldrdlu", "luuurdldlu", "uuulddruul"] {
             let scramble =
-                if rules.size().rows() == 5 { format!("u{scramble}") } else { scramble.into() };
-            let board = rules
-                .goal()
-                .play(&Notation::Blank.read(&rules.goal(), &scramble).unwrap())
-                .unwrap();
+                Notation::Blank.read(&rules.goal(), &format!("{lead}{scramble}")).unwrap();
+            let board = rules.goal().play(&scramble).unwrap();
             let mut paths = VecDeque::from([(String::new(), shown(&rules, &board))]);
             let mut seen = std::collections::HashSet::new();
             while !is_met(&paths[0].1) {

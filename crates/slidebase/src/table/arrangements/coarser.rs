@@ -39,7 +39,8 @@ pub(crate) fn goals_for_file(rules: &Rules) -> Option<Vec<Classes>> {
 
 /// Some small goals, from sweeping the board in several directions.
 pub(crate) fn goals_for_memory(rules: &Rules) -> Vec<Classes> {
-    let sweeps: [fn(i32, i32) -> (i32, i32); 4] = [
+    type Sweep = fn(i32, i32) -> (i32, i32);
+    let sweeps: [Sweep; 4] = [
         |row, col| (row, col),
         |row, col| (col, row),
         |row, col| (-row - col, row),

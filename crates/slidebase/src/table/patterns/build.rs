@@ -16,30 +16,51 @@ use crate::{
 
 const ORDERS_PER_TASK: usize = 1 << 18;
 
-/// The entries, with room for `spare` more bytes, and the greatest of them.
-pub(crate) fn build_entries(
-    goal: &Board,
-    partition: &Partition,
-    spare: usize,
-    options: &BuildOptions,
-) -> Result<(Vec<u8>, u32)> {
-    let count = partition.entry_count();
-    let mut entries = reserved(count + spare)?;
-    entries.resize(count, 0);
-    let mut greatest = 0;
-    for pattern in partition.each() {
-        let first = pattern.entries.start as u64;
-        let report = |done| options.report(first + done, count as u64);
-        let threads = options.threads_for(pattern.entries.len());
-        greatest = greatest.max(search(
-            goal,
-            &pattern.tiles,
-            &mut entries[pattern.entries],
-            threads,
-            report,
-        )?);
+/// A search that can be stopped, and later go on from where it was.
+pub(crate) struct Builder {
+    pub goal: Board,
+    pub partition: Partition,
+    entries: Vec<u8>,
+    greatest: u32,
+    /// The number of patterns that are finished, and the search of the next.
+    finished: usize,
+    search: Option<Search>,
+}
+
+impl Builder {
+    /// The entries will have room for `spare` more bytes.
+    pub fn new(goal: &Board, partition: &Partition, spare: usize) -> Result<Self> {
+        let mut entries = reserved(partition.entry_count() + spare)?;
+        entries.resize(partition.entry_count(), 0);
+        Ok(Self {
+            goal: *goal,
+            partition: *partition,
+            entries,
+            greatest: 0,
+            finished: 0,
+            search: None,
+        })
     }
-    Ok((entries, greatest))
+
+    /// Gives the entries, and the greatest of them. After an error it may be called again.
+    pub fn run(&mut self, options: &BuildOptions) -> Result<(Vec<u8>, u32)> {
+        let total = self.entries.len() as u64;
+        for pattern in &self.partition.each()[self.finished..] {
+            let entries = &mut self.entries[pattern.entries.clone()];
+            let search = match &mut self.search {
+                Some(search) => search,
+                none => none.insert(Search::new(&self.goal, &pattern.tiles, entries.len())?),
+            };
+            while search.written < entries.len() as u64 {
+                search.next_level(entries, options.threads_for(entries.len()));
+                options.report(pattern.entries.start as u64 + search.written, total)?;
+            }
+            self.greatest = self.greatest.max(search.distance.into());
+            self.finished += 1;
+            self.search = None;
+        }
+        Ok((std::mem::take(&mut self.entries), self.greatest))
+    }
 }
 
 /// The boards of one level that share their occupied cells and the blank's region.
@@ -50,74 +71,79 @@ struct Region {
 }
 
 /// All that the search keeps for one set of occupied cells.
-struct Occupied<'e> {
+struct Occupied {
     cells: u32,
     regions: Vec<Region>,
     /// The orders that have their entry: the first region to reach one is the nearest.
     written: Vec<u64>,
-    entries: &'e mut [u8],
 }
 
-fn search(
-    goal: &Board,
-    tiles: &[u8],
-    entries: &mut [u8],
-    threads: usize,
-    report: impl Fn(u64) -> Result<()>,
-) -> Result<u32> {
-    let count = entries.len() as u64;
-    let orders = FACTORIAL[tiles.len()] as usize;
-    let words = orders.div_ceil(64);
-    let (goal_set, goal_order) = placing(tiles, goal.tiles());
+/// The search of one pattern.
+struct Search {
+    geometry: Geometry,
+    /// By set rank, the sets of the last level's colour, and those of the other.
+    last: Vec<Option<Occupied>>,
+    before: Vec<Option<Occupied>>,
+    distance: u8,
+    /// The number of entries so far.
+    written: u64,
+}
 
-    // By colour, then by set rank.
-    let mut colours: [Vec<Option<Occupied>>; 2] = Default::default();
-    let geometry = Geometry::new(goal.size(), tiles.len());
-    let sets = (0u32..).filter(|set| set.count_ones() as usize == tiles.len());
-    for (entries, cells) in entries.chunks_mut(orders).zip(sets) {
-        let regions = geometry
-            .free_regions(cells)
-            .map(|cells| Ok(Region { cells, orders: zeroed(words)?, is_empty: true }))
-            .collect::<Result<_>>()?;
-        let mut set = Occupied { cells, regions, written: zeroed(words)?, entries };
-        if cells == goal_set {
-            let word = usize::from(goal_order) / 64;
-            let bit = 1 << (goal_order % 64);
-            set.written[word] = bit;
-            for region in
-                set.regions.iter_mut().filter(|region| region.cells >> goal.blank() & 1 != 0)
-            {
-                region.orders[word] = bit;
-                region.is_empty = false;
+impl Search {
+    fn new(goal: &Board, tiles: &[u8], entries: usize) -> Result<Self> {
+        let orders = FACTORIAL[tiles.len()] as usize;
+        let words = orders.div_ceil(64);
+        let (goal_set, goal_order) = placing(tiles, goal.tiles());
+        let geometry = Geometry::new(goal.size(), tiles.len());
+        let mut colours: [Vec<Option<Occupied>>; 2] = Default::default();
+        let sets = (0u32..).filter(|set| set.count_ones() as usize == tiles.len());
+        for cells in sets.take(entries / orders) {
+            let region = |cells| Ok(Region { cells, orders: zeroed(words)?, is_empty: true });
+            let regions = geometry.free_regions(cells).map(region).collect::<Result<_>>()?;
+            let mut set = Occupied { cells, regions, written: zeroed(words)? };
+            if cells == goal_set {
+                set.start(goal_order.into(), goal.blank());
             }
+            let moved = set_bits((cells ^ goal_set).into());
+            let colour = moved.map(|cell| goal.size().colour(cell)).sum::<usize>() % 2;
+            colours[colour].push(Some(set));
+            colours[colour ^ 1].push(None);
         }
-        let colour =
-            set_bits((cells ^ goal_set).into()).map(|cell| goal.size().colour(cell)).sum::<usize>()
-                % 2;
-        colours[colour].push(Some(set));
-        colours[colour ^ 1].push(None);
+        let [last, before] = colours;
+        Ok(Self { geometry, last, before, distance: 0, written: 1 })
     }
 
-    let mut workers = vec![vec![0; words]; threads];
-    let [mut last, mut before] = colours;
-    let mut done = 1;
-    let mut distance = 0;
-    while done < count {
-        distance += 1;
-        let tasks = before.chunks_mut((ORDERS_PER_TASK / orders).max(1));
-        done += sum_in_parallel(tasks, &mut workers, |arrivals, sets| {
-            sets.iter_mut()
-                .flatten()
-                .map(|set| set.advance(&last, &geometry, distance, arrivals))
-                .sum()
+    fn next_level(&mut self, entries: &mut [u8], threads: usize) {
+        let orders = entries.len() / self.last.len();
+        let sets_per_task = (ORDERS_PER_TASK / orders).max(1);
+        let tasks =
+            self.before.chunks_mut(sets_per_task).zip(entries.chunks_mut(sets_per_task * orders));
+        let mut workers = vec![vec![0; orders.div_ceil(64)]; threads];
+        self.distance += 1;
+        self.written += sum_in_parallel(tasks, &mut workers, |arrivals, (sets, entries)| {
+            let mut written = 0;
+            for (set, entries) in sets.iter_mut().zip(entries.chunks_mut(orders)) {
+                if let Some(set) = set {
+                    written +=
+                        set.advance(&self.last, &self.geometry, self.distance, arrivals, entries);
+                }
+            }
+            written
         });
-        std::mem::swap(&mut last, &mut before);
-        report(done)?;
+        std::mem::swap(&mut self.last, &mut self.before);
     }
-    Ok(distance.into())
 }
 
-impl Occupied<'_> {
+impl Occupied {
+    /// Marks the goal's own placing.
+    fn start(&mut self, order: usize, blank: usize) {
+        self.written[order / 64] = 1 << (order % 64);
+        for region in self.regions.iter_mut().filter(|region| region.cells >> blank & 1 != 0) {
+            region.orders.clone_from(&self.written);
+            region.is_empty = false;
+        }
+    }
+
     /// Moves on to the next level, and counts the entries that it writes.
     fn advance(
         &mut self,
@@ -125,6 +151,7 @@ impl Occupied<'_> {
         geometry: &Geometry,
         distance: u8,
         arrivals: &mut [u64],
+        entries: &mut [u8],
     ) -> u64 {
         let mut count = 0;
         for region in &mut self.regions {
@@ -145,7 +172,7 @@ impl Occupied<'_> {
             }
             let mut any = 0;
             let words = region.orders.iter_mut().zip(&*arrivals).zip(&mut self.written);
-            for (((word, arrived), written), entries) in words.zip(self.entries.chunks_mut(64)) {
+            for (((word, arrived), written), entries) in words.zip(entries.chunks_mut(64)) {
                 *word = arrived & !*word;
                 any |= *word;
                 for bit in set_bits(*word & !*written) {

@@ -9,7 +9,7 @@ mod estimate;
 mod index;
 mod partition;
 
-pub(crate) use build::build_entries;
+pub(crate) use build::Builder;
 pub(crate) use estimate::{Indexer, Lookup, PatternTables, Placed};
 pub(crate) use partition::Partition;
 pub use partition::Patterns;

@@ -26,7 +26,7 @@ pub(crate) enum Layout {
     Arrangements(Box<Catalog>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Trailer {
     pub goal: Board,
     pub layout: Layout,

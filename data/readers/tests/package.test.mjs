@@ -1,0 +1,113 @@
+// The npm package as its users meet it. PROJECT names a folder where it is installed.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { test } from "node:test";
+import { Worker } from "node:worker_threads";
+
+import * as esbuild from "esbuild";
+import { chromium } from "playwright-core";
+import * as vite from "vite";
+
+const project = process.env.PROJECT;
+const required = createRequire(`${project}/`);
+const slidebase = required("slidebase");
+const GOOD = [1, 3, 0, 4, 2, 5, 7, 8, 6];
+
+function write(name, text) {
+  writeFileSync(`${project}/${name}`, text);
+  return `${project}/${name}`;
+}
+
+test("boards may be text, lists or typed arrays", () => {
+  assert.equal(slidebase.solve(Uint8Array.of(1, 2, 3, 0, 4, 5), { size: "2x3" }), "rr");
+  assert.deepEqual(["130425786", GOOD].map(slidebase.distance), [4, 4]);
+  assert.deepEqual(slidebase.randomBoard({ depth: 20, seed: 7 }), [0, 2, 8, 1, 4, 6, 5, 7, 3]);
+  assert.equal(slidebase.grade([[1, 2], [0, 3]], [3], { notation: "numbers" }).extra, 0);
+  assert.deepEqual(slidebase.hint([[0, 7, 7], [5, 9, 4]], { goal: [[7, 7, null], [null, null, null]], metric: "multi" }).next, ["rr"]);
+});
+
+test("boards are played in the form that they were given", () => {
+  assert.equal(slidebase.play("130425786", "ldrd"), "1 2 3/4 5 6/7 8 0");
+  assert.deepEqual(slidebase.play([[1, 2], [0, 3]], ["r"]), [[1, 2], [3, 0]]);
+  assert.throws(() => slidebase.play(GOOD, "ldrr"), /move 4/);
+  assert.deepEqual(slidebase.legalMoves(GOOD), ["d", "l"]);
+  assert.deepEqual([GOOD, "213456780"].map(slidebase.solvable), [true, false]);
+});
+
+test("a bad argument is named", () => {
+  const rest = GOOD.slice(1);
+  const boards = [undefined, null, {}, 3, [1.5, ...rest], [-2, ...rest], [true, ...rest], [7, ...GOOD], new Set(GOOD), "1".repeat(1e6)];
+  boards.push([[1, 3], [0, 4, 2, 5], [7, 8, 6]], [130, 425, 786], GOOD.with(2, NaN), GOOD.with(2, undefined));
+  const options = {
+    goal: [3, "x", Array(9).fill(1.5)], size: [3.5, 99, "x"], metric: [1, "many"], order: [1, "u"], fast: ["no"], effort: [0, 2.5, "2"],
+    timeout: [NaN, 0, "1"], counters: [1], timout: [1], depth: [-1, 1.5], seed: [-1, "1", 2 ** 64], notation: ["x"],
+  };
+  const table = [
+    ...boards.map((board) => ["board", () => slidebase.solve(board)]),
+    ...Object.entries(options).flatMap(([name, values]) => values.map((value) => [name, () => slidebase.solve(GOOD, { [name]: value })])),
+    ["options", () => slidebase.solve(GOOD, "snail")],
+    ["options", () => slidebase.randomBoard(null)],
+    ["answer", () => slidebase.grade(GOOD)],
+    ["moves", () => slidebase.play(GOOD)],
+    ["file", () => slidebase.addTable("3x3.sbt")],
+  ];
+  for (const [index, [name, attempt]] of table.entries()) {
+    assert.throws(attempt, (error) => (error instanceof RangeError || error instanceof TypeError) && error.message.includes(name), `${index}: ${name}`);
+  }
+});
+
+test("a timeout has bounds and counters", () => {
+  const board = slidebase.randomBoard({ size: 6, seed: 1 });
+  const counters = {};
+  assert.throws(() => slidebase.distance(board, { timeout: 0.1, counters }), (error) => {
+    assert.ok(counters.estimate <= error.lowerBound && error.lowerBound < error.upperBound && counters.nodes > 0);
+    return slidebase.distance(slidebase.play(board, error.best)) === 0;
+  });
+});
+
+test("a table that is added again is not held again", () => {
+  const file = readFileSync(new URL("../../3x3.sbt", import.meta.url));
+  assert.throws(() => slidebase.addTable(new Uint8Array(99)), slidebase.TableError);
+  slidebase.addTable(file);
+  const before = process.memoryUsage().external;
+  for (let again = 0; again < 100; again++) slidebase.addTable(file);
+  assert.ok(process.memoryUsage().external - before < 10 * file.length);
+  assert.ok(statSync(required.resolve("slidebase/slidebase.wasm")).size > 100_000);
+});
+
+test("esbuild bundles it as it is, for a browser or for Node", () => {
+  const entry = write("entry.js", 'import { solve } from "slidebase"; console.log(solve("130425786"));');
+  for (const platform of ["browser", "node"]) {
+    const { warnings } = esbuild.buildSync({ entryPoints: [entry], bundle: true, platform, outfile: `${project}/bundle.cjs` });
+    assert.deepEqual([warnings, execFileSync("node", [`${project}/bundle.cjs`], { encoding: "utf8" })], [[], "ldrd\n"]);
+  }
+});
+
+test("a worker gets a message that was sent while it loaded", async () => {
+  const code = 'import { parentPort as port } from "node:worker_threads"; import { solve } from "slidebase"; port.once("message", (board) => port.postMessage(solve(board)));';
+  const worker = new Worker(write("node-worker.mjs", code));
+  worker.postMessage(GOOD);
+  assert.deepEqual(await once(worker, "message"), ["ldrd"]);
+});
+
+test("Vite builds a page and its worker as they are", async (context) => {
+  write("index.html", '<script type="module" src="./main.js"></script>');
+  write("worker.js", 'import { solve } from "slidebase"; onmessage = ({ data }) => postMessage(solve(data));');
+  write("main.js", `import { distance } from "slidebase";
+    const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }) => (document.body.textContent = distance("130425786") + data);
+    worker.postMessage("130425786");`);
+  await vite.build({ root: project, logLevel: "error" });
+  const server = await vite.preview({ root: project, logLevel: "error", preview: { host: "127.0.0.1", port: 0 } });
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+  });
+  context.after(() => Promise.all([browser.close(), server.close()]));
+  const page = await browser.newPage();
+  await page.goto(server.resolvedUrls.local[0]);
+  await page.getByText("4ldrd").waitFor();
+});
