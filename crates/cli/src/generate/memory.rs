@@ -40,11 +40,24 @@ fn available() -> u64 {
         );
         system.process(own)?.cgroup_limits()
     });
-    let machine =
-        Some(system.available_memory() + system.free_swap()).filter(|_| system.total_memory() > 0);
-    machine
-        .into_iter()
-        .chain(limits.map(|limits| limits.total_memory + limits.free_swap))
-        .min()
-        .unwrap_or(u64::MAX)
+    if system.total_memory() == 0 {
+        return u64::MAX;
+    }
+    let group = limits.map(|limits| limits.total_memory);
+    within_group(system.available_memory() + system.free_swap(), system.total_memory(), group)
+}
+
+/// The machine's swap does not add to a group's limit, since the group may have no right to it. A group
+/// with no limit reports all of the machine's memory.
+fn within_group(free_with_swap: u64, installed: u64, group: Option<u64>) -> u64 {
+    group
+        .filter(|&limit| limit < installed)
+        .map_or(free_with_swap, |limit| limit.min(free_with_swap))
+}
+
+#[test]
+fn swap_counts_only_outside_a_limit() {
+    assert_eq!(within_group(40, 16, Some(1)), 1);
+    assert_eq!(within_group(40, 16, Some(16)), 40);
+    assert_eq!(within_group(2, 16, Some(8)), 2);
 }

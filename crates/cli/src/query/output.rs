@@ -95,6 +95,8 @@ pub struct Output {
     pub status: Status,
     complaints: u64,
     has_noted_once: bool,
+    /// Where it is set, it takes the place of stdout.
+    pub kept: Option<Vec<u8>>,
 }
 
 impl Output {
@@ -120,7 +122,11 @@ impl Output {
         Ok(())
     }
 
-    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        if let Some(kept) = &mut self.kept {
+            kept.extend(bytes);
+            return Ok(());
+        }
         progress::erase();
         let mut stdout = io::stdout().lock();
         let written = stdout.write_all(bytes).and_then(|()| stdout.flush());

@@ -97,3 +97,39 @@ fn a_contestant_is_graded_by_the_problems_own_rule() {
         );
     }
 }
+
+#[test]
+fn contest_systems_never_blame_a_contestant_for_the_jury() {
+    let sandbox = Sandbox::new();
+    for (name, text) in [
+        ("in", "1 2 3 4 5 6 7 x 8\n"),
+        ("typo", "1 2 3 4 5 6 7 x 7\n"),
+        ("right", "r\n"),
+        ("longer", "lrr\n"),
+        ("wrong", "<l\n"),
+    ] {
+        sandbox.write(name, text);
+    }
+    for (input, output, answer, testlib, kattis) in [
+        ("in", "longer", "right", 0, 42),
+        ("in", "wrong", "right", 1, 43),
+        ("in", "wrong", "wrong", 3, 2),
+        ("typo", "wrong", "right", 3, 2),
+        ("absent", "wrong", "right", 3, 2),
+        ("in", "wrong", "absent", 3, 2),
+    ] {
+        let ran = sandbox.run(&format!("query judge hdu1043 --testlib {input} {output} {answer}"));
+        ran.is("", testlib);
+        let words = format!("query judge hdu1043 --kattis {input} {answer} ./ case_sensitive");
+        sandbox.pipe(&words, sandbox.read(output)).is("", kattis);
+    }
+    assert!(sandbox.read("judgemessage.txt").starts_with(b"case 1: rejected"));
+    sandbox.run("query judge hdu1043 --testlib in absent right").is("", 2);
+    sandbox.run("query judge hdu1043 --testlib in").is("", 3);
+    sandbox.run("query judge hdu1043 --testlib in wrong right report -appes --group 1").is("", 1);
+    let report = String::from_utf8(sandbox.read("report")).unwrap();
+    assert!(
+        report.contains(r#"<result outcome = "wrong-answer">case 1: rejected (`&#60;`"#),
+        "{report}"
+    );
+}

@@ -37,12 +37,14 @@ fn the_known_cases() {
             case["args"].as_array().unwrap().iter().map(|argument| argument.as_str().unwrap()),
         );
         let ran = finish(command, &stdin);
+        let stdout = case["stdout"].as_str().unwrap_or(&ran.stdout);
         assert_eq!(
             (ran.stdout.as_str(), json!(ran.status)),
-            (text("stdout"), case["status"].clone()),
+            (stdout, case["status"].clone()),
             "{}",
             text("name")
         );
+        assert!(ran.stdout.contains(text("stdout_has")), "{ran:?}");
         assert!(
             ran.stderr.contains(text("stderr_has"))
                 && (ran.stderr.is_empty() == (ran.status == 0 && text("stderr_has").is_empty())

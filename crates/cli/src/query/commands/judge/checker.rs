@@ -1,6 +1,6 @@
 //! Grades a contestant's output, in the problem's own format and by its own rule.
 
-use anyhow::{Result, bail};
+use anyhow::{Context as _, Result};
 use slidebase::{Answers, Board, Move, Rules, Size};
 
 use super::problem::{NOT_SOLVABLE, Problem, farthest};
@@ -38,20 +38,21 @@ struct Checker {
     length: usize,
 }
 
+/// All of an output.
+pub fn read(file: AnswerFile) -> Result<Lines> {
+    let name = file.name().to_owned();
+    let most = with_commas(MOST_LINES as u64);
+    let lines = file.read_all(MOST_LINES, MOST_BYTES)?;
+    lines.with_context(|| format!("{name} is too long: an output may have 64 MiB and {most} lines"))
+}
+
 pub fn run(
     problem: Problem,
-    file: AnswerFile,
+    lines: Lines,
     feed: &mut Feed,
     context: &Context,
     out: &mut Output,
 ) -> Result<()> {
-    let name = file.name().to_owned();
-    let Some(lines) = file.read_all(MOST_LINES, MOST_BYTES)? else {
-        bail!(
-            "{name} is too long: an output may have 64 MiB and {} lines",
-            with_commas(MOST_LINES as u64)
-        );
-    };
     let mut checker = Checker { problem, length: lines.len(), lines };
     while checker.length > 0 && checker.line(checker.length - 1).is_empty() {
         checker.length -= 1;

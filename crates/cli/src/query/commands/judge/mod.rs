@@ -1,6 +1,7 @@
 //! `query judge`: the online judges' exact formats.
 
 mod checker;
+mod hosts;
 mod problem;
 
 use std::path::PathBuf;
@@ -38,14 +39,29 @@ pub struct Args {
     /// Grade this output (at most 64 MiB) by the problem's own rule; `-` is stdin
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
+
+    /// Be a testlib checker (Codeforces, Polygon); INPUT OUTPUT ANSWER [REPORT [-appes]] follow
+    #[arg(long, value_name = "FILE", num_args = 0.., allow_hyphen_values = true, conflicts_with = "answers")]
+    testlib: Option<Vec<PathBuf>>,
+
+    /// Be a Kattis output validator; INPUT ANSWER FEEDBACK_DIR follow, and the output is on stdin
+    #[arg(long, value_name = "FILE", num_args = 0.., allow_hyphen_values = true, conflicts_with_all = ["answers", "testlib"])]
+    kattis: Option<Vec<PathBuf>>,
 }
 
 pub fn run(args: &Args, options: Options, out: &mut Output) -> Result<()> {
     let problem = args.name;
+    if let Some(files) = &args.testlib {
+        hosts::testlib(problem, options, files);
+    } else if let Some(files) = &args.kattis {
+        hosts::kattis(problem, options, files);
+    }
     let context = context_for(problem, options)?;
     let mut feed = Feed::new(&[], &context)?;
     match &args.answers {
-        Some(path) => checker::run(problem, feed.open_beside(path)?, &mut feed, &context, out),
+        Some(path) => {
+            checker::run(problem, checker::read(feed.open_beside(path)?)?, &mut feed, &context, out)
+        }
         None if problem.is_plain() => drive(&Solve::default(), &mut feed, &context, out).map(drop),
         None => drive(&problem, &mut feed, &context, out).map(drop),
     }
