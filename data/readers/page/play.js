@@ -1,10 +1,14 @@
-// Joins the controls to the game.
+// Joins the controls, the solver and the view to the one state.
 
-import { GOALS, SIDES, pushedTile, sideOf } from "./board.js";
-import { Game } from "./game.js";
+import { gameIn, rulesIn, sizeNamed, toAddress } from "./address.js";
+import { cellsOfGoal, movesTo, play, reachableGoal } from "./board.js";
 import { Solver } from "./solver.js";
-import { needsMoreRows, readBoard } from "./typed.js";
-import { draw, element, reachableGoal } from "./view.js";
+import * as change from "./state.js";
+import { ShapeError, misfit, needsMoreRows, readCells } from "./typed.js";
+import { draw, element, made } from "./view.js";
+import { deepest } from "./words.js";
+
+/** @typedef {import("./state.js").State} State */
 
 /**
  * An arrow or a swipe slides a tile its way, so the gap goes the other.
@@ -12,90 +16,34 @@ import { draw, element, reachableGoal } from "./view.js";
  */
 const MOVES_BY_KEY = { ArrowUp: "d", ArrowDown: "u", ArrowLeft: "r", ArrowRight: "l" };
 const SWIPE_PIXELS = 24;
+const USUAL_DEPTH = 12;
 
-const solver = new Solver();
-const mode = { showsHint: false, showsSolution: false, isWatching: false, notice: "" };
-/** @type {Game | null} */
-let game = null;
+const address = new URLSearchParams(location.search);
+const solver = new Solver((request, reply) => update(change.receive(state, request, reply)));
+let state = change.empty(rulesIn(address));
 let timer = 0;
 
-/** On 3x3 these are the farthest boards. Beyond, a deeper shuffle takes too long to confirm. */
-function deepest() {
-  const side = Number(element("size").value);
-  return side === 3 ? (element("goal").value === "snail" ? 30 : 31) : side === 4 ? 45 : 30;
-}
-
-function show() {
-  element("range").textContent = `Moves from solved, 1 to ${deepest()}`;
-  element("depth").max = String(deepest());
-  draw(game, { ...mode, isBusy: solver.isBusy });
-}
-
-/** @param {Game} asked */
-function think(asked, board = asked.board) {
-  solver.ask({ side: sideOf(board), goal: asked.goal, board }, ({ moves, isShortest = false, error }) => {
-    if (moves !== undefined) asked.learn(board, { moves, isShortest });
-    if (error) mode.notice = error;
-    show();
-  });
-}
-
-/** Follows up any change of the board. */
-function moved() {
-  if (!game) return;
-  Object.assign(mode, { showsHint: false, notice: "" });
-  const plan = game.planFrom();
-  if (game.isSolvable && !plan) think(game);
-  // After a reload in mid-game, the start's solution is still to be found.
-  else if (plan?.moves === "" && !game.planFrom(game.start)) think(game, game.start);
-  show();
+/** @param {State} next */
+function update(next) {
+  if (!next.isWatching || next.game !== state.game) clearTimeout(timer);
+  if (next.isWatching && next.game !== state.game) timer = setTimeout(() => update(change.watch(state)), Number(element("speed").value));
+  state = next;
+  solver.follow(state.request);
+  draw(state);
   try {
-    history.replaceState(null, "", `?${game.toAddress()}`);
+    // The address has the game. The history's entry also keeps, over a reload, what is not for sharing.
+    const { replaced, plan, best, showsSolution } = state;
+    if (state.game) history.replaceState({ replaced, plan, best, showsSolution }, "", `?${toAddress(state.game)}`);
   } catch {
     // A browser may refuse many changes in a short time; a later move will get through.
   }
 }
 
-function pause() {
-  clearTimeout(timer);
-  mode.isWatching = false;
-}
+/** @type {(id: string, kind: string, listen: (event: any) => void) => void} */
+const on = (id, kind, listen) => element(id).addEventListener(kind, listen);
 
-/** @param {Game} next */
-function begin(next) {
-  pause();
-  game = next;
-  [element("size").value, element("goal").value] = [String(sideOf(next.board)), next.goal];
-  element("tiles-error").textContent = element("shuffle-error").textContent = "";
-  moved();
-}
-
-/** @param {string | undefined} move */
-function play(move) {
-  pause();
-  if (move) game?.play(move);
-  moved();
-}
-
-function watch() {
-  play(game?.planFrom()?.moves[0]);
-  mode.isWatching = Boolean(game?.planFrom()?.moves);
-  if (mode.isWatching) timer = setTimeout(watch, Number(element("speed").value));
-  show();
-}
-
-function undo() {
-  pause();
-  game?.undo();
-  moved();
-}
-
-/** @param {Partial<typeof mode>} change */
-function reveal(change) {
-  Object.assign(mode, change, { notice: "" });
-  if (game && !game.planFrom() && !solver.isBusy) think(game);
-  show();
-}
+/** @type {(id: string, step: (state: State) => State) => void} */
+const onClick = (id, step) => on(id, "click", () => update(step(state)));
 
 function focusBoard() {
   element("board").focus({ preventScroll: true });
@@ -105,113 +53,153 @@ function focusBoard() {
 /** @type {(id: string, message: string) => void} */
 function complain(id, message) {
   element(id).textContent = message;
-  element(id).scrollIntoView({ block: "nearest" });
+  if (message) element(id).scrollIntoView({ block: "nearest" });
 }
 
-/** @type {(depth: number | undefined, then?: () => void) => void} */
-function shuffle(depth, then = focusBoard) {
-  pause();
-  mode.notice = game ? "Shuffling…" : "";
-  const goal = element("goal").value;
-  solver.ask({ side: Number(element("size").value), goal, depth }, ({ board, error }) => {
-    if (board) {
-      begin(new Game(board, goal));
-      then();
-    } else if (error && game) {
-      begin(game);
-      complain("shuffle-error", error);
-    } else if (error) {
-      mode.notice = error;
-    }
-    show();
-  });
-  show();
+// ---- The game's buttons
+
+onClick("hint", (state) => change.show(state, { showsHint: true }));
+onClick("reveal", (state) => change.show(state, { showsSolution: !state.showsSolution, isWatching: false }));
+onClick("undo", change.undo);
+onClick("restart", change.restart);
+onClick("back", change.back);
+onClick("forward", change.forward);
+onClick("watch", (state) => (state.isWatching ? change.show(state, { isWatching: false }) : change.watch(state)));
+onClick("shorter", change.takeOffer);
+onClick("retry", change.retry);
+onClick("cancel", change.stop);
+onClick("other-goal", (state) => change.choose(state, { goal: reachableGoal(state.game?.start ?? [], state.choice.size) }, USUAL_DEPTH));
+// These vanish once they are used, and the keyboard's place must not vanish with them.
+for (const id of ["shorter", "retry", "cancel", "other-goal"]) on(id, "click", focusBoard);
+
+on("share", "click", async () => {
+  const link = new URL(`?${state.game ? toAddress(state.game) : ""}`, location.href).href;
+  try {
+    await navigator.clipboard.writeText(link);
+    element("shared").textContent = "Link copied.";
+  } catch {
+    element("shared").textContent = `Copy this link: ${link}`;
+  }
+});
+on("share", "blur", () => element("shared").textContent === "Link copied." && (element("shared").textContent = ""));
+
+// ---- A new puzzle
+
+/** @param {Partial<import("./state.js").Rules>} choice */
+function choose(choice) {
+  const typed = Math.max(Math.round(Number(element("depth").value)) || USUAL_DEPTH, 1);
+  update(change.choose(state, choice, Math.min(typed, deepest({ ...state.choice, ...choice }))));
 }
 
-const chosenDepth = () => Math.min(Math.max(Math.round(Number(element("depth").value)) || 12, 1), deepest());
+/** @param {number | undefined} depth */
+function shuffle(depth) {
+  complain("shuffle-error", "");
+  update(change.shuffle(state, depth));
+  focusBoard();
+}
 
-/** @type {(id: string, kind: string, listen: (event: any) => void) => void} */
-const on = (id, kind, listen) => element(id).addEventListener(kind, listen);
-
-on("hint", "click", () => reveal({ showsHint: true }));
-on("reveal", "click", () => {
-  reveal({ showsSolution: !mode.showsSolution });
-  element("solution").scrollIntoView({ block: "nearest" });
-});
-on("undo", "click", undo);
-on("back", "click", undo);
-on("forward", "click", () => play(game?.planFrom()?.moves[0]));
-on("watch", "click", () => (mode.isWatching ? play(undefined) : watch()));
-on("offer", "click", () => game && begin(new Game(game.board, reachableGoal(game) ?? game.goal)));
-on("cancel", "click", () => {
-  solver.cancel();
-  mode.notice = "";
-  show();
-});
-on("size", "change", () => shuffle(chosenDepth(), () => {}));
-on("goal", "change", () => game && begin(new Game(game.board, element("goal").value)));
+on("size", "change", () => choose({ size: sizeNamed(element("size").value) }));
+on("goal", "change", () => element("goal").value !== "own" && choose({ goal: element("goal").value }));
+on("metric", "change", () => choose({ metric: element("metric").checked ? "multi" : "single" }));
 on("mix", "click", () => shuffle(undefined));
 on("shuffle", "submit", (event) => {
   event.preventDefault();
-  if (String(chosenDepth()) === element("depth").value) shuffle(chosenDepth());
-  else complain("shuffle-error", `Choose a whole number from 1 to ${deepest()}.`);
+  const depth = Number(element("depth").value);
+  if (Number.isInteger(depth) && depth >= 1 && depth <= deepest(state.choice)) shuffle(depth);
+  else complain("shuffle-error", `Choose a whole number from 1 to ${deepest(state.choice)}.`);
 });
+
+// ---- A typed board
+
+/**
+ * @param {import("./board.js").Size} [chosen] The shape of a flat list.
+ * @returns {import("./state.js").Game}
+ */
+function typedGame(chosen) {
+  const goalText = element("goal-tiles").value.trim();
+  const { size, cells } = readCells(element("tiles").value, { size: chosen });
+  const own = goalText ? readCells(goalText, { size, takesAny: true }) : undefined;
+  if (own && (own.size.rows !== size.rows || own.size.cols !== size.cols)) throw new RangeError("The goal has another shape than the board.");
+  const keepsGoal = typeof state.choice.goal === "string" || (state.choice.size.cols === size.cols && state.choice.goal.length === cells.length);
+  const goal = own?.cells ?? (keepsGoal ? state.choice.goal : "blank-last");
+  const fault = misfit(cells, cellsOfGoal(goal, size));
+  if (fault) throw new RangeError(fault);
+  return { size, goal, metric: state.choice.metric, start: cells.map(Number), pushes: [] };
+}
+
+function forgetMistake() {
+  complain("tiles-error", "");
+  element("shapes").replaceChildren();
+}
+
+/** @param {import("./board.js").Size} [chosen] */
+function setTyped(chosen) {
+  forgetMistake();
+  try {
+    update(change.begin(state, typedGame(chosen)));
+    focusBoard();
+  } catch (error) {
+    for (const size of error instanceof ShapeError ? error.sizes : []) {
+      const button = Object.assign(made("button", `${size.rows} × ${size.cols}`), { type: "button", onclick: () => setTyped(size) });
+      element("shapes").append(button);
+    }
+    complain("tiles-error", /** @type {Error} */ (error).message);
+    element("shapes").querySelector("button")?.focus();
+  }
+}
 
 on("type", "submit", (event) => {
   event.preventDefault();
-  try {
-    begin(new Game(readBoard(element("tiles").value), element("goal").value));
-    focusBoard();
-  } catch (error) {
-    complain("tiles-error", /** @type {Error} */ (error).message);
-  }
+  setTyped();
 });
-on("tiles", "input", () => (element("tiles-error").textContent = ""));
+on("type", "input", forgetMistake);
 // Phones' keyboards do not all send a key for Enter, but all say that a line break is coming.
 on("tiles", "beforeinput", (event) => {
   if (event.inputType !== "insertLineBreak" || needsMoreRows(element("tiles").value)) return;
   event.preventDefault();
-  element("tiles").form?.requestSubmit();
+  setTyped();
 });
+
+// ---- Moving tiles
+
+/** @param {Element} target */
+function pushTile(target) {
+  const cell = target.closest("button")?.dataset.cell;
+  if (state.game && cell) update(change.push(state, movesTo(change.boardOf(state.game), Number(cell), state.game.size)));
+}
 
 // Outside the game's own part of the page, the arrows are left to scroll and to edit.
 addEventListener("keydown", (event) => {
-  const [move, target] = [MOVES_BY_KEY[event.key], /** @type {Element} */ (event.target)];
-  if (!move || event.altKey || event.ctrlKey || event.metaKey || !target.matches("body, .play, .play button")) return;
+  const move = MOVES_BY_KEY[event.key];
+  const isInGame = /** @type {Element} */ (event.target).matches("body, .play, .play button");
+  if (!move || !state.game || !isInGame || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  play(move);
+  let moves = move;
+  while (event.shiftKey && play(change.boardOf(state.game), moves + move, state.game.size)) moves += move;
+  update(change.push(state, moves));
 });
 
 /** @type {PointerEvent | undefined} */
 let pressed;
 on("board", "pointerdown", (event) => (pressed = event));
 addEventListener("pointerup", (event) => {
-  if (!pressed || !game) return;
-  const [across, down] = [event.clientX - pressed.clientX, event.clientY - pressed.clientY];
-  const [board, tile] = [game.board, Number(/** @type {Element} */ (pressed.target).closest("button")?.textContent)];
+  if (!pressed) return;
+  const across = event.clientX - pressed.clientX;
+  const down = event.clientY - pressed.clientY;
+  if (Math.hypot(across, down) < SWIPE_PIXELS) pushTile(/** @type {Element} */ (pressed.target));
+  else if (Math.abs(across) > Math.abs(down)) update(change.push(state, across > 0 ? "l" : "r"));
+  else update(change.push(state, down > 0 ? "u" : "d"));
   pressed = undefined;
-  if (Math.hypot(across, down) < SWIPE_PIXELS) play([..."udlr"].find((move) => pushedTile(board, move) === tile));
-  else if (Math.abs(across) > Math.abs(down)) play(across > 0 ? "l" : "r");
-  else play(down > 0 ? "u" : "d");
 });
 // A screen reader's or a keyboard's click comes with no pointer.
-on("board", "click", ({ detail, target }) => {
-  const board = game?.board;
-  if (detail === 0 && board) play([..."udlr"].find((move) => pushedTile(board, move) === Number(target.textContent)));
-});
+on("board", "click", ({ detail, target }) => detail === 0 && pushTile(target));
 
-const address = new URLSearchParams(location.search);
-let fault = "";
+// ---- The first game
+
+let game = null;
 try {
-  game = Game.fromAddress(address);
+  game = gameIn(address);
 } catch (error) {
-  fault = `The link's board cannot be used. ${/** @type {Error} */ (error).message}`;
+  complain("tiles-error", `The link's board cannot be used. ${/** @type {Error} */ (error).message}`);
 }
-if (game) {
-  begin(game);
-} else {
-  const [side, goal] = [Number(address.get("size")), address.get("goal") ?? ""];
-  element("size").value = String(SIDES.includes(side) ? side : 3);
-  element("goal").value = Object.hasOwn(GOALS, goal) ? goal : "blank-last";
-  shuffle(12, () => fault && complain("tiles-error", fault));
-}
+update(game ? change.reload(state, game, history.state) : change.shuffle(state, USUAL_DEPTH, true));

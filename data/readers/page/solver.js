@@ -1,63 +1,65 @@
 // The page's side of the worker. Only the latest request matters.
 
 /**
- * With a board it asks for solutions, each better than the last; without, for a new board.
- * @typedef {{ side: number, goal: string, board?: readonly number[], depth?: number }} Request
- * @typedef {{ moves?: string, isShortest?: boolean, board?: number[], isOver?: boolean, error?: string }} Reply
- * @typedef {{ request: Request, listen: (reply: Reply) => void }} Job
+ * @typedef {import("./state.js").Request} Request
+ * @typedef {import("./state.js").Reply} Reply
  */
 
-/** Ending the worker also ends its tables, so a search first gets this long to end by itself. */
-const GRACE_MILLISECONDS = 2500;
+/** Ending the worker also ends its tables, so a request first gets this long to end by itself. */
+const GRACE_MILLISECONDS = 400;
 
 export class Solver {
   /** @type {Worker | undefined} */
   #worker;
-  /** @type {Job | undefined} */
-  #running;
-  /** @type {Job | undefined} */
-  #waiting;
+  /** @type {Request | null} */
+  #running = null;
+  /** @type {Request | null} */
+  #wanted = null;
   #timer = 0;
+  #listen;
 
-  get isBusy() {
-    return this.#running !== undefined;
+  /** @param {(request: Request, reply: Reply) => void} listen */
+  constructor(listen) {
+    this.#listen = listen;
   }
 
   /**
-   * @param {Request} request
-   * @param {Job["listen"]} listen
+   * Makes this the one request to work on.
+   * @param {Request | null} request
    */
-  ask(request, listen) {
-    if (this.#running && !this.#waiting) this.#timer = setTimeout(() => this.#replaceWorker(), GRACE_MILLISECONDS);
-    this.#waiting = { request, listen };
-    if (!this.#running) this.#startNext();
+  follow(request) {
+    if (request === this.#wanted) return;
+    this.#wanted = request;
+    if (!this.#running) this.#start();
+    else this.#timer ||= setTimeout(() => this.#end(true), GRACE_MILLISECONDS);
   }
 
-  cancel() {
-    this.#waiting = undefined;
-    this.#replaceWorker();
-  }
-
-  #replaceWorker() {
-    this.#worker?.terminate();
-    this.#worker = undefined;
-    this.#startNext();
-  }
-
-  #startNext() {
+  /** @param {boolean} replacesWorker */
+  #end(replacesWorker) {
+    const ended = this.#running;
     clearTimeout(this.#timer);
-    const job = (this.#running = this.#waiting);
-    this.#waiting = undefined;
-    if (!job) return;
+    this.#timer = 0;
+    this.#running = null;
+    if (replacesWorker) {
+      this.#worker?.terminate();
+      this.#worker = undefined;
+    }
+    if (this.#wanted !== ended) this.#start();
+  }
+
+  #start() {
+    const request = this.#wanted;
+    if (!request) return;
+    this.#running = request;
+    const receive = (/** @type {Reply} */ reply) => {
+      if (request !== this.#running) return;
+      // A worker remembers that a download failed, so trying again takes a new one.
+      if (reply.isOver) this.#end(Boolean(reply.error));
+      this.#listen(request, reply);
+    };
     this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.onmessage = ({ data }) => {
-      if (data.isOver) this.#startNext();
-      job.listen(data);
-    };
-    this.#worker.onerror = () => {
-      this.cancel();
-      job.listen({ isOver: true, error: "The solver did not load. Check the connection, and reload." });
-    };
-    this.#worker.postMessage(job.request);
+    this.#worker.onmessage = ({ data }) => receive(data);
+    this.#worker.onerror = () => receive({ isOver: true, error: "The solver did not load. Check the connection." });
+    this.#worker.postMessage(request);
   }
 }

@@ -1,86 +1,244 @@
-// One puzzle: its moves so far, and the best solution that is known from each board.
+// All that the page knows, and the plain functions that change it. Each gives a new state.
 
-import { GOALS, OPPOSITE, canReach, goalBoard, pushedTile, sideOf, step } from "./board.js";
-import { readBoard } from "./typed.js";
+import { cellsOfGoal, meets, play, reversed, shortened, stepsOf } from "./board.js";
+import { misfit } from "./typed.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
- * @typedef {{ moves: string, isShortest: boolean }} Plan
+ * @typedef {{ size: import("./board.js").Size, goal: import("./board.js").Goal, metric: import("./board.js").Metric }} Rules
+ * @typedef {Rules & { start: Board, pushes: readonly string[] }} Game Each push is one click's moves.
+ *
+ * @typedef {object} Plan A solution from some board of the game.
+ * @property {Board} from
+ * @property {string} moves
+ * @property {boolean} isShortest
+ * @property {boolean} [isDraft] It only leads back to the last plan, until the solver has been heard.
+ * @property {boolean} [wasShown] Then no other may take its place unasked.
+ *
+ * With a board, a request is for solutions, each better than the last; without, for a new board.
+ * @typedef {Rules & { board?: Board, depth?: number, mayBeAnyDepth?: boolean }} Request
+ * @typedef {{ moves?: string | null, isShortest?: boolean, board?: Board, isOver?: boolean, error?: string }} Reply
+ *
+ * @typedef {object} State
+ * @property {Rules} choice What the controls say. A shuffle for it may still be under way.
+ * @property {Game | null} game
+ * @property {readonly Game[]} replaced Earlier games, which Undo brings back.
+ * @property {Plan | null} plan
+ * @property {Plan | null} shorter A better plan from the same board, which came after the plan was shown.
+ * @property {{ length: number, isShortest: boolean } | null} best For the game's start.
+ * @property {boolean} isUnsolvable
+ * @property {Request | null} request The only one whose replies count.
+ * @property {{ message: string, request: Request } | null} failure
+ * @property {boolean} hasStrayed Whether the last move left a plan that was shown.
+ * @property {boolean} showsHint
+ * @property {boolean} showsSolution
+ * @property {boolean} isWatching
  */
 
-export class Game {
-  /**
-   * Each board's plan is a move and then a plan no better than the next board's. So following them
-   * always ends at the goal, where solving afresh after each move could go in circles.
-   * @type {Map<string, Plan>}
-   */
-  #plans = new Map();
-  made = "";
+const MOST_REPLACED = 20;
+const UNSOLVED = { plan: null, shorter: null, best: null, isUnsolvable: false, request: null, failure: null, hasStrayed: false, showsHint: false, isWatching: false };
 
-  /**
-   * @param {Board} start
-   * @param {string} goal
-   */
-  constructor(start, goal) {
-    this.start = start;
-    this.board = start;
-    this.goal = goal;
-    this.target = goalBoard(goal, sideOf(start));
-    this.isSolvable = canReach(start, goal);
-    this.learn(this.target, { moves: "", isShortest: true });
-  }
+/** @type {(choice: Rules) => State} */
+export const empty = (choice) => ({ ...UNSOLVED, choice, game: null, replaced: [], showsSolution: false });
 
-  /**
-   * The game in an address, or null where there is none. It throws a RangeError for a bad board.
-   * @param {URLSearchParams} address
-   */
-  static fromAddress(address) {
-    const [board, goal] = [address.get("board"), address.get("goal") ?? ""];
-    if (board === null) return null;
-    const game = new Game(readBoard(board), Object.hasOwn(GOALS, goal) ? goal : "blank-last");
-    for (const move of address.get("moves")?.match(/[udlr]/g) ?? []) game.play(move);
-    return game;
-  }
+/** @type {(rules: Rules) => Rules} */
+const rulesOf = ({ size, goal, metric }) => ({ size, goal, metric });
 
-  toAddress() {
-    const puzzle = { size: String(sideOf(this.start)), goal: this.goal, board: this.start.join("-") };
-    return new URLSearchParams(this.made ? { ...puzzle, moves: this.made } : puzzle);
-  }
+/** @type {(one: Board, other: Board) => boolean} */
+const isSame = (one, other) => one.every((tile, cell) => tile === other[cell]);
 
-  /** @param {Board} board */
-  planFrom(board = this.board) {
-    return this.#plans.get(board.join());
-  }
+/** @param {Game} game */
+export const boardOf = (game) => play(game.start, game.pushes.join(""), game.size) ?? game.start;
 
-  /**
-   * @param {Board} board
-   * @param {Plan} plan
-   */
-  learn(board, { moves, isShortest }) {
-    for (let made = 0; made <= moves.length; board = step(board, moves[made++])) {
-      const [known, left] = [this.planFrom(board), moves.length - made];
-      const best = known && known.moves.length <= left ? known.moves : moves.slice(made);
-      this.#plans.set(board.join(), { moves: best, isShortest: isShortest || Boolean(known?.isShortest) });
-    }
-  }
+/** @param {Game} game */
+export const isSolved = (game) => meets(boardOf(game), cellsOfGoal(game.goal, game.size));
 
-  /** @param {string} move */
-  play(move) {
-    if (pushedTile(this.board, move) === undefined) return;
-    [this.board, this.made] = [step(this.board, move), this.made + move];
-  }
+/** @type {(moves: string, game: Game) => number} */
+export const lengthOf = (moves, game) => stepsOf(moves, game.metric).length;
 
-  undo() {
-    [this.board, this.made] = [step(this.board, OPPOSITE[this.made.slice(-1)]), this.made.slice(0, -1)];
+/**
+ * The plan's steps, and how many of them are done. That is -1 where the board is not on its way.
+ * @type {(game: Game, plan: Plan | null) => { steps: string[], done: number }}
+ */
+export function progress(game, plan) {
+  const steps = plan ? stepsOf(plan.moves, game.metric) : [];
+  const now = boardOf(game);
+  let done = -1;
+  let board = plan?.from;
+  for (let made = 0; board && made <= steps.length; made++) {
+    if (isSame(board, now)) done = made;
+    board = play(board, steps[made] ?? "", game.size) ?? undefined;
   }
+  return { steps, done };
+}
 
-  /** The tiles that have been pushed, and then those of the plan. */
-  tiles() {
-    let board = this.start;
-    return [...(this.made + (this.planFrom()?.moves ?? ""))].map((move) => {
-      const tile = pushedTile(board, move);
-      board = step(board, move);
-      return tile;
-    });
+/**
+ * The shorter plan from where the player stands now, if it is still shorter from there.
+ * @type {(state: State) => Plan | null}
+ */
+export function offer({ game, plan, shorter }) {
+  if (!game || !shorter) return null;
+  const { steps, done } = progress(game, plan);
+  const moves = shortened(reversed(steps.slice(0, done).join("")) + shorter.moves);
+  if (lengthOf(moves, game) >= steps.length - done) return null;
+  return { from: boardOf(game), moves, isShortest: shorter.isShortest && progress(game, shorter).done >= 0 };
+}
+
+/**
+ * Follows up any change: notes what the player has seen, and asks for what is missing.
+ * @type {(state: State) => State}
+ */
+function settled(state) {
+  const { game, plan, best, request } = state;
+  if (!game) return state;
+  if (plan && !plan.isDraft && !plan.wasShown && state.showsSolution) return settled({ ...state, plan: { ...plan, wasShown: true } });
+  if (request || state.failure || state.isUnsolvable) return state;
+  if (isSolved(game)) return best || !game.pushes.length ? state : { ...state, request: { ...rulesOf(game), board: game.start } };
+  return plan && !plan.isDraft ? state : { ...state, request: { ...rulesOf(game), board: boardOf(game) } };
+}
+
+/** @type {(state: State, game: Game) => State} */
+const resumed = (state, game) => settled({ ...state, ...UNSOLVED, game, choice: rulesOf(game) });
+
+/** @type {(state: State, game: Game) => State} */
+export function begin(state, game) {
+  const replaced = state.game ? [...state.replaced, state.game].slice(-MOST_REPLACED) : [];
+  return resumed({ ...state, replaced }, game);
+}
+
+/**
+ * Takes up a game with what was kept of the state, which may be of an earlier move.
+ * @type {(state: State, game: Game, kept: Partial<State> | null) => State}
+ */
+export function reload(state, game, kept) {
+  const plan = kept?.plan && progress(game, kept.plan).done >= 0 ? kept.plan : null;
+  const loaded = { ...state, ...kept, game, plan, choice: rulesOf(game) };
+  return plan && !plan.isShortest && !isSolved(game) ? { ...loaded, request: { ...rulesOf(game), board: plan.from } } : settled(loaded);
+}
+
+/** @type {(state: State) => State} */
+export function restart(state) {
+  if (!state.game?.pushes.length) return state;
+  const fresh = begin(state, { ...state.game, pushes: [] });
+  const isPlanOfStart = state.plan && !state.plan.isDraft && isSame(state.plan.from, state.game.start);
+  return isPlanOfStart && !state.request ? { ...fresh, plan: state.plan, shorter: state.shorter, best: state.best, request: null } : fresh;
+}
+
+/** @type {(state: State, depth: number | undefined, mayBeAnyDepth?: boolean) => State} */
+export const shuffle = (state, depth, mayBeAnyDepth = false) => ({ ...state, isWatching: false, failure: null, request: { ...state.choice, depth, mayBeAnyDepth } });
+
+/**
+ * Takes a new size, goal or metric. The board stays where it can, unless another is on its way.
+ * @type {(state: State, change: Partial<Rules>, depth: number) => State}
+ */
+export function choose(state, change, depth) {
+  const { game, request, failure } = state;
+  const choice = { ...state.choice, ...change };
+  if (change.size && typeof choice.goal !== "string") choice.goal = "blank-last";
+  const awaited = request ?? failure?.request;
+  if (awaited && !awaited.board && !change.size) return shuffle({ ...state, choice }, awaited.depth, true);
+  if (!game || change.size || misfit(game.start, cellsOfGoal(choice.goal, choice.size))) return shuffle({ ...state, choice }, depth, true);
+  return change.goal ? begin(state, { ...choice, start: boardOf(game), pushes: [] }) : resumed(state, { ...game, ...choice });
+}
+
+/**
+ * Puts the game at other pushes. `back` leads from the new board to the old.
+ * @type {(state: State, game: Game, pushes: readonly string[], back: string) => State}
+ */
+function moved(state, game, pushes, back) {
+  const next = { ...game, pushes };
+  // The last thing that was asked for is this move, so a shuffle that is under way gives way to it.
+  const request = state.request?.board ? state.request : null;
+  const played = { ...state, game: next, choice: rulesOf(game), request, failure: null, showsHint: false, isWatching: false, hasStrayed: false };
+  if (state.isUnsolvable || (!state.plan?.isDraft && progress(next, state.plan).done >= 0)) return settled(played);
+  const { steps, done } = progress(game, state.plan);
+  const moves = isSolved(next) ? "" : shortened(back + steps.slice(done).join(""));
+  const plan = state.plan && { from: boardOf(next), moves, isShortest: !moves, isDraft: Boolean(moves) };
+  const hasStrayed = Boolean(state.plan?.wasShown || (state.plan?.isDraft && state.hasStrayed));
+  return settled({ ...played, plan, shorter: null, request: null, hasStrayed });
+}
+
+/** @type {(state: State, moves: string) => State} */
+export function push(state, moves) {
+  const { game } = state;
+  if (!game || !moves || !play(boardOf(game), moves, game.size)) return state;
+  return moved(state, game, [...game.pushes, moves], reversed(moves));
+}
+
+/**
+ * Takes back the last push; at the start of a game, the game itself.
+ * @type {(state: State) => State}
+ */
+export function undo(state) {
+  const last = state.game?.pushes.at(-1);
+  if (state.game && last) return moved(state, state.game, state.game.pushes.slice(0, -1), last);
+  const earlier = state.replaced.at(-1);
+  return earlier ? resumed({ ...state, replaced: state.replaced.slice(0, -1) }, earlier) : state;
+}
+
+/** @type {(state: State) => State} */
+export function forward(state) {
+  if (!state.game || state.plan?.isDraft) return state;
+  const { steps, done } = progress(state.game, state.plan);
+  return push(state, steps[done] ?? "");
+}
+
+/** @type {(state: State) => State} */
+export function back(state) {
+  if (!state.game) return state;
+  const { steps, done } = progress(state.game, state.plan);
+  if (done < 1) return state;
+  return state.game.pushes.at(-1) === steps[done - 1] ? undo(state) : push(state, reversed(steps[done - 1]));
+}
+
+/**
+ * One more step of a solution that plays by itself.
+ * @type {(state: State) => State}
+ */
+export function watch(state) {
+  const next = forward(state);
+  return { ...next, isWatching: next !== state && next.game !== null && !isSolved(next.game) };
+}
+
+/** @type {(state: State, change: Partial<Pick<State, "showsHint" | "showsSolution" | "isWatching">>) => State} */
+export const show = (state, change) => settled({ ...state, ...change });
+
+/** @type {(state: State) => State} */
+export const takeOffer = (state) => settled({ ...state, plan: offer(state) ?? state.plan, shorter: null, request: null });
+
+/** @type {(state: State) => State} */
+export const retry = (state) => ({ ...state, request: state.failure && { ...state.failure.request }, failure: null });
+
+/**
+ * Gives up the request. A draft is then the best plan there is.
+ * @type {(state: State) => State}
+ */
+export function stop(state) {
+  const choice = state.game ? rulesOf(state.game) : state.choice;
+  return { ...state, choice, request: null, plan: state.plan && { ...state.plan, isDraft: false } };
+}
+
+/** @type {(state: State, game: Game, found: Plan) => State} */
+function learn(state, game, found) {
+  const { plan } = state;
+  const length = lengthOf(found.moves, game);
+  const isBestYet = isSame(found.from, game.start) && !(state.best && state.best.length < length);
+  const known = { ...state, best: isBestYet ? { length, isShortest: found.isShortest } : state.best };
+  if (!isSame(found.from, plan?.from ?? boardOf(game))) return known;
+  if (plan && lengthOf(plan.moves, game) <= length) {
+    return { ...known, plan: { ...plan, isDraft: false, isShortest: plan.isShortest || found.isShortest } };
   }
+  if (!plan || plan.isDraft) return { ...known, plan: found };
+  const offered = { ...known, shorter: found };
+  return plan.wasShown || state.showsHint ? offered : { ...known, plan: offer(offered) ?? plan };
+}
+
+/** @type {(state: State, request: Request, reply: Reply) => State} */
+export function receive(state, request, { board, moves, isShortest = false, isOver, error }) {
+  if (request !== state.request) return state;
+  if (error) return { ...state, request: null, failure: { message: error, request } };
+  if (board) return begin(state, { ...rulesOf(request), start: board, pushes: [] });
+  if (moves === null) return { ...state, isUnsolvable: true, request: null };
+  if (isOver || !state.game || !request.board || moves === undefined) return settled({ ...state, request: null });
+  return settled(learn(state, state.game, { from: request.board, moves, isShortest }));
 }

@@ -1,66 +1,108 @@
 // Reads a board as a person types it. 3x3 must work with no engine, so this stands in for `query`'s reader.
 
-import { SIDES } from "./board.js";
+import { MOST_CELLS, isOrdinary, isSupported } from "./board.js";
+
+/**
+ * @typedef {import("./board.js").Size} Size
+ * @typedef {import("./board.js").Cells} Cells
+ */
 
 const GAP = /^(0+|x|_+|none|null|nan)$/i;
 /** Each of these, like an empty field, is the gap only where nothing else is. */
 const MARK = /^[.*-]$/;
 
-/**
- * The words that stand for cells, with packed digits taken apart.
- * @param {string} text
- */
-function cellsOf(text) {
-  const plain = text
-    .normalize("NFKC")
-    .replace(/(?<![\dx_])-1(?!\d)/gi, "0")
-    .replace(/(?<=\d)\.0+(?!\d)/g, "")
-    .replace(/(?<=^|[,;\t]) *(?=[,;\t])|(?<=[,;\t]) *$/gm, " . ");
-  const words = plain.match(/[\p{L}\p{N}_]+|[.*-]/gu) ?? [];
-  const isRun = (/** @type {string} */ word) => /^[\dx_]{2,}$/i.test(word) && /\d/.test(word);
-  const isPacked = words.some((word) => isRun(word) && word.length > 2) && !words.some((word) => /^\d$/.test(word));
-  const cells = words.flatMap((word) => (isPacked && isRun(word) ? [...word] : [word]));
-  const keepsMark = !cells.some((cell) => GAP.test(cell)) && cells.filter((cell) => MARK.test(cell)).length === 1;
-  return cells.filter((cell) => keepsMark || !MARK.test(cell));
+/** A flat list that could have several shapes. */
+export class ShapeError extends RangeError {
+  /** @param {Size[]} sizes */
+  constructor(sizes) {
+    super("Which shape is it? Rows come first.");
+    this.sizes = sizes;
+  }
 }
 
 /**
- * Whether Enter should end a row, because more must follow.
+ * The words that stand for cells, row by row, with packed digits taken apart.
+ * @type {(text: string, takesAny?: boolean) => string[][]}
+ */
+function rowsOf(text, takesAny = false) {
+  const plain = text
+    .normalize("NFKC")
+    .replaceAll("?", takesAny ? "?" : " ")
+    .replace(/(?<![\dx_?])-1(?!\d)/gi, "0")
+    .replace(/(?<=\d)\.0+(?!\d)/g, "")
+    .replace(/(?<=^|[,;\t]) *(?=[,;\t])|(?<=[,;\t]) *$/gm, " . ");
+  const lines = plain.split(/[\n/;\])}]/).map((line) => line.match(/[\p{L}\p{N}_?]+|[.*-]/gu) ?? []);
+  const isRun = (/** @type {string} */ word) => /^[\dx_?]{2,}$/i.test(word) && /[\d?]/.test(word);
+  const isPacked = lines.flat().some((word) => isRun(word) && word.length > 2) && !lines.flat().some((word) => /^\d$/.test(word));
+  const rows = lines.map((words) => words.flatMap((word) => (isPacked && isRun(word) ? [...word] : [word])));
+  const keepsMark = !rows.flat().some((cell) => GAP.test(cell)) && rows.flat().filter((cell) => MARK.test(cell)).length === 1;
+  const kept = rows.map((row) => row.filter((cell) => keepsMark || !MARK.test(cell))).filter((row) => row.length);
+  // Marks between single tiles only separate them.
+  return kept.every((row) => row.length === 1) ? [kept.flat()] : kept;
+}
+
+/**
+ * Whether Enter should end a row, because more may follow. On an empty line it never does.
  * @param {string} text
  */
 export function needsMoreRows(text) {
-  const widths = text.split("\n").map((row) => cellsOf(row).length).filter(Boolean);
-  const side = Math.max(...widths, SIDES[0]);
-  return side <= Math.max(...SIDES) && widths.length < side;
+  const rows = rowsOf(text);
+  const tiles = rows.flat().map((cell) => Number(cell) || 0);
+  if (/(^|\n)\s*$|[/;[]/.test(text) || rows.some((row) => row.length !== rows[0].length)) return false;
+  if (rows.length > 1) return rows.length < rows[0].length || !tiles.includes(0) || Math.max(...tiles) >= tiles.length + rows[0].length - 1;
+  if (!/[\s,]/.test(text.trim())) return tiles.length < 6;
+  return tiles.length < 9 || !(Number.isInteger(Math.sqrt(tiles.length)) || isOrdinary(tiles));
 }
 
 /** @param {(string | number)[]} items */
 const listed = (items) => new Intl.ListFormat("en").format(items.map((item) => String(item || "the gap")));
 
+/** @type {(rows: string[][], chosen: Size | undefined) => Size} */
+function sizeOf(rows, chosen) {
+  const count = rows.flat().length;
+  const lacksGap = !rows.flat().some((cell) => !Number(cell));
+  const side = Math.sqrt(count);
+  if (count > MOST_CELLS) throw new RangeError(`That fills ${count} places, and a board has at most ${MOST_CELLS}.`);
+  if (rows.length > 1 && rows.every((row) => row.length === rows[0].length)) return { rows: rows.length, cols: rows[0].length };
+  if (rows.length === 1 && chosen && chosen.rows * chosen.cols === count) return chosen;
+  if (rows.length === 1 && isSupported({ rows: side, cols: side })) return { rows: side, cols: side };
+  if (lacksGap && count > 0) throw new RangeError("The gap is missing. Type 0 or x in its place.");
+  if (rows.length > 1) throw new RangeError(`The rows differ in length: ${rows.slice(0, 8).map((row) => row.length).join(", ")}.`);
+  const sizes = Array.from({ length: count }, (_, rows) => ({ rows, cols: count / rows })).filter(isSupported);
+  throw sizes.length ? new ShapeError(sizes) : new RangeError(`That fills ${count} places, which make no rectangle.`);
+}
+
 /**
- * The tiles. It throws a RangeError that names the mistake.
+ * The size and the cells of a board or, with `takesAny`, a goal. It throws a RangeError that names the mistake.
  * @param {string} text
+ * @param {{ size?: Size, takesAny?: boolean }} [options] The size is for a flat list.
+ * @returns {{ size: Size, cells: Cells }}
  */
-export function readBoard(text) {
-  const cells = cellsOf(text);
-  const stray = cells.find((cell) => !GAP.test(cell) && !MARK.test(cell) && !/^\d+$/.test(cell));
+export function readCells(text, { size, takesAny } = {}) {
+  const rows = rowsOf(text, takesAny);
+  const stray = rows.flat().find((cell) => !GAP.test(cell) && !MARK.test(cell) && !/^(\d+|\?)$/.test(cell));
   if (stray) throw new RangeError(`“${stray.slice(0, 20)}” is not a tile. Type numbers, with 0 or x for the gap.`);
-  const tiles = cells.map((cell) => Number(cell) || 0);
-  if (!SIDES.includes(Math.sqrt(tiles.length))) {
-    throw new RangeError(
-      SIDES.includes(Math.sqrt(tiles.length + 1)) && !tiles.includes(0)
-        ? "The gap is missing. Type 0 or x in its place."
-        : `That fills ${tiles.length} places. With its gap, a board has 9, 16, 25 or 36.`,
-    );
-  }
-  const board = tiles.includes(0) ? tiles : tiles.map((tile) => (tile === tiles.length ? 0 : tile));
-  const times = (/** @type {number} */ tile) => board.filter((other) => other === tile).length;
-  const missing = [...board.keys()].filter((tile) => times(tile) === 0);
-  if (missing.length === 0) return board;
-  const faults = [...new Set(board)].flatMap((tile) => {
-    if (tile >= board.length) return `${tile} is too high`;
-    return times(tile) > 1 ? `${listed([tile])} is there ${times(tile) === 2 ? "twice" : `${times(tile)} times`}` : [];
+  const cells = rows.flat().map((cell) => (cell === "?" ? null : Number(cell) || 0));
+  const hasGap = cells.includes(0) || cells.includes(null);
+  return { size: sizeOf(rows, size), cells: hasGap ? cells : cells.map((tile) => (tile === cells.length ? 0 : tile)) };
+}
+
+/**
+ * What keeps a board's tiles from being its goal's, as a sentence; or nothing.
+ * @type {(board: Cells, goal: Cells) => string}
+ */
+export function misfit(board, goal) {
+  const named = goal.includes(0) ? goal : [...goal, 0];
+  const times = (/** @type {Cells} */ cells, /** @type {number} */ tile) => cells.filter((other) => other === tile).length;
+  const numbers = (/** @type {Cells} */ cells) => [...new Set(cells)].filter((tile) => tile !== null);
+  const missing = numbers(named).filter((tile) => times(board, tile) < times(named, tile)).sort((a, b) => a - b);
+  const faults = numbers(board).flatMap((tile) => {
+    const found = times(board, tile);
+    if (tile > (isOrdinary(goal) ? goal.length - 1 : 254)) return `${tile} is too high`;
+    if (!named.includes(tile)) return goal.includes(null) ? [] : `${tile} is not in the goal`;
+    return found > times(named, tile) ? `${listed([tile])} is there ${found === 2 ? "twice" : `${found} times`}` : [];
   });
-  const sentence = `${faults.join(", ")}, and ${listed(missing)} ${missing.length > 1 ? "are" : "is"} missing.`;
-  throw new RangeError(sentence[0].toUpperCase() + sentence.slice(1));
+  if (missing.length) faults.push(`${faults.length ? "and " : ""}${listed(missing)} ${missing.length > 1 ? "are" : "is"} missing`);
+  const sentence = faults.join(", ");
+  return sentence && `${sentence[0].toUpperCase()}${sentence.slice(1)}.`;
 }

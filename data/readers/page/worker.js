@@ -1,15 +1,30 @@
-// Solves and shuffles, off the page's thread: 3x3 from a compact table, and the rest with the engine.
+// Solves and shuffles, off the page's thread: the 8-puzzle from a compact table, and the rest with the engine.
 
 import { Table } from "../js/slidebase.mjs";
+import { cellsOfGoal, play } from "./board.js";
+
+/**
+ * @typedef {import("./state.js").Request} Request
+ * @typedef {import("./board.js").Board} Board
+ * @typedef {typeof import("../../../crates/ffi/js/slidebase.mjs")} Engine
+ */
 
 /** @type {Record<string, string>} */
 const TABLES = { "blank-last": "../../3x3-compact.sbt", "blank-first": "tables/blank-first.sbt", snail: "tables/snail.sbt" };
 const ENGINE = "./engine/slidebase.mjs";
-/** Beyond 4x4, a proof is tried only for a short solution, and not for long. */
-const [SECONDS_ON_4X4, SECONDS_BEYOND, MOST_MOVES_BEYOND] = [60, 3, 50];
+/** Beyond 16 cells, a proof is tried only for a short solution, and not for long. */
+const SECONDS_TO_16_CELLS = 60;
+const SECONDS_BEYOND = 3;
+const MOST_MOVES_BEYOND = 50;
+const SECONDS_TO_SHUFFLE = 20;
 
 /** @type {Map<string, Table>} */
 const tables = new Map();
+/** @type {Map<string, number[][]>} */
+const levelsByGoal = new Map();
+
+/** @type {<Item>(items: readonly Item[]) => Item} */
+const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
 
 /** @param {string} goal */
 async function tableFor(goal) {
@@ -23,41 +38,84 @@ async function tableFor(goal) {
 }
 
 /**
- * Any solvable board but the goal.
- * @param {Table} table
- * @returns {number[]}
+ * The 8-puzzle's boards by distance, each as a number in base 9, with its gap's cell before the tiles.
+ * Listing them takes a moment, where trying random boards for a rare distance would take long.
+ * @param {Board} goal
  */
-function mixed(table) {
-  const unused = [...table.goal];
-  const board = table.goal.flatMap(() => unused.splice(Math.floor(Math.random() * unused.length), 1));
-  return table.distance(board) ? board : mixed(table);
+function levelsOf(goal) {
+  const powers = Array.from({ length: 10 }, (_, cell) => 9 ** cell);
+  const levels = [[[...goal, goal.indexOf(0)].reduce((sum, digit, place) => sum + digit * powers[place], 0)]];
+  for (;;) {
+    const before = new Set(levels.at(-2));
+    const next = new Set();
+    for (const board of levels[levels.length - 1]) {
+      const gap = Math.floor(board / powers[9]);
+      for (const cell of [gap - 3, gap + 3, gap % 3 ? gap - 1 : -1, (gap + 1) % 3 ? gap + 1 : -1]) {
+        if (cell < 0 || cell > 8) continue;
+        const tile = Math.floor(board / powers[cell]) % 9;
+        const moved = board + tile * (powers[gap] - powers[cell]) + (cell - gap) * powers[9];
+        if (!before.has(moved)) next.add(moved);
+      }
+    }
+    if (!next.size) return levels;
+    levels.push([...next]);
+  }
 }
 
-/** @returns {Promise<typeof import("../../../crates/ffi/js/slidebase.mjs")>} */
-const engine = () =>
+/** @type {(name: string, goal: Board, depth: number | undefined) => Board} */
+function shuffledEight(name, goal, depth) {
+  const levels = levelsByGoal.get(name) ?? levelsOf(goal);
+  levelsByGoal.set(name, levels);
+  const board = anyOf(depth ? levels[Math.min(depth, levels.length - 1)] : levels.slice(1).flat());
+  return goal.map((_, cell) => Math.floor(board / 9 ** cell) % 9);
+}
+
+/** @returns {Promise<Engine>} */
+const loadEngine = () =>
   import(ENGINE).catch((cause) => {
-    throw new Error("Boards above 3 × 3 need the engine, which did not load. To build it, run: cargo xtask page", { cause });
+    throw new Error("The solver did not load. Check the connection, or build it: cargo xtask page", { cause });
   });
 
-/** @param {import("./solver.js").Request} request */
-async function* answers({ side, goal, board, depth }) {
-  if (side === 3) {
-    const table = await tableFor(goal);
-    yield board ? { moves: table.solve(board), isShortest: true } : { board: depth ? table.randomBoard(depth) : mixed(table) };
-    return;
-  }
-  const slidebase = await engine();
-  if (!board) {
-    yield { board: slidebase.randomBoard({ size: side, goal, depth }) };
-    return;
-  }
-  const moves = slidebase.solve(board, { goal, fast: true }) ?? "";
-  yield { moves, isShortest: false };
-  if (side > 4 && moves.length > MOST_MOVES_BEYOND) return;
+/** @type {(engine: Engine, request: Request, options: object) => Board} */
+function shuffled(engine, { size, goal, depth, mayBeAnyDepth }, options) {
   try {
-    yield { moves: slidebase.solve(board, { goal, timeout: side === 4 ? SECONDS_ON_4X4 : SECONDS_BEYOND }), isShortest: true };
+    return engine.randomBoard({ ...options, depth, timeout: SECONDS_TO_SHUFFLE });
   } catch (error) {
-    if (!(error instanceof slidebase.TimeoutError)) throw error;
+    if (!(error instanceof engine.TableError) || !depth) {
+      if (mayBeAnyDepth) return engine.randomBoard(options);
+      throw new Error(`No board was found at ${depth} moves from this goal. Choose fewer.`, { cause: error });
+    }
+  }
+  // The table of this size is too large to fetch, so walk until a search confirms the distance.
+  const cells = cellsOfGoal(goal, size);
+  const spare = engine.randomBoard(options).filter((tile) => !cells.includes(tile));
+  /** @type {Board} */
+  let board = cells.map((tile) => tile ?? spare.pop() ?? 0);
+  while (Number(engine.distance(board, { ...options, timeout: SECONDS_TO_SHUFFLE })) < depth) board = play(board, anyOf([..."udlr"]), size) ?? board;
+  return board;
+}
+
+/** @param {Request} request */
+async function* answers(request) {
+  const { size, goal, metric, board, depth } = request;
+  if (size.rows === 3 && size.cols === 3 && metric === "single" && typeof goal === "string" && TABLES[goal]) {
+    const table = await tableFor(goal);
+    yield board ? { moves: table.solve(board), isShortest: true } : { board: shuffledEight(goal, table.goal, depth) };
+    return;
+  }
+  const engine = await loadEngine();
+  const options = { size: `${size.rows}x${size.cols}`, goal: cellsOfGoal(goal, size).map((tile) => tile ?? "?"), metric };
+  if (!board) {
+    yield { board: shuffled(engine, request, options) };
+    return;
+  }
+  const moves = engine.solve(board, { ...options, fast: true });
+  yield { moves, isShortest: false };
+  if (moves === null || (board.length > 16 && moves.length > MOST_MOVES_BEYOND)) return;
+  try {
+    yield { moves: engine.solve(board, { ...options, timeout: board.length <= 16 ? SECONDS_TO_16_CELLS : SECONDS_BEYOND }), isShortest: true };
+  } catch (error) {
+    if (!(error instanceof engine.TimeoutError)) throw error;
   }
 }
 
