@@ -42,14 +42,16 @@ impl BoardSet {
 }
 
 impl Bench {
-    /// The file's boards of this size, or else so many random ones.
     pub fn board_set(&self, size: Size, count: u64) -> Result<BoardSet> {
-        let given = self.files.iter().find(|set| set.goal.size() == size);
-        given.cloned().map_or_else(|| self.random_set(size, count), Ok)
+        self.board_set_for(size, Goal::BlankFirst, count)
     }
 
-    pub fn random_set(&self, size: Size, count: u64) -> Result<BoardSet> {
-        let goal = Goal::BlankFirst.board(size)?;
+    /// The file's boards of this size and goal, or else so many random ones.
+    pub fn board_set_for(&self, size: Size, goal: Goal, count: u64) -> Result<BoardSet> {
+        let goal = goal.board(size)?;
+        if let Some(given) = self.files.iter().find(|set| set.goal == goal) {
+            return Ok(given.clone());
+        }
         let boards = self.random_boards(&goal, Population::Solvable, count, false)?.collect();
         Ok(BoardSet { name: format!("{count} random"), goal, boards })
     }

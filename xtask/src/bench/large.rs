@@ -1,7 +1,7 @@
 //! The rows for 3x4 and the 15-puzzle.
 
-use anyhow::{Result, ensure};
-use slidebase::{Board, Goal, Size};
+use anyhow::Result;
+use slidebase::{Board, Size};
 
 use super::{Bench, EMPTY, inputs::from_blank_first, race::race, row::Measure::*};
 
@@ -29,7 +29,6 @@ pub fn fifteen(bench: &Bench) -> Result<()> {
     const EASY: &str = "2,4,8,12/5,3,7,11/0,1,14,6/9,10,15,13";
     let size = Size::FIFTEEN_PUZZLE;
     let set = bench.board_set(size, 100)?;
-    ensure!(Goal::of(&set.goal) == Goal::BlankFirst, "give 4x4 boards with --blank-first");
     let turned: Vec<Board> = set.boards.iter().map(from_blank_first).collect::<Result<_>>()?;
     let ours = bench.write_rows("first.txt", size, set.boards)?;
     let theirs = bench.write_rows("last.txt", size, turned)?;

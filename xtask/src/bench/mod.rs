@@ -6,6 +6,7 @@ mod large;
 mod questions;
 mod race;
 mod row;
+mod rules;
 mod small;
 mod twenty_four;
 
@@ -75,6 +76,8 @@ enum Part {
     Twelve,
     /// 4x4
     Fifteen,
+    /// Alike tiles, partial goals and multi-tile moves
+    Rules,
     /// 5x5, with its tables
     TwentyFour,
     /// `--fast`, with no tables
@@ -126,6 +129,7 @@ pub fn run(args: &Args) -> Result<()> {
             Part::Twelve => large::twelve(&bench)?,
             Part::Fifteen => large::fifteen(&bench)?,
 
+            Part::Rules => rules::run(&bench)?,
             Part::TwentyFour => twenty_four::run(&bench, &args.prove)?,
             Part::Fast => fast::run(&bench)?,
         }
