@@ -125,6 +125,7 @@ impl<'a> Case<'a> {
         self.run.solver.rules()
     }
 
+    #[inline]
     pub fn board(self) -> Board {
         self.run.puzzles.boards().board(self.index)
     }
@@ -167,6 +168,7 @@ impl<'a> Case<'a> {
     }
 
     /// Starts its JSON object, with the keys that every answer has.
+    #[inline(always)] // So that the object is made in place, as its keys are.
     pub fn object<'t>(self, out: &'t mut Printed) -> Object<'t> {
         let spelling = Numbers::new(self.rules(), self.labels());
         let mut object =

@@ -7,15 +7,12 @@ use slidebase::{
 
 /// Fields that are read rather than passed through. `written` would go stale without `moves`.
 const CONSUMED: [&str; 5] = ["board", "goal", "size", "moves", "written"];
-const MOST_KEYS: usize = 16;
 
 /// An object that is being appended to a text.
 pub struct Object<'a> {
     text: &'a mut Vec<u8>,
-    keys: [&'static str; MOST_KEYS],
-    count: usize,
-    /// Whether `metric` is among the keys that were written for the whole run.
-    has_metric: bool,
+    /// Where it starts in the text.
+    start: usize,
 }
 
 /// How JSON numbers the tiles: from 1, with 0 for the blank.
@@ -52,21 +49,18 @@ impl<'a> Numbers<'a> {
 /// The `size`, `goal` and `metric` that a run of answers share, written once.
 pub fn describe_goal(rules: &Rules, labels: &Labels, shows_metric: bool, text: &mut Vec<u8>) {
     text.clear();
-    Object { text, keys: [""; MOST_KEYS], count: 1, has_metric: false }.with_rules(
-        rules,
-        labels,
-        shows_metric,
-    );
+    Object::new(text).with_rules(rules, labels, shows_metric);
+    text[0] = b',';
 }
 
 impl<'a> Object<'a> {
     #[inline]
     pub fn new(text: &'a mut Vec<u8>) -> Self {
-        Self { text, keys: [""; MOST_KEYS], count: 0, has_metric: false }
+        Self { start: text.len(), text }
     }
 
     /// The keys that every answer starts with. `goal` is from [`describe_goal`].
-    #[inline]
+    #[inline(always)] // As for `key`.
     pub fn about(text: &'a mut Vec<u8>, tiles: &[u8], numbers: Numbers, goal: &[u8]) -> Self {
         let mut object = Self::new(text);
         match numbers.labels {
@@ -74,25 +68,29 @@ impl<'a> Object<'a> {
             Some(_) => object.with_numbers("board", tiles.iter().map(|&tile| numbers.of(tile))),
         };
         object.text.extend_from_slice(goal);
-        object.has_metric = goal.ends_with(b"\"");
         object
     }
 
-    #[inline]
+    #[inline(always)] // Each key is then a constant, which makes JSON half as fast again.
     fn key(&mut self, key: &'static str) -> &mut Vec<u8> {
-        self.text.extend_from_slice(if self.count == 0 { b"{\"" } else { b",\"" });
+        let opening = if self.text.len() == self.start { b'{' } else { b',' };
+        self.text.extend_from_slice(&[opening, b'"']);
         self.text.extend_from_slice(key.as_bytes());
         self.text.extend_from_slice(b"\":");
-        self.keys[self.count] = key;
-        self.count += 1;
         self.text
     }
 
     /// For values that hold none of the user's text.
-    #[inline]
+    #[inline(always)] // As for `key`.
     pub fn with(&mut self, key: &'static str, value: impl Serialize) -> &mut Self {
         // Writing to memory cannot fail.
         let _ = serde_json::to_writer(self.key(key), &value);
+        self
+    }
+
+    #[inline(always)] // As for `key`.
+    pub fn with_number(&mut self, key: &'static str, number: u64) -> &mut Self {
+        append_number(number, self.key(key));
         self
     }
 
@@ -101,7 +99,7 @@ impl<'a> Object<'a> {
         self
     }
 
-    #[inline]
+    #[inline(always)] // As for `key`.
     pub fn with_tiles(&mut self, key: &'static str, tiles: &[u8]) -> &mut Self {
         // The 8-puzzle's board is most of its line, and takes a tenth of the time this way.
         let Ok(digits) = <[u8; 9]>::try_from(tiles) else {
@@ -116,6 +114,7 @@ impl<'a> Object<'a> {
         self
     }
 
+    #[inline(always)] // As for `key`.
     pub fn with_numbers(
         &mut self,
         key: &'static str,
@@ -152,6 +151,7 @@ impl<'a> Object<'a> {
     }
 
     /// The blank's letters, which need no escapes, or null.
+    #[inline(always)] // As for `key`.
     pub fn with_letters(&mut self, key: &'static str, letters: Option<&[u8]>) -> &mut Self {
         let Some(letters) = letters else { return self.with(key, ()) };
         self.key(key).push(b'"');
@@ -176,7 +176,7 @@ impl<'a> Object<'a> {
     }
 
     /// A list of such strings.
-    #[inline]
+    #[inline(always)] // As for `key`.
     pub fn with_list<M: ExactSizeIterator<Item = Move>>(
         &mut self,
         key: &'static str,
@@ -243,23 +243,34 @@ impl<'a> Object<'a> {
             Some(_) if value("shortest").is_some() => &["lower_bound", "shortest"],
             _ => &[],
         };
-        let has_stale_metric = value("metric") == Some("\"multi\"") && value("solvable").is_some();
+        let has_stale_metric =
+            || value("metric") == Some("\"multi\"") && value("solvable").is_some();
+        let ours = self.start..self.text.len();
         for field in fields {
             let name = field.name();
-            if !CONSUMED.iter().any(|name| field.is_named(name))
-                && !self.keys[..self.count].contains(&name)
-                && !stale.contains(&name)
-                && !(name == "metric" && (self.has_metric || has_stale_metric))
-            {
-                self.text.push(b',');
-                if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-                    for part in ["\"", name, "\""].iter() {
-                        self.text.extend_from_slice(part.as_bytes());
-                    }
-                } else {
-                    push_harmless(self.text, &serde_json::Value::from(name).to_string());
-                }
-                self.text.push(b':');
+            let is_stale = stale.contains(&name) || (name == "metric" && has_stale_metric());
+            if is_stale || CONSUMED.iter().any(|name| field.is_named(name)) {
+                continue;
+            }
+            let before = self.text.len();
+            self.text.push(b',');
+            if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+                self.text.push(b'"');
+                self.text.extend_from_slice(name.as_bytes());
+                self.text.push(b'"');
+            } else {
+                push_harmless(self.text, &serde_json::Value::from(name).to_string());
+            }
+            self.text.push(b':');
+            // Within a string every quote is escaped, so only one of our keys can look like this one.
+            let key = &self.text[before + 1..];
+            let has_clash = memchr::memchr_iter(b':', &self.text[ours.clone()]).any(|colon| {
+                let head = self.text[..=ours.start + colon].strip_suffix(key);
+                head.is_some_and(|head| matches!(head.last(), Some(b',' | b'{')))
+            });
+            if has_clash {
+                self.text.truncate(before);
+            } else {
                 push_harmless(self.text, field.json());
             }
         }

@@ -39,7 +39,7 @@ impl Field {
     /// Whether the field has this name, in any case.
     #[inline]
     pub fn is_named(&self, name: &str) -> bool {
-        trimmed(&self.name).eq_ignore_ascii_case(name)
+        self.name.len() >= name.len() && trimmed(&self.name).eq_ignore_ascii_case(name)
     }
 
     /// The [`text`](Self::text) of the field that has this name. Where none has, the name is a path into
@@ -86,11 +86,17 @@ fn child(json: &str, name: &str) -> Option<String> {
     Some(text_of(member.get()).into_owned())
 }
 
+/// It never stops early, so the compiler can look at many bytes at once.
+#[inline]
+fn has_any(text: &str, is_sought: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |found, byte| found | is_sought(byte))
+}
+
 fn text_of(json: &str) -> Cow<'_, str> {
     let Some(contents) = json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
         return json.into();
     };
-    if !contents.contains('\\') {
+    if !has_any(contents, |byte| byte == b'\\') {
         return contents.into();
     }
     serde_json::from_str(json).map_or(json.into(), Cow::Owned)
@@ -110,11 +116,13 @@ impl Fields {
 
     pub fn push_text(&mut self, name: &str, text: &str) {
         let json = self.push_empty(name);
-        if text.bytes().any(|byte| byte < b' ' || byte == b'"' || byte == b'\\') {
+        if has_any(text, |byte| (byte < b' ') | (byte == b'"') | (byte == b'\\')) {
             let text = text.replace("\r\n", "\n").replace('\r', "\n");
             *json = serde_json::Value::from(text).to_string();
         } else {
-            json.extend(["\"", text, "\""]);
+            json.push('"');
+            json.push_str(text);
+            json.push('"');
         }
     }
 

@@ -90,14 +90,14 @@ pub(super) struct PlainGoal {
 
 /// The text of the field with this name or path, unless it is absent, null or empty.
 fn value<'f>(fields: &'f [Field], name: &str) -> Result<Option<Cow<'f, str>>, ParseError> {
-    let mut named = fields.iter().filter(|field| field.is_named(name));
-    let text = match (named.next(), named.next()) {
-        (Some(field), None) => Some(field.as_text()),
-        (None, _) if name.contains('.') => Field::find(fields, name),
-        (None, _) => None,
-        _ => {
+    let mut text = None;
+    for field in fields {
+        if field.is_named(name) && text.replace(field.as_text()).is_some() {
             return Err(ParseError::new(format!("there are two `{}` fields", name.escape_debug())));
         }
-    };
+    }
+    if text.is_none() && name.bytes().any(|byte| byte == b'.') {
+        text = Field::find(fields, name);
+    }
     Ok(text.filter(|text| !is_absent(text)))
 }

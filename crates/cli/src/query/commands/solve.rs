@@ -91,7 +91,10 @@ fn print(case: Case, answer: Option<Answer>, out: &mut Printed) {
         return print_line(case, moves, out);
     }
     let mut object = case.object(out);
-    object.with("solvable", answer.is_some()).with("length", length(answer, case.rules().metric()));
+    match length(answer, case.rules().metric()) {
+        Some(length) => object.with("solvable", true).with_number("length", length),
+        None => object.with("solvable", false).with("length", ()),
+    };
     object.with_letters("moves", answer.map(Answer::letters));
     if case.context().notation != Notation::Blank {
         object.with_written("written", &case.board(), moves, case.notation());

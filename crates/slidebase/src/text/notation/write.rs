@@ -51,17 +51,33 @@ impl Labelled<'_> {
         Move::ALL.into_iter().any(|other| other != way && label(other) == label(way))
     }
 
-    fn append_tiles(self, mut board: Board, moves: impl Iterator<Item = Move>, text: &mut Vec<u8>) {
+    fn append_tiles(
+        self,
+        mut board: Board,
+        moves: impl ExactSizeIterator<Item = Move>,
+        text: &mut Vec<u8>,
+    ) {
         let size = board.size();
+        let strides = Move::ALL.map(|way| size.stride(way));
+        let push = |board: &mut Board, way: Move| {
+            let cell = board.blank().wrapping_add_signed(strides[way.code()]) % MAX_CELLS;
+            self.labels.of(board.pull(cell))
+        };
         let start = text.len();
-        for way in moves {
-            let cell = board.blank().wrapping_add_signed(size.stride(way)) % MAX_CELLS;
-            let is_ambiguous = self.labels.has_repeats && self.has_twin(&board, way);
-            append_number(self.labels.of(board.pull(cell)).into(), text);
-            if is_ambiguous {
-                text.push(way.opposite().letter() as u8);
+        let has_tens = (1..size.cells()).any(|tile| self.labels.of(tile as u8) >= 10);
+        if has_tens || self.labels.has_repeats {
+            for way in moves {
+                let is_ambiguous = self.labels.has_repeats && self.has_twin(&board, way);
+                append_number(push(&mut board, way).into(), text);
+                text.extend(is_ambiguous.then(|| way.opposite().letter() as u8));
+                text.push(b' ');
             }
-            text.push(b' ');
+        } else {
+            // Single digits have their places beforehand, which makes this a third quicker.
+            text.resize(start + 2 * moves.len(), b' ');
+            for (place, way) in text[start..].chunks_exact_mut(2).zip(moves) {
+                place[0] = b'0' + push(&mut board, way) as u8;
+            }
         }
         if text.len() > start {
             text.pop();

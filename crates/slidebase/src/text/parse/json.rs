@@ -5,6 +5,7 @@ use std::fmt;
 use serde_core::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::flat;
 use crate::{
     support::ParseError,
     text::{field::Fields, options::ReadOptions},
@@ -13,18 +14,22 @@ use crate::{
 /// Appends the object's fields, with their values as they were written. After an error it has added none.
 pub fn fields(text: &str, options: &ReadOptions, fields: &mut Fields) -> Result<(), ParseError> {
     let first = fields.len();
-    let mut result = read_object(text, fields);
-    // serde_json passes over half a surrogate pair, which it could not decode later.
-    if result.is_err() || (text.contains('\\') && text.contains("\\u")) {
+    if flat::fields(text, fields).is_none() {
         fields.truncate(first);
-        result = read_object(&standard_json(text), fields);
-    }
-    if let Err(error) = result {
-        fields.truncate(first);
-        return Err(cause_of(&error));
+        read_any(text, fields).inspect_err(|_| fields.truncate(first))?;
     }
     fields.number_repeats(first, &[options.board_field(), options.goal_field(), "size"]);
     Ok(())
+}
+
+fn read_any(text: &str, fields: &mut Fields) -> Result<(), ParseError> {
+    let first = fields.len();
+    // serde_json passes over half a surrogate pair, which it could not decode later.
+    if !text.contains("\\u") && read_object(text, fields).is_ok() {
+        return Ok(());
+    }
+    fields.truncate(first);
+    read_object(&standard_json(text), fields).map_err(|error| cause_of(&error))
 }
 
 /// Python's JSON as the standard's: `NaN` and `Infinity` are null, and half a surrogate pair is U+FFFD.
@@ -120,4 +125,24 @@ impl<'f> Visitor<'_> for Name<'f> {
     fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
         Ok(self.0.push_empty(name))
     }
+}
+
+#[test]
+fn the_flat_parser_reads_as_serde_does() {
+    let record = r#"{"a": [1,20, 0],"b":"é x","c":true,"d":null,"e":10,"f":0}"#;
+    let mut accepted = 0;
+    for (at, old) in record.char_indices() {
+        for new in ["", "0", "1", ",", " ", "\"", "\\", "}", "]", "[", ":", ".5", "\t", "e"] {
+            for rest in [&record[at..], &record[at + old.len_utf8()..]] {
+                let text = [&record[..at], new, rest].concat();
+                let mut quick = Fields::default();
+                let mut general = Fields::default();
+                if flat::fields(&text, &mut quick).is_some() {
+                    assert!(read_any(&text, &mut general).is_ok() && *quick == *general, "{text}");
+                    accepted += 1;
+                }
+            }
+        }
+    }
+    assert!(accepted > 200);
 }

@@ -5,6 +5,7 @@
 
 pub mod cells;
 pub mod csv;
+mod flat;
 pub mod json;
 pub mod label;
 pub mod plain;
