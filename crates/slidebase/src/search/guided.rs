@@ -13,10 +13,11 @@ use crate::{
 };
 
 /// Nodes are expanded so many at a time, so that their cache misses overlap.
-const BATCH: usize = 32;
+const BATCH: usize = 64;
 /// An easier board is solved before any table could be built for it.
 const NODES_BEFORE_BUILDING: u64 = if cfg!(test) { 100 } else { 1 << 20 };
 const MOVES_KEPT: usize = 8;
+const MOST_GUIDES: usize = 8;
 
 /// Builds the guides.
 pub(crate) type Builder<'t> = Box<dyn Fn(&Cancel) -> Result<Vec<Guide<'t>>> + Send + Sync + 't>;
@@ -38,10 +39,15 @@ struct Node<const N: usize> {
     /// The blank's cell after each of the first moves. A second, short search finds the rest.
     path: [u8; MOVES_KEPT],
     gaps: [u16; 2],
+    /// For each guide, its word, and the most that its estimate can be.
+    words: [u32; MOST_GUIDES],
+    ceilings: [u8; MOST_GUIDES],
     /// The moves that the bound still allows.
     left: u16,
     state: u16,
     blank: u8,
+    /// The blank's cell before the last move.
+    from: u8,
 }
 
 impl<'t> Guided<'t> {
@@ -60,25 +66,49 @@ impl<'t> Guided<'t> {
     }
 
     fn guides(&self) -> &[Guide<'t>] {
-        self.guides.get().map_or(&[], Vec::as_slice)
+        self.guides.get().map_or(&[], |guides| &guides[..guides.len().min(MOST_GUIDES)])
     }
 
-    fn root<const N: usize>(&self, board: &Board, state: u16, bound: u32) -> Node<N> {
+    fn root<const N: usize>(
+        &self,
+        board: &Board,
+        guides: &[Guide],
+        state: u16,
+        bound: u32,
+    ) -> Node<N> {
         let mut tiles = [0; N];
         tiles[..board.tiles().len()].copy_from_slice(board.tiles());
         let gaps = self.gaps.of_board(board);
-        Node { tiles, path: [0; _], gaps, left: bound as u16, state, blank: board.blank() as u8 }
+        let words =
+            std::array::from_fn(|number| guides.get(number).map_or(0, |guide| guide.word(&tiles)));
+        let blank = board.blank() as u8;
+        Node {
+            tiles,
+            path: [0; _],
+            gaps,
+            words,
+            ceilings: [u8::MAX; _],
+            left: bound as u16,
+            state,
+            blank,
+            from: blank,
+        }
     }
 
     /// The path of the first solution. The stack holds the open nodes, the first on top.
     fn first_path<const N: usize>(
         &self,
-        root: Node<N>,
+        board: &Board,
+        state: u16,
+        bound: u32,
         descent: &Descent,
     ) -> Result<Option<[u8; MOVES_KEPT]>> {
+        let guides = self.guides();
+        let root = self.root::<N>(board, guides, state, bound);
         let mut stack = vec![root];
         let mut children = Vec::new();
-        let mut indices = Vec::new();
+        let mut passing = Vec::new();
+        let mut lookups = Vec::new();
         let mut first = None;
         let mut nodes = 0;
         while !stack.is_empty() {
@@ -86,6 +116,10 @@ impl<'t> Guided<'t> {
                 && !self.may_go_on(std::mem::take(&mut nodes), descent)?
             {
                 return Ok(None);
+            }
+            // The words of the open nodes are of no use to guides that have come since.
+            if self.guides().len() != guides.len() {
+                return self.first_path::<N>(board, state, bound, descent);
             }
             children.clear();
             for parent in stack.drain(stack.len().saturating_sub(BATCH)..) {
@@ -96,10 +130,12 @@ impl<'t> Guided<'t> {
                     &mut children,
                 );
             }
-            for guide in self.guides() {
-                sift(guide, &mut children, &mut indices)?;
+            passing.clear();
+            passing.extend(0..children.len());
+            for (number, guide) in guides.iter().enumerate() {
+                sift(number, guide, &mut children, &mut passing, &mut lookups)?;
             }
-            for child in &children {
+            for child in passing.iter().map(|&place| &children[place]) {
                 if child.left > 0 {
                     stack.push(*child);
                 } else if self.rules.is_met_by(&child.tiles) {
@@ -137,7 +173,9 @@ impl<'t> Guided<'t> {
                 continue;
             }
             let first = children.len();
-            let mut child = Node { state, left: parent.left - 1, ..*parent };
+            let ceilings = parent.ceilings.map(|ceiling| ceiling.saturating_add(1));
+            let mut child =
+                Node { state, ceilings, left: parent.left - 1, from: parent.blank, ..*parent };
             for _ in 0..self.reach[usize::from(parent.blank)][way.code()] {
                 self.push_tile(&mut child, way);
                 if let Some(kept) = child.path.get_mut(depth) {
@@ -166,24 +204,40 @@ impl<'t> Guided<'t> {
     }
 }
 
-/// Keeps the nodes that one guide lets pass.
+/// Keeps among the `passing` places those whose nodes one guide lets pass. A move raises an estimate by
+/// 1 at most, so where that leaves it within the bound, it is not looked up. No loop here branches on
+/// a node, which no processor could predict.
 fn sift<const N: usize>(
+    number: usize,
     guide: &Guide,
-    nodes: &mut Vec<Node<N>>,
-    found: &mut Vec<usize>,
+    nodes: &mut [Node<N>],
+    passing: &mut Vec<usize>,
+    lookups: &mut Vec<(usize, usize)>,
 ) -> Result<()> {
-    found.clear();
-    found.extend(nodes.iter().map(|node| guide.index(&node.tiles, node.blank)));
+    let number = number % MOST_GUIDES;
+    let is_in_doubt = |node: &Node<N>| u16::from(node.ceilings[number]) > node.left;
+    lookups.resize(passing.len(), (0, 0));
+    let mut count = 0;
+    for &place in passing.iter() {
+        let node = &mut nodes[place];
+        node.words[number] = guide.turned(node.words[number], node.from, node.blank);
+        lookups[count].0 = place;
+        count += usize::from(is_in_doubt(node));
+    }
+    for (place, index) in &mut lookups[..count] {
+        let node = &nodes[*place];
+        *index = guide.index(&node.tiles, node.words[number], node.blank);
+    }
     // Fetched in a loop of their own, so that the cache misses overlap.
-    for index in found.iter_mut() {
-        *index = guide.lower_bound(*index)?.into();
+    for &(place, index) in &lookups[..count] {
+        nodes[place].ceilings[number] = guide.lower_bound(index)?;
     }
     let mut kept = 0;
-    for (place, &estimate) in found.iter().enumerate() {
-        nodes[kept] = nodes[place];
-        kept += usize::from(estimate <= nodes[kept].left.into());
+    for index in 0..passing.len() {
+        passing[kept] = passing[index];
+        kept += usize::from(!is_in_doubt(&nodes[passing[index]]));
     }
-    nodes.truncate(kept);
+    passing.truncate(kept);
     Ok(())
 }
 
@@ -197,11 +251,12 @@ impl Heuristic for Guided<'_> {
     }
 
     fn estimate(&self, board: &Board) -> Result<u32> {
-        let node: Node<MAX_CELLS> = self.root(board, 0, 0);
+        let guides = self.guides();
+        let node: Node<MAX_CELLS> = self.root(board, guides, 0, 0);
         let mut estimate = self.gaps.moves(node.gaps);
-        for guide in self.guides() {
+        for (guide, word) in guides.iter().zip(node.words) {
             estimate =
-                estimate.max(guide.lower_bound(guide.index(&node.tiles, node.blank))?.into());
+                estimate.max(guide.lower_bound(guide.index(&node.tiles, word, node.blank))?.into());
         }
         Ok(estimate)
     }
@@ -217,8 +272,8 @@ impl Heuristic for Guided<'_> {
             return Ok(self.rules.is_met(board).then(Vec::new));
         }
         let path = match board.size().cells() {
-            ..=16 => self.first_path::<16>(self.root(board, state, bound), descent)?,
-            _ => self.first_path::<MAX_CELLS>(self.root(board, state, bound), descent)?,
+            ..=16 => self.first_path::<16>(board, state, bound, descent)?,
+            _ => self.first_path::<MAX_CELLS>(board, state, bound, descent)?,
         };
         let Some(path) = path else { return Ok(None) };
         let kept = MOVES_KEPT.min(bound as usize);

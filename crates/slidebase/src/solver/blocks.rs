@@ -1,11 +1,14 @@
 //! Questions about many boards at once. Each is the question about one board in a loop, after the
-//! full table's bulk path has answered as many as it can.
+//! table's bulk path has answered as many as it can.
 
-use super::{setup::Solver, solve::BestMoves};
+use super::{
+    setup::{Solver, TableAndMap},
+    solve::BestMoves,
+};
 use crate::{
-    puzzle::{Answers, Boards, GoalMap},
+    puzzle::{Answers, Boards, Order},
     support::{Cancel, in_order, thread_count},
-    table::{FullTable, Kind, Result},
+    table::{Kind, Result},
 };
 
 const BOARDS_PER_TASK: usize = 1 << 15;
@@ -21,8 +24,14 @@ impl<'t> Solver<'t> {
     /// See [`Solver`].
     pub fn answers(&self, boards: Boards, answers: &mut Answers) -> Result<()> {
         self.share_out(boards, answers, |boards, answers| {
-            if let Some((table, map)) = self.bulk_table(boards) {
-                table.answer_leading(boards, &map, map.order(self.order), answers);
+            match self.bulk_table(boards) {
+                Some((Kind::Full(table), map)) => {
+                    table.answer_leading(boards, &map, map.order(self.order), answers)
+                }
+                Some((Kind::Arrangements(tables), _)) if self.order == Order::default() => {
+                    tables.answer_leading(boards, &self.rules, answers)
+                }
+                _ => {}
             }
             for index in answers.len()..boards.len() {
                 answers.push(self.solve(&boards.board(index))?.as_deref());
@@ -37,7 +46,7 @@ impl<'t> Solver<'t> {
     /// See [`Solver`].
     pub fn distances(&self, boards: Boards, distances: &mut Vec<Option<u32>>) -> Result<()> {
         self.share_out(boards, distances, |boards, distances| {
-            if let Some((table, map)) = self.bulk_table(boards) {
+            if let Some((Kind::Full(table), map)) = self.bulk_table(boards) {
                 table.measure_leading(boards, &map, distances);
             }
             for index in distances.len()..boards.len() {
@@ -53,7 +62,12 @@ impl<'t> Solver<'t> {
     /// See [`Solver`].
     pub fn best_moves(&self, boards: Boards, best: &mut Vec<Option<BestMoves>>) -> Result<()> {
         self.share_out(boards, best, |boards, best| {
-            for index in 0..boards.len() {
+            if let Some((Kind::Full(table), map)) = self.bulk_table(boards) {
+                table.hint_leading(boards, &map, |found| {
+                    best.push(found.map(|(distance, moves)| BestMoves { distance, moves }))
+                });
+            }
+            for index in best.len()..boards.len() {
                 best.push(self.best_moves_of(&boards.board(index))?);
             }
             Ok(())
@@ -66,7 +80,7 @@ impl<'t> Solver<'t> {
     /// See [`Solver`].
     pub fn solution_counts(&self, boards: Boards, counts: &mut Vec<u64>) -> Result<()> {
         self.share_out(boards, counts, |boards, counts| {
-            if let Some((table, map)) = self.bulk_table(boards) {
+            if let Some((Kind::Full(table), map)) = self.bulk_table(boards) {
                 table.count_leading(boards, &map, counts);
             }
             for index in counts.len()..boards.len() {
@@ -77,18 +91,12 @@ impl<'t> Solver<'t> {
     }
 
     /// `None` also where looking for the table fails, which the boards then meet one by one.
-    fn bulk_table(&self, boards: Boards) -> Option<(FullTable<'t>, GoalMap)> {
+    fn bulk_table(&self, boards: Boards) -> Option<TableAndMap<'t>> {
         let is_needed = || boards.iter().any(|board| self.is_solvable(&board));
-        if !self.rules.is_plain()
-            || !self.rules.is_looked_up()
-            || (self.table.is_none() && !is_needed())
-        {
+        if self.table.is_none() && !(self.rules.is_looked_up() && is_needed()) {
             return None;
         }
-        match self.find_table(&Cancel::start(self.limits)) {
-            Ok(Some((Kind::Full(table), map))) => Some((table, map)),
-            _ => None,
-        }
+        self.find_table(&Cancel::start(self.limits)).ok()?
     }
 
     /// Threads take single boards where those need a search, and otherwise large parts of the block.

@@ -6,7 +6,7 @@ use super::{probe::Probe, setup::Solver};
 use crate::{
     puzzle::{Board, Move, Moves, Order, Slide},
     support::{Cancel, Limits, ParseError},
-    table::{Error, Result},
+    table::{Error, Kind, Result},
 };
 
 /// What an answer amounts to. It prints as its name in lower case.
@@ -144,7 +144,9 @@ impl Solver<'_> {
         rigour: Rigour,
         grade: &mut Grade,
     ) -> Result<()> {
-        let solvable = self.has_solution(board)?;
+        self.check_size(board.size())?;
+        // First, so that its cache miss overlaps the replay.
+        let looked_up = self.looked_up(board);
         let mut moves = grade.played.take().unwrap_or_default();
         let mut end = *board;
         let attempt = play(&mut end, &mut moves.0);
@@ -160,6 +162,7 @@ impl Solver<'_> {
         };
         let has_moves = matches!(attempt, Ok(Attempt::Moves | Attempt::IllegalMove(_)));
         let is_at_goal = has_moves && self.rules.is_met_by(end.tiles());
+        let solvable = is_at_goal || self.is_solvable(board);
         let verdict = match attempt {
             Ok(Attempt::Moves) if is_at_goal => Verdict::Solved,
             Ok(Attempt::Moves) => Verdict::Unfinished,
@@ -177,7 +180,9 @@ impl Solver<'_> {
             played: has_moves.then_some(moves),
             ..Grade::default()
         };
-        if solvable {
+        if is_at_goal && looked_up.map(u64::from) == Some(length) && !rigour.trace {
+            grade.distance = looked_up;
+        } else if solvable {
             self.measure(board, &end, rigour, grade)?;
         } else {
             grade.first_mistake = grade.illegal_move;
@@ -192,6 +197,17 @@ impl Solver<'_> {
             grade.distances[0] = grade.distance;
         }
         Ok(())
+    }
+
+    /// What a checksummed full table claims for a board. It spares a right answer the probe, which would
+    /// double the time to grade it.
+    #[inline]
+    fn looked_up(&self, board: &Board) -> Option<u32> {
+        let Some((Kind::Full(table), map)) = &self.table else { return None };
+        table
+            .checksum
+            .filter(|checksum| checksum.is_known_good() && self.limits.counters.is_none())?;
+        table.distance_in_entry(&table.ranking.cursor(board.tiles(), map))
     }
 
     /// Adds what is known of a solvable board, and of the moves from it to `end`.

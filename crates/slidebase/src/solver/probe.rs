@@ -7,9 +7,9 @@ use crate::{
 };
 
 /// Serves one question. It takes only boards that can reach the goal.
-pub(super) struct Probe<'t> {
-    pub rules: Rules,
-    pub source: Source<'t>,
+pub(super) struct Probe<'p> {
+    pub rules: &'p Rules,
+    pub source: &'p Source<'p>,
 }
 
 pub(super) enum Source<'t> {
@@ -21,10 +21,9 @@ pub(super) enum Source<'t> {
 impl Probe<'_> {
     /// Visits the moves of the first shortest solution, and gives its length.
     pub fn solve(&self, board: &Board, order: Order, mut visit: impl FnMut(Move)) -> Result<u32> {
-        match &self.source {
+        match self.source {
             Source::Table(table, map) => {
-                table
-                    .walk(board, &self.rules, map, map.order(order), |way| visit(map.way_back(way)))
+                table.walk(board, self.rules, map, map.order(order), |way| visit(map.way_back(way)))
             }
             Source::Search(routes) => {
                 let moves = routes.solve(board, order)?;
@@ -37,16 +36,16 @@ impl Probe<'_> {
     }
 
     pub fn distance(&self, board: &Board) -> Result<u32> {
-        match &self.source {
-            Source::Table(table, map) => table.distance(board, &self.rules, map),
+        match self.source {
+            Source::Table(table, map) => table.distance(board, self.rules, map),
             Source::Search(routes) => routes.distance(board),
         }
     }
 
     /// Whether `next`, a neighbour of a board at `distance`, is one move nearer.
     pub fn is_nearer(&self, next: &Board, distance: u32) -> Result<bool> {
-        match &self.source {
-            Source::Table(table, map) => table.is_nearer(next, &self.rules, map, distance),
+        match self.source {
+            Source::Table(table, map) => table.is_nearer(next, self.rules, map, distance),
             Source::Search(routes) => Ok(distance > 0 && routes.is_within(next, distance - 1)?),
         }
     }
@@ -82,18 +81,13 @@ impl Probe<'_> {
 
     /// A bit for the way of each such move, by its code.
     pub fn nearer_ways(&self, board: &Board, distance: u32) -> Result<u8> {
-        // A full table looks up all four neighbours at once, with no board copied.
-        if let Source::Table(Kind::Full(table), map) = &self.source {
-            let cursor = table.ranking.cursor(board.tiles(), map);
-            return Ok(map.moves_back(table.nearer_moves(&cursor, distance)?));
-        }
         let nearer = self.nearer(board, distance, Order::default())?;
         Ok(nearer.iter().fold(0, |ways, (slide, _)| ways | 1 << slide.way.code()))
     }
 
     /// Takes a solution of the question's own board, which may spare a search its last round.
     pub fn offer(&self, solution: &[Move]) {
-        if let Source::Search(routes) = &self.source {
+        if let Source::Search(routes) = self.source {
             routes.search.offer(solution);
         }
     }

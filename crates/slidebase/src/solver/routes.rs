@@ -3,10 +3,7 @@
 //! Where the goal has few numberings, each is a plain puzzle, and the shortest of their solutions is
 //! the answer. Otherwise the rules are searched as they are.
 
-use super::{
-    probe::{Probe, Source},
-    setup::{Solver, TableAndMap},
-};
+use super::setup::{Solver, TableAndMap};
 use crate::{
     puzzle::{Board, GoalMap, Metric, Move, Order, Rules, Size},
     search::{Conflicts, Descent, Guided, Heuristic, Search, Start},
@@ -68,7 +65,7 @@ impl<'t> Solver<'t> {
                 Box::new(tables)
             }
             Some((table, map)) if table.is_exact() => {
-                Box::new(Probe { rules: rules.clone(), source: Source::Table(table, map) })
+                Box::new(LookedUp { rules: rules.clone(), table, map })
             }
             None if rules.is_plain() => Box::new(Conflicts::new(&rules.goal)),
             _ => {
@@ -118,13 +115,19 @@ impl Routes<'_> {
 }
 
 /// A table that has every distance leaves nothing to search.
-impl Heuristic for Probe<'_> {
+struct LookedUp<'t> {
+    rules: Rules,
+    table: Kind<'t>,
+    map: GoalMap,
+}
+
+impl Heuristic for LookedUp<'_> {
     fn metric(&self) -> Metric {
         self.rules.metric()
     }
 
     fn estimate(&self, board: &Board) -> Result<u32> {
-        self.distance(board)
+        self.table.distance(board, &self.rules, &self.map)
     }
 
     fn descend(
@@ -135,7 +138,13 @@ impl Heuristic for Probe<'_> {
         descent: &Descent,
     ) -> Result<Option<Vec<Move>>> {
         let mut moves = Vec::new();
-        let length = self.solve(board, descent.order, |way| moves.push(way))?;
+        let length = self.table.walk(
+            board,
+            &self.rules,
+            &self.map,
+            self.map.order(descent.order),
+            |way| moves.push(self.map.way_back(way)),
+        )?;
         Ok((length == bound).then_some(moves))
     }
 }

@@ -173,7 +173,7 @@ impl<'t> Solver<'t> {
     pub(super) fn ask<T>(
         &self,
         board: &Board,
-        question: impl FnMut(&Probe<'t>) -> Result<T>,
+        question: impl FnMut(&Probe) -> Result<T>,
     ) -> Result<Option<T>> {
         if !self.has_solution(board)? {
             return Ok(None);
@@ -185,10 +185,10 @@ impl<'t> Solver<'t> {
     pub(super) fn ask_solvable<T>(
         &self,
         board: &Board,
-        mut question: impl FnMut(&Probe<'t>) -> Result<T>,
+        mut question: impl FnMut(&Probe) -> Result<T>,
     ) -> Result<T> {
         let answer = match self.ask_before_building(&mut question) {
-            Ok(None) => self.probe_for(board).and_then(|probe| question(&probe)),
+            Ok(None) => self.source_for(board).and_then(|source| question(&self.probe(&source))),
             Ok(Some(answer)) => Ok(answer),
             Err(error) => Err(error),
         };
@@ -199,7 +199,7 @@ impl<'t> Solver<'t> {
     #[inline]
     fn ask_before_building<T>(
         &self,
-        question: impl FnOnce(&Probe<'t>) -> Result<T>,
+        question: impl FnOnce(&Probe) -> Result<T>,
     ) -> Result<Option<T>> {
         const NODES: u64 = 100_000;
         let Some(tablebase) = self.tablebase.filter(|_| self.table.is_none()) else {
@@ -216,8 +216,7 @@ impl<'t> Solver<'t> {
         }
         let search = Search::new(cancel, self.rules.metric()).with_budget(NODES);
         let source = Source::Search(Box::new(self.routes(None, search)?));
-        let probe = Probe { rules: self.rules.clone(), source };
-        match (question(&probe), &probe.source) {
+        match (question(&self.probe(&source)), &source) {
             (Err(Error::Stopped { .. }), Source::Search(routes)) if routes.search.is_spent() => {
                 Ok(None)
             }
@@ -225,26 +224,30 @@ impl<'t> Solver<'t> {
         }
     }
 
+    pub(super) fn probe<'p>(&'p self, source: &'p Source) -> Probe<'p> {
+        Probe { rules: &self.rules, source }
+    }
+
+    /// [`source`](Self::source), for a question about this board.
     #[inline]
-    pub(super) fn probe_for(&self, board: &Board) -> Result<Probe<'t>> {
-        let probe = self.probe()?;
-        if let (Some(counters), Source::Table(..)) = (self.limits.counters, &probe.source) {
-            counters.note_estimate(probe.distance(board)?);
+    pub(super) fn source_for(&self, board: &Board) -> Result<Source<'t>> {
+        let source = self.source()?;
+        if let (Some(counters), Source::Table(..)) = (self.limits.counters, &source) {
+            counters.note_estimate(self.probe(&source).distance(board)?);
         }
-        Ok(probe)
+        Ok(source)
     }
 
     /// Finds the table, and starts the clock for one question.
     #[inline]
-    pub(super) fn probe(&self) -> Result<Probe<'t>> {
+    pub(super) fn source(&self) -> Result<Source<'t>> {
         let cancel = Cancel::start(self.limits);
-        let source = match self.find_table(&cancel)? {
+        Ok(match self.find_table(&cancel)? {
             Some((table, map)) if table.is_exact() => Source::Table(table, map),
             table => Source::Search(Box::new(
                 self.routes(table, Search::new(cancel, self.rules.metric()))?,
             )),
-        };
-        Ok(Probe { rules: self.rules.clone(), source })
+        })
     }
 
     /// `None` where the goal is searched without a table.

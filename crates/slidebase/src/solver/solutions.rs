@@ -5,9 +5,12 @@ use std::{
     fmt,
 };
 
-use super::{probe::Probe, setup::Solver};
+use super::{
+    probe::{Probe, Source},
+    setup::Solver,
+};
 use crate::{
-    puzzle::{Board, Move, Moves, Order, Slide},
+    puzzle::{Board, Move, Moves, Slide},
     table::Result,
 };
 
@@ -42,16 +45,16 @@ impl<'t> Solver<'t> {
     /// See [`Solver`]. The iterator ends after an error.
     pub fn solutions(&self, board: &Board) -> Result<Solutions<'t>> {
         let mut solutions = Solutions {
-            probe: None,
-            order: self.order,
+            solver: self.clone(),
+            source: None,
             distance: 0,
             open: Vec::new(),
             known: HashMap::new(),
         };
         if self.has_solution(board)? {
             let distance = self
-                .probe_for(board)
-                .and_then(|probe| solutions.probe.insert(probe).distance(board));
+                .source_for(board)
+                .and_then(|source| self.probe(solutions.source.insert(source)).distance(board));
             solutions.distance = distance.map_err(|error| self.with_some_solution(error, board))?;
             solutions.open.push((Vec::new(), *board));
         }
@@ -61,8 +64,8 @@ impl<'t> Solver<'t> {
 
 /// The iterator of [`Solver::solutions`].
 pub struct Solutions<'t> {
-    probe: Option<Probe<'t>>,
-    order: Order,
+    solver: Solver<'t>,
+    source: Option<Source<'t>>,
     distance: u32,
     /// Paths still to be followed, the first on top.
     open: Vec<(Vec<Move>, Board)>,
@@ -76,14 +79,14 @@ impl Iterator for Solutions<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let (path, board) = self.open.pop()?;
-            let probe = self.probe.as_ref()?;
+            let probe = self.solver.probe(self.source.as_ref()?);
             let left = self.distance - probe.metric().length(path.iter().copied());
             if left == 0 {
                 return Some(Ok(path.into()));
             }
             let nearer = match self.known.entry((probe.rules.canonical(&board), left)) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(unknown) => match probe.nearer(&board, left, self.order) {
+                Entry::Vacant(unknown) => match probe.nearer(&board, left, self.solver.order) {
                     Ok(nearer) => {
                         unknown.insert(nearer.into_iter().map(|(slide, _)| slide).collect())
                     }

@@ -21,9 +21,9 @@ pub struct Hint {
 /// A board's distance, and the moves that keep to a shortest solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BestMoves {
-    distance: u32,
+    pub(super) distance: u32,
     /// A bit for each, by its code.
-    moves: u8,
+    pub(super) moves: u8,
 }
 
 impl BestMoves {

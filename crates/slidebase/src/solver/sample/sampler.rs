@@ -263,7 +263,9 @@ impl<'t> Sampler<'t> {
                 }
                 Draw::ShuffleUntil(depths) => {
                     let board = random.board(rules, true);
-                    depths.contains(&self.solver.probe()?.distance(&board)?).then_some(board)
+                    depths
+                        .contains(&self.solver.probe(&self.solver.source()?).distance(&board)?)
+                        .then_some(board)
                 }
                 Draw::Walk(depths) => {
                     let depth = depths.start() + random.below(depths.clone().count()) as u32;

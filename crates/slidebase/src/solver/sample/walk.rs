@@ -19,7 +19,8 @@ pub(super) fn deepest(metric: Metric) -> u32 {
 pub(super) fn board_at(solver: &Solver, depth: u32, random: &mut Random) -> Result<Board> {
     /// A board can be farther than all that are near it; after so many failures, leave it.
     const PATIENCE: u32 = 12;
-    let probe = solver.probe()?;
+    let source = solver.source()?;
+    let probe = solver.probe(&source);
     let mut board = solver.goal();
     let mut distance = 0;
     let mut failures = 0;

@@ -1,8 +1,12 @@
 //! What a file of arrangement tables holds.
 
-use super::{build::build_entries, guide::Guide, ranking::Ranking, walk::ArrangementTable};
+use std::sync::{Arc, OnceLock, atomic::AtomicU32};
+
+use super::{
+    build::build_entries, guide::Guide, packed::Halves, ranking::Ranking, walk::ArrangementTable,
+};
 use crate::{
-    puzzle::{Classes, Rules, Symmetry},
+    puzzle::{Answers, Boards, Classes, Rules, Symmetry},
     support::{BlockChecksums, Checksum},
     table::{BuildOptions, Error, Result},
 };
@@ -84,8 +88,9 @@ impl Catalog {
 #[derive(Clone)]
 pub(crate) struct Prepared {
     /// For each part, with the place of its first entry.
-    rankings: Vec<(Ranking, usize)>,
+    rankings: Vec<(Ranking, Option<Halves>, usize)>,
     checksums: BlockChecksums,
+    links: OnceLock<Arc<[AtomicU32]>>,
 }
 
 impl Prepared {
@@ -93,10 +98,16 @@ impl Prepared {
         let mut rankings = Vec::new();
         let mut start = 0;
         for part in &catalog.parts {
-            rankings.push((Ranking::new(&part.goal, catalog.rules.metric()), start));
+            let ranking = Ranking::new(&part.goal, catalog.rules.metric());
+            let halves = if catalog.is_exact() { None } else { Halves::new(&ranking) };
+            rankings.push((ranking, halves, start));
             start += part.goal.arrangements() as usize;
         }
-        Self { rankings, checksums: BlockChecksums::unchecked(&catalog.block_checksums) }
+        Self {
+            rankings,
+            checksums: BlockChecksums::unchecked(&catalog.block_checksums),
+            links: OnceLock::new(),
+        }
     }
 }
 
@@ -110,19 +121,30 @@ pub(crate) struct ArrangementTables<'t> {
 
 impl<'t> ArrangementTables<'t> {
     fn part(self, number: usize) -> ArrangementTable<'t> {
-        let (ranking, start) = &self.prepared.rankings[number];
+        let (ranking, halves, start) = &self.prepared.rankings[number];
         ArrangementTable {
             entries: self.entries,
             start: *start,
             checksums: (!self.checksum.is_known_good()).then_some(&self.prepared.checksums),
             part: &self.catalog.parts[number],
             ranking,
+            halves: halves.as_ref(),
         }
     }
 
     /// The one table of an exact catalog.
     pub fn only(self) -> ArrangementTable<'t> {
         self.part(0)
+    }
+
+    /// Appends the answers of the leading boards, in the default order, where the table is small and they are many.
+    pub fn answer_leading(self, boards: Boards, rules: &Rules, answers: &mut Answers) {
+        let count = self.entries.len();
+        if self.catalog.is_exact() && count as u64 <= MOST_IN_MEMORY && boards.len() >= 1000 {
+            let links =
+                self.prepared.links.get_or_init(|| (0..count).map(|_| AtomicU32::new(0)).collect());
+            self.only().answer_leading(links, boards, rules, answers);
+        }
     }
 
     /// Every way to see these rules' boards as those of one of the tables, but none twice.

@@ -1,6 +1,6 @@
 //! The table of a coarser goal, as a lower bound.
 
-use super::walk::ArrangementTable;
+use super::{packed::Turn, walk::ArrangementTable};
 use crate::{
     puzzle::{Classes, MAX_CELLS, Rules, Symmetry},
     table::Result,
@@ -15,6 +15,8 @@ pub(crate) struct Guide<'t> {
     sources: Vec<u8>,
     images: [u8; MAX_CELLS],
     digits: [[u32; 2]; MAX_CELLS],
+    /// Where boards are packed: by the blank's cell before a move and after it.
+    turns: Vec<Turn>,
 }
 
 impl<'t> Guide<'t> {
@@ -37,6 +39,7 @@ impl<'t> Guide<'t> {
             sources: vec![0; size.cells()],
             images: [0; _],
             digits: [[0; 2]; _],
+            turns: Vec::new(),
         };
         for (cell, &tile) in rules.goal.tiles().iter().enumerate() {
             let image = symmetry.cell(size, cell);
@@ -45,14 +48,38 @@ impl<'t> Guide<'t> {
             guide.digits[usize::from(tile)] =
                 table.ranking.digit((tile != 0).then(|| class_in(cell)));
         }
+        if table.halves.is_some() {
+            let image = |cell: usize| usize::from(guide.images[cell]);
+            guide.turns =
+                (0..16 * 16).map(|cells| Turn::new(image(cells / 16), image(cells % 16))).collect();
+        }
         Some(guide)
+    }
+
+    /// What it keeps of a board from move to move. That is nothing, unless its boards are packed.
+    pub fn word(&self, tiles: &[u8]) -> u32 {
+        let Some(halves) = self.table.halves else { return 0 };
+        let seen =
+            self.sources.iter().map(|&cell| tiles[usize::from(cell)]).filter(|&tile| tile != 0);
+        let colours =
+            seen.map(|tile| self.digits[usize::from(tile)][0] - u32::from(halves.first_class));
+        colours.rev().fold(0, |word, colour| word << 2 | colour)
+    }
+
+    /// The word after the blank has gone from one cell to another.
+    #[inline]
+    pub fn turned(&self, word: u32, from: u8, to: u8) -> u32 {
+        self.turns.get(usize::from(from) * 16 + usize::from(to)).map_or(word, |turn| turn.of(word))
     }
 
     /// Where a board's entry is. `N` has room for its tiles.
     #[inline]
-    pub fn index<const N: usize>(&self, tiles: &[u8; N], blank: u8) -> usize {
+    pub fn index<const N: usize>(&self, tiles: &[u8; N], word: u32, blank: u8) -> usize {
         let digit = |&cell: &u8| self.digits[usize::from(tiles[usize::from(cell) % N])];
-        let order = self.table.ranking.order_of(self.sources.iter().map(digit));
+        let order = match self.table.halves {
+            Some(halves) => halves.order(word),
+            None => self.table.ranking.order_of(self.sources.iter().map(digit)),
+        };
         self.table.ranking.index(order, self.images[usize::from(blank)].into())
     }
 

@@ -8,6 +8,8 @@ mod build;
 mod catalog;
 mod coarser;
 mod guide;
+mod links;
+mod packed;
 mod ranking;
 mod walk;
 

@@ -8,6 +8,8 @@ use crate::puzzle::{Classes, MAX_CELLS, Metric, Move, Size};
 #[derive(Clone)]
 pub(crate) struct Ranking {
     pub size: Size,
+    /// The number of tiles in each class.
+    pub(super) counts: Vec<usize>,
     /// A row for each *stock*, which is a choice of tiles that are still to come. It counts the stock's
     /// sequences that start below each class, then all of them, and ends in a 0 for the blank.
     below: Vec<u32>,
@@ -50,6 +52,7 @@ impl Ranking {
         Self {
             size,
             full_stock: (below.len() - width) as u32,
+            counts,
             below,
             steps: steps.into_iter().map(|step| step as u32).collect(),
             reach: (0..size.cells()).map(reach).collect(),
@@ -64,10 +67,30 @@ impl Ranking {
         }
     }
 
+    /// What the leading places of a sequence add to its order, or else the trailing ones. Neither
+    /// depends on the other. `None` where no sequence has them.
+    pub(super) fn share_of(&self, classes: &[u8], are_leading: bool) -> Option<u32> {
+        let mut counts = vec![0; self.steps.len()];
+        let mut stock = 0;
+        for class in classes.iter().map(|&class| usize::from(class)) {
+            *counts.get_mut(class)? += 1;
+            stock += self.steps[class];
+        }
+        if counts.iter().zip(&self.counts).any(|(count, most)| count > most) {
+            return None;
+        }
+        let digits = classes.iter().map(|&class| self.digit(Some(class)));
+        Some(self.sum_from(if are_leading { self.full_stock } else { stock }, digits))
+    }
+
     /// The order of a whole sequence, given each place's [`digit`](Self::digit).
     #[inline]
     pub(super) fn order_of(&self, digits: impl Iterator<Item = [u32; 2]>) -> u32 {
-        let mut stock = self.full_stock;
+        self.sum_from(self.full_stock, digits)
+    }
+
+    #[inline]
+    fn sum_from(&self, mut stock: u32, digits: impl Iterator<Item = [u32; 2]>) -> u32 {
         let mut order = 0;
         for [column, step] in digits {
             order += self.below[(stock + column) as usize];
@@ -168,14 +191,15 @@ impl Ranking {
     pub(super) fn step(&self, cursor: &mut Cursor, blank: usize, way: Move) -> usize {
         if way.is_vertical() {
             let cols = self.size.cols();
-            let (first, mut source) = self.turned(blank, way);
-            let old = cursor.classes;
+            let (first, _) = self.turned(blank, way);
             cursor.order = cursor.order.wrapping_add(self.change(cursor, blank, way));
-            for place in first..first + cols {
-                let class = old[first + source];
-                cursor.classes[place] = class;
-                cursor.stocks[place + 1] = cursor.stocks[place] - self.steps[usize::from(class)];
-                source = if source + 1 == cols { 0 } else { source + 1 };
+            for place in 1..cols {
+                let place = first + if way == Move::Down { cols - place } else { place };
+                cursor.classes.swap(place - 1, place);
+            }
+            for place in first..first + cols - 1 {
+                cursor.stocks[place + 1] =
+                    cursor.stocks[place] - self.steps[usize::from(cursor.classes[place])];
             }
         }
         blank.wrapping_add_signed(self.size.stride(way))

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{
     catalog::Part,
+    packed::Halves,
     ranking::{Cursor, Ranking},
 };
 use crate::{
@@ -26,6 +27,7 @@ pub(crate) struct ArrangementTable<'t> {
     pub(super) checksums: Option<&'t BlockChecksums>,
     pub(super) part: &'t Part,
     pub(super) ranking: &'t Ranking,
+    pub(super) halves: Option<&'t Halves>,
 }
 
 impl ArrangementTable<'_> {
@@ -39,7 +41,7 @@ impl ArrangementTable<'_> {
     ) -> Result<u32> {
         let mut cursor = self.cursor(board, rules);
         let mut blank = board.blank();
-        let mut entry = self.entry_of(board, rules, &cursor)?;
+        let mut entry = self.entry_of(board, rules)?;
         let mut last_way = None;
         for made in 0..=self.part.greatest_distance {
             if entry == 0 && self.is_goal(&cursor, blank) {
@@ -66,7 +68,7 @@ impl ArrangementTable<'_> {
     }
 
     #[inline]
-    fn first_slide_to(
+    pub(super) fn first_slide_to(
         &self,
         entry: u8,
         cursor: &Cursor,
@@ -88,12 +90,12 @@ impl ArrangementTable<'_> {
         if self.wraps() {
             return self.walk(board, rules, Order::default(), drop);
         }
-        Ok(self.entry_of(board, rules, &self.cursor(board, rules))?.into())
+        Ok(self.entry_of(board, rules)?.into())
     }
 
     /// Whether a board, which is at most one move from one at about this distance, is at it.
     pub fn is_at(&self, board: &Board, rules: &Rules, distance: u32) -> Result<bool> {
-        Ok(u32::from(self.entry_of(board, rules, &self.cursor(board, rules))?) == distance % WRAP)
+        Ok(u32::from(self.entry_of(board, rules)?) == distance % WRAP)
     }
 
     /// Whether some distances are too great for an entry to tell alone.
@@ -105,21 +107,36 @@ impl ArrangementTable<'_> {
         self.part.greatest_distance
     }
 
+    pub(super) fn index_of(&self, board: &Board, rules: &Rules) -> usize {
+        let classes = rules.class_by_tile();
+        let digit =
+            |&tile: &u8| self.ranking.digit((tile != 0).then(|| classes[usize::from(tile)]));
+        self.ranking.index(self.ranking.order_of(board.tiles().iter().map(digit)), board.blank())
+    }
+
+    /// The sequence at an index, and the blank's cell.
+    pub(super) fn cursor_at(&self, index: u32, rules: &Rules) -> (Cursor, usize) {
+        let cells = rules.size().cells() as u32;
+        let mut cursor = self.cursor(&rules.goal, rules);
+        self.ranking.seek(&mut cursor, index / cells);
+        (cursor, (index % cells) as usize)
+    }
+
     fn cursor(&self, board: &Board, rules: &Rules) -> Cursor {
         let tiles = board.tiles().iter().filter(|&&tile| tile != 0);
         let classes = rules.class_by_tile();
         self.ranking.cursor(tiles.map(|&tile| classes[usize::from(tile)]))
     }
 
-    fn is_goal(&self, cursor: &Cursor, blank: usize) -> bool {
+    pub(super) fn is_goal(&self, cursor: &Cursor, blank: usize) -> bool {
         let (before, after) = self.part.goal.by_cell.split_at(blank);
         after[0] == 0
             && cursor.classes.starts_with(before)
             && cursor.classes[blank..].starts_with(&after[1..])
     }
 
-    fn entry_of(&self, board: &Board, rules: &Rules, cursor: &Cursor) -> Result<u8> {
-        let index = self.ranking.index(cursor.order, board.blank());
+    fn entry_of(&self, board: &Board, rules: &Rules) -> Result<u8> {
+        let index = self.index_of(board, rules);
         let entry = self.entry(index)?;
         let is_possible = entry != UNREACHABLE
             && u32::from(entry) <= self.part.greatest_distance
@@ -132,7 +149,7 @@ impl ArrangementTable<'_> {
         Ok(entry)
     }
 
-    #[inline]
+    #[inline(always)] // A call for each look-up would take a sixth of a walk.
     pub(super) fn entry(&self, index: usize) -> Result<u8> {
         if let Some(checksums) = self.checksums {
             checksums.check_block_of(self.entries, self.start + index)?;
@@ -158,9 +175,7 @@ impl ArrangementTable<'_> {
     /// The board at an index, with alike tiles rising in reading order.
     pub fn board(&self, index: u32, rules: &Rules) -> Board {
         let size = rules.size();
-        let blank = index as usize % size.cells();
-        let mut cursor = self.cursor(&rules.goal, rules);
-        self.ranking.seek(&mut cursor, index / size.cells() as u32);
+        let (cursor, blank) = self.cursor_at(index, rules);
         let mut unused = Vec::from_iter(1..size.cells());
         let mut classes = cursor.classes.into_iter();
         Board::from_fn(size, |cell| {
@@ -171,6 +186,6 @@ impl ArrangementTable<'_> {
     }
 }
 
-fn one_less(entry: u8) -> u8 {
+pub(super) fn one_less(entry: u8) -> u8 {
     entry.checked_sub(1).unwrap_or(WRAP as u8 - 1)
 }

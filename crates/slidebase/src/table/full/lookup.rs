@@ -77,7 +77,7 @@ impl FullTable<'_> {
     }
 
     /// It looks at all four, which is quicker than a branch that cannot be predicted.
-    #[inline]
+    #[inline(always)] // Returning the boards through memory would cost more than the look-ups.
     pub(super) fn neighbours(&self, board: &Cursor, distance: u32) -> Neighbours {
         let one_less = self.stored(distance.wrapping_sub(1));
         let one_more = self.stored(distance + 1);

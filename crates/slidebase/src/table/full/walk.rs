@@ -48,7 +48,7 @@ impl<'t> FullTable<'t> {
     }
 
     /// The first move in `order` that leads nearer, and where it leads. `None` where the entries disagree.
-    #[inline]
+    #[inline(always)] // Without it, filling the memo makes short streams a quarter slower.
     pub(super) fn parent(
         &self,
         board: &Cursor,

@@ -151,11 +151,20 @@ fn recall(memo: &[u64], boards: Boards, map: &GoalMap, mut visit: impl FnMut(&mu
 }
 
 pub(super) fn recall_answers(memo: &[u64], boards: Boards, map: &GoalMap, answers: &mut Answers) {
-    recall(memo, boards, map, |words| {
-        carry_back(words, map);
-        answers.push_lines(words.len(), words.len() * WINDOW, |text, start, ends| {
-            kernels::print(words, text, start, ends);
-        });
+    recall(memo, boards, map, |words| print(words, map, answers));
+}
+
+/// For a board that has a goal of its own, as in pairs, a batch would cost more than its walk.
+pub(super) fn recall_one(word: u64, map: &GoalMap, answers: &mut Answers) {
+    if word != 0 {
+        print(&mut [word], map, answers);
+    }
+}
+
+fn print(words: &mut [u64], map: &GoalMap, answers: &mut Answers) {
+    carry_back(words, map);
+    answers.push_lines(words.len(), words.len() * WINDOW, |text, start, ends| {
+        kernels::print(words, text, start, ends);
     });
 }
 

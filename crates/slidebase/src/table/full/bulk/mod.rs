@@ -24,11 +24,13 @@ impl FullTable<'_> {
         order: Order,
         answers: &mut Answers,
     ) {
-        if boards.len() < FEWEST_BOARDS {
-            return;
-        }
         match self.answer_memo(boards, order) {
+            Some(memo) if boards.len() == 1 => {
+                let rank = self.ranking.cursor(boards.all_tiles(), map).rank;
+                memo::recall_one(memo[rank as usize], map, answers);
+            }
             Some(memo) => memo::recall_answers(memo, boards, map, answers),
+            None if boards.len() < FEWEST_BOARDS => {}
             None => self.walk_in_lockstep(boards, map, order, answers),
         }
     }
@@ -43,6 +45,25 @@ impl FullTable<'_> {
             let mut answers = Answers::default();
             self.answer_leading(boards, map, Order::default(), &mut answers);
             distances.extend(answers.iter().map(|answer| Some(answer?.letters().len() as u32)));
+        }
+    }
+
+    /// Visits the distance and the nearer moves of the leading boards. It more than doubles the speed of hints.
+    pub fn hint_leading(
+        &self,
+        boards: Boards,
+        map: &GoalMap,
+        mut visit: impl FnMut(Option<(u32, u8)>),
+    ) {
+        for tiles in boards.tiles() {
+            let board = self.ranking.cursor(tiles, map);
+            if !board.is_solvable {
+                visit(None);
+                continue;
+            }
+            let Ok(distance) = self.distance(&board) else { return };
+            let Ok(nearer) = self.nearer_moves(&board, distance) else { return };
+            visit(Some((distance, map.moves_back(nearer))));
         }
     }
 
