@@ -180,7 +180,7 @@ impl Solver<'_> {
             played: has_moves.then_some(moves),
             ..Grade::default()
         };
-        if is_at_goal && looked_up.map(u64::from) == Some(length) && !rigour.trace {
+        if verdict == Verdict::Solved && looked_up.map(u64::from) == Some(length) && !rigour.trace {
             grade.distance = looked_up;
         } else if solvable {
             self.measure(board, &end, rigour, grade)?;
