@@ -64,7 +64,9 @@ pub fn warn(matches: &ArgMatches) {
     match (name, matches.get_one("format")) {
         ("query" | "hint", Some(Format::Length)) => {
             warn("order", "beside --format length");
-            warn("moves", "beside --format length");
+            if !is_given("scramble") && !is_given("from_solution") {
+                warn("moves", "beside --format length");
+            }
         }
         (_, Some(Format::Length)) if name != "judge" => {
             warn("format", &format!("on `{name}`, which prints text or JSON"));
