@@ -33,7 +33,8 @@ fn each_subcommand_takes_the_rules_or_says_why_not() {
     assert!(run(&format!("query verify {rules}")).ok().starts_with("ok"));
     let audit =
         pipe(&format!("query audit {rules} --format json"), format!("board;estimate\n{board};2\n"));
-    assert_eq!((&audit.json()[0]["counterexample"], audit.status), (&json!([0, 7, 7, 5, 9, 4]), 1));
+    // An audit is of arrangements, so it gives the tiles that the goal does not name numbers of its own.
+    assert_eq!((&audit.json()[0]["counterexample"], audit.status), (&json!([0, 7, 7, 3, 1, 2]), 1));
     run(&format!("query compare {rules}")).fails(&["`compare` takes no"]);
     run("query judge hdu1043 --metric multi").fails(&["`judge` takes no"]);
     run("query stats --size 4x4 --metric multi").fails(&["2^29"]);
@@ -50,6 +51,18 @@ fn goals_and_boards_keep_their_spellings() {
     run("query --goal 111222330 112222330")
         .fails(&["tile 1 appears twice, but the goal has it 3 times"]);
     run("query --goal 1,2,3/4,5,6/7,9,0 123456708").fails(&["out of range"]);
+}
+
+#[test]
+fn open_cells_around_a_whole_board_are_part_of_the_goal() {
+    for (board, goal) in [
+        ("1,2,3/4,5,6/7,0,9/10,8,11", "1,2,3/4,5,6/7,8,9/?,?,?"),
+        ("1,2,5/3,0,6/7,4,8", "1,2,?/3,4,?/?,?,?"),
+    ] {
+        run(&format!("query --goal {goal} {board}")).is("d\n", 0);
+        pipe("query --pairs", format!("{board}\n{goal}\n")).is("d\n", 0);
+        pipe("query", json!({"board": board, "goal": goal}).to_string()).is("d\n", 0);
+    }
 }
 
 #[test]

@@ -26,15 +26,18 @@ pub(super) enum AnyGoal {
 }
 
 impl AnyGoal {
-    /// Text that is a plain goal keeps that meaning.
+    /// Text that is a plain goal keeps that meaning, unless its `?` fill more rows or columns.
     pub fn parse(text: &str, expected: Expected) -> Result<Self, ParseError> {
-        match parse_goal(text, expected) {
-            Ok(goal) => Ok(Self::Plain(goal)),
-            Err(error) => {
-                let marked = with_any_marked(text);
-                let written = one_board(&on_one_line(&marked), expected);
-                Self::loose(&written, expected.blank, marked.contains(ANY)).unwrap_or(Err(error))
-            }
+        let plain = parse_goal(text, expected);
+        if plain.is_ok() && !to_ascii_forms(text).contains('?') {
+            return plain.map(Self::Plain);
+        }
+        let marked = with_any_marked(text);
+        let written = one_board(&on_one_line(&marked), expected);
+        match (plain, Self::loose(&written, expected.blank, marked.contains(ANY))) {
+            (Ok(plain), Some(Ok(loose))) if loose.size() != plain.size() => Ok(loose),
+            (Ok(plain), _) => Ok(Self::Plain(plain)),
+            (Err(error), loose) => loose.unwrap_or(Err(error)),
         }
     }
 

@@ -133,7 +133,7 @@ impl Gatherer {
         }
     }
 
-    /// A pair's goal may have `?` for any tile, where it is on one line and is no board without.
+    /// A pair's goal may have `?` for any tile, where it is on one line and is not as large a board without.
     fn clean(&self, text: &str) -> String {
         let text = clean(text, &self.blank);
         if !self.pairs || self.boards.is_multiple_of(2) || !text.contains('?') {
@@ -144,8 +144,8 @@ impl Gatherer {
             body: Body::Line(Cells::read(text, self.expected())),
             size: self.size(),
         };
-        let is_loose =
-            written(&text).parse(&self.blank).is_err() && written(&marked).cells().is_ok();
+        let plain_size = written(&text).parse(&self.blank).map(|parsed| parsed.board.size()).ok();
+        let is_loose = written(&marked).cells().is_ok_and(|(size, _)| Some(size) != plain_size);
         if is_loose { marked } else { text }
     }
 
