@@ -48,8 +48,8 @@ def play(board: Board, moves: Any, *, goal: Board | None = None, size: Size | No
 
     An illegal move raises a ValueError that gives its number. Only alike tiles need their `goal`.
 
-    A batch comes back as uint8. Its `moves` are letters for all boards, or for each; or numbers from
-    0 to 3 for u, d, l and r, of shape (N,) or (N, moves).
+    A batch comes back as uint8. Its `moves` are letters for all boards, or for each; or numbers
+    from 0 to 3 for u, d, l and r, of shape (N,) or (N, moves).
     """
     chosen = setting(goal, size)
     if _is_batch(board):

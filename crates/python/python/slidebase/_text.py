@@ -1,4 +1,4 @@
-"""Arguments, checked and turned into text, which the library reads as it does any other spelling."""
+"""Arguments, checked and turned into text, which the library reads like any other spelling."""
 
 import json
 from collections.abc import Iterable, Mapping, Set
