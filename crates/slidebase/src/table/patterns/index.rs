@@ -1,7 +1,7 @@
 //! A pattern's entry is at `set rank * k! + order`: which cells its k tiles occupy, then their order.
 
 use crate::{
-    puzzle::{FACTORIAL, Size},
+    puzzle::{FACTORIAL, Move, Size},
     support::set_bits,
 };
 
@@ -89,4 +89,35 @@ pub(super) fn placing(pattern: &[u8], board: &[u8]) -> (u32, u16) {
         }
     }
     (set, order_of(&sequence))
+}
+
+/// Every set of so many cells, in the order of their ranks.
+pub(super) fn sets(size: Size, count: usize) -> impl Iterator<Item = u32> {
+    // Gosper's way to the next number with as many bits.
+    let next = |&set: &u32| {
+        let carried = set + (1 << set.trailing_zeros());
+        Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2))
+    };
+    std::iter::successors(Some((1 << count) - 1), next)
+        .take_while(move |set| set >> size.cells() == 0)
+}
+
+/// Each cell's neighbours, as a set.
+pub(super) fn neighbour_sets(size: Size) -> Vec<u32> {
+    let around = |cell| Move::ALL.into_iter().filter_map(move |way| size.neighbour(cell, way));
+    (0..size.cells()).map(|cell| around(cell).map(|next| 1 << next).sum()).collect()
+}
+
+/// The connected parts of the cells that are not occupied, in the order of their lowest cells.
+pub(super) fn free_regions(neighbours: &[u32], occupied: u32) -> impl Iterator<Item = u32> {
+    let mut free = !occupied & ((1 << neighbours.len()) - 1);
+    std::iter::from_fn(move || {
+        let before = free;
+        let mut edge = free & free.wrapping_neg();
+        while edge != 0 {
+            free &= !edge;
+            edge = set_bits(edge.into()).fold(0, |next, cell| next | neighbours[cell]) & free;
+        }
+        (before != free).then_some(before ^ free)
+    })
 }

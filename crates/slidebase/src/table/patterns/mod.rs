@@ -7,6 +7,7 @@
 mod build;
 mod estimate;
 mod index;
+mod levels;
 mod partition;
 
 pub(crate) use build::Builder;
