@@ -40,7 +40,8 @@ pub struct Args {
     #[arg(long)]
     pub format: Option<Format>,
 
-    /// How 4x4's tiles are split: 7-8 (577 MB, the default) or 6-6-3 (11 MB)
+    /// How the tiles are split. 4x4: 7-8 (577 MB, the default) or 6-6-3 (11 MB). 5x5: collection (896 MB,
+    /// the default) or 6-6-6-6 (510 MB)
     #[arg(long, value_name = "SPLIT")]
     pub patterns: Option<Patterns>,
 

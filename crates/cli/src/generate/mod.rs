@@ -13,7 +13,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use args::Args;
 use clap::{CommandFactory, FromArgMatches};
-use slidebase::{BuildOptions, ExportFormat, Rules, Size, Table, Tablebase};
+use slidebase::{BuildOptions, ExportFormat, Patterns, Rules, Size, Table, Tablebase};
 
 use crate::{
     atomic::Target,
@@ -39,18 +39,18 @@ fn run(args: &Args) -> Result<()> {
     if let Some(shell) = args.completions {
         return Ok(io::stdout().write_all(&command_line::completions(shell, command()))?);
     }
-    let size = args.size.or(args.patterns.map(|_| Size::FIFTEEN_PUZZLE));
+    let size = args.size.or(args.patterns.and_then(size_with));
     let rules = Rules::parse(&args.goal, size).context("--goal")?.with_metric(args.metric);
     let format = args.export_format();
     check_choices(args, &rules, format)?;
 
     let mut options = BuildOptions::default();
-    options.patterns = args.patterns.unwrap_or_default();
+    options.patterns = args.patterns.unwrap_or(Patterns::Collection);
     options.threads = args.threads;
     options.compact = args.compact;
-    let length = match args.patterns {
-        Some(patterns) => Table::file_length(rules.size(), patterns),
-        None => Table::file_length_for(&rules)?,
+    let length = match rules.is_plain() {
+        true => Table::file_length(rules.size(), options.patterns),
+        false => Table::file_length_for(&rules)?,
     };
     let path = destination(args, &rules, format)?;
     let room = if args.compact { length / 16 } else { length };
@@ -85,6 +85,14 @@ fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
+/// The size that a split is for.
+fn size_with(patterns: Patterns) -> Option<Size> {
+    match patterns {
+        Patterns::SixSixSixSix | Patterns::Collection => Size::new(5, 5).ok(),
+        _ => Some(Size::FIFTEEN_PUZZLE),
+    }
+}
+
 fn check_choices(args: &Args, rules: &Rules, format: ExportFormat) -> Result<()> {
     let size = rules.size();
     let needs_full_table =
@@ -97,8 +105,8 @@ fn check_choices(args: &Args, rules: &Rules, format: ExportFormat) -> Result<()>
         return Ok(());
     }
     ensure!(
-        args.patterns.is_none() || size == Size::FIFTEEN_PUZZLE,
-        "--patterns is for 4x4; {size} has one kind of table"
+        args.patterns.is_none_or(|patterns| size_with(patterns) == Some(size)),
+        "--patterns is 7-8 or 6-6-3 for 4x4, and collection or 6-6-6-6 for 5x5; this is {size}"
     );
     ensure!(
         size.has_table(),

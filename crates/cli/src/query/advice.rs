@@ -89,6 +89,7 @@ impl fmt::Display for Damage {
 fn damage(error: &Error, path: &Path, table: &Table<impl AsRef<[u8]>>) -> anyhow::Error {
     let kind = match table.patterns() {
         Some(Patterns::SixSixThree) => " --patterns 6-6-3",
+        Some(Patterns::BySize) if table.goal().size().cells() == 25 => " --patterns 6-6-6-6",
         _ if table.is_compact() => " --compact",
         _ => "",
     };

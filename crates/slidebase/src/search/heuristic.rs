@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use super::pruner::Pruner;
 use crate::{
     puzzle::{Board, Metric, Move, Order},
-    support::Cancel,
+    support::{Cancel, Checksum},
     table::Result,
 };
 
@@ -53,6 +53,11 @@ impl Descent<'_> {
     /// Counts nodes, and gives the number that the question has taken so far.
     pub fn count(&self, nodes: u64) -> u64 {
         self.nodes.fetch_add(nodes, Relaxed) + nodes
+    }
+
+    /// Checks a table's entries, which takes long enough to miss a deadline.
+    pub fn check_entries(&self, checksum: &Checksum, entries: &[u8]) -> Result<()> {
+        checksum.check_until(entries, || Ok(self.cancel.check()?))
     }
 
     /// False where an earlier subtree, or the upper bound, has made this one moot.

@@ -6,11 +6,14 @@ use std::num::NonZeroUsize;
 
 use crate::{
     puzzle::{Board, GoalMap, Metric, Order, Rank, Rules},
-    search::{Conflicts, Guided, Heuristic, Search, Start},
+    search::{Collected, Conflicts, Guided, Heuristic, Search, Start},
     support::{Cancel, Checksum, Limits},
     table::{
         BuildOptions, Table, Tablebase,
-        patterns::{Builder, Indexer, Partition, PatternTables},
+        patterns::{
+            Builder, Collection, CollectionTables, Indexer, Partition, PatternTables,
+            append_entries,
+        },
     },
 };
 
@@ -34,6 +37,7 @@ fn searches_answer_as_full_tables_do() {
             entries: &entries,
             checksum: &Checksum::trusted(0),
             indexer: &Indexer::new(&goal, &partition),
+            collection: None,
         };
         let table = Table::build(&goal).unwrap();
         for board in (0..).step_by(stride).map_while(|rank| Rank::new(rank).board(goal.size())) {
@@ -54,6 +58,55 @@ fn searches_answer_as_full_tables_do() {
                     assert_eq!(found, *expected, "{board}");
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn collections_answer_as_full_tables_do() {
+    let collection = Collection {
+        patterns: [
+            [1, 2, 3, 4],
+            [5, 6, 7, 8],
+            [1, 2, 4, 5],
+            [3, 6, 7, 8],
+            [1, 3, 5, 7],
+            [2, 4, 6, 8],
+        ]
+        .map(Vec::from)
+        .into(),
+    };
+    let options = BuildOptions::default();
+    // The last goal has no mirror.
+    for goal in ["1 2 3/4 5 6/7 8 0", "1 2 3/8 0 4/7 6 5", "1 0 2/3 4 5/6 7 8"] {
+        let goal: Board = goal.parse().unwrap();
+        let by_tile = std::array::from_fn(|tile| if tile < 9 { tile.div_ceil(4) as u8 } else { 0 });
+        let partition = Partition { size: goal.size(), by_tile };
+        let (entries, _) = Builder::new(&goal, &partition, 0).unwrap().run(&options).unwrap();
+        let mut bits = Vec::new();
+        append_entries(&goal, &collection, &mut bits, &options).unwrap();
+        let tables = PatternTables {
+            entries: &entries,
+            checksum: &Checksum::trusted(0),
+            indexer: &Indexer::new(&goal, &partition),
+            collection: None,
+        };
+        let tracker = &Default::default();
+        let collection =
+            CollectionTables { goal: &goal, collection: &collection, bits: &bits, tracker };
+        let table = Table::build(&goal).unwrap();
+        let order: Order = "ldru".parse().unwrap();
+        for board in (0..).step_by(997).map_while(|rank| Rank::new(rank).board(goal.size())) {
+            let Some(expected) = table.solver().with_order(order).solve(&board).unwrap() else {
+                continue;
+            };
+            let collected = Collected::new(tables, collection);
+            let limits = Limits { threads: NonZeroUsize::new(4), ..Limits::default() };
+            let start = Start::new(&collected, &GoalMap::IDENTITY, &board).unwrap();
+            let found = Search::new(Cancel::start(limits), Metric::Single)
+                .solve(&[start], order, &|_| Ok(expected.to_vec()))
+                .unwrap();
+            assert_eq!(found, *expected, "{board}");
         }
     }
 }

@@ -6,7 +6,7 @@
 use super::setup::{Solver, TableAndMap};
 use crate::{
     puzzle::{Board, GoalMap, Metric, Move, Order, Rules, Size},
-    search::{Conflicts, Descent, Guided, Heuristic, Search, Start},
+    search::{Collected, Conflicts, Descent, Guided, Heuristic, Search, Start},
     support::Cancel,
     table::{Kind, Result},
 };
@@ -62,7 +62,10 @@ impl<'t> Solver<'t> {
         let heuristic: Box<dyn Heuristic> = match table {
             Some((Kind::Patterns(tables), to_their_goal)) => {
                 map = to_their_goal;
-                Box::new(tables)
+                match tables.collection {
+                    Some(collection) => Box::new(Collected::new(tables, collection)),
+                    None => Box::new(tables),
+                }
             }
             Some((table, map)) if table.is_exact() => {
                 Box::new(LookedUp { rules: rules.clone(), table, map })

@@ -31,6 +31,23 @@ impl Checksum {
         self.found.get().is_some()
     }
 
+    /// As [`check`](Self::check), for work that may have to stop meanwhile.
+    pub fn check_until<E: From<WrongChecksum>>(
+        &self,
+        entries: &[u8],
+        stop: impl Fn() -> Result<(), E>,
+    ) -> Result<(), E> {
+        if !self.is_computed() {
+            let mut hasher = crc32fast::Hasher::new();
+            for part in entries.chunks(1 << 22) {
+                stop()?;
+                hasher.update(part);
+            }
+            self.found.get_or_init(|| hasher.finalize());
+        }
+        Ok(self.check(entries)?)
+    }
+
     pub fn check(&self, entries: &[u8]) -> Result<(), WrongChecksum> {
         let found = *self.found.get_or_init(|| crc32fast::hash(entries));
         if found == self.expected {

@@ -9,8 +9,8 @@ use super::{
     error::compare,
     full::{self, FullTable, Ranking},
     kind::{Kind, Prepared},
-    patterns::{self, Partition},
-    trailer::{LONGEST_TRAILER, Layout, Trailer, has_magic, trailer_length},
+    patterns::{self, Collection, Partition},
+    trailer::{COLLECTION_TRAILER, LONGEST_TRAILER, Layout, Trailer, has_magic, trailer_length},
 };
 use crate::{
     puzzle::{Board, Classes, FACTORIAL, Rules, Size, Symmetry},
@@ -56,7 +56,7 @@ impl Table {
             _ if !size.has_table() => return Err(Error::TooLargeForTable { size }),
             (true, false) => Layout::Full,
             (true, true) => Layout::Compact,
-            (false, false) => Layout::Patterns(Partition::for_goal(goal, options.patterns)),
+            (false, false) => Layout::of_patterns(goal, options.patterns),
             (false, true) => return Err(Error::NeedsFullTable { size }),
         };
         let (entries, greatest_distance) = build_entries(goal, &layout, options)?;
@@ -108,7 +108,7 @@ impl Table {
             Ok((entries, greatest)) => Ok(Self::sealed(
                 entries,
                 &builder.goal,
-                Layout::Patterns(builder.partition),
+                Layout::Patterns(builder.partition, None),
                 greatest,
             )),
             Err(error) => {
@@ -139,11 +139,15 @@ impl Table {
         }
     }
 
-    /// The length of the file for a table of this size, or 0 where it has none. Only 4x4's depends on
+    /// The length of the file for a table of this size, or 0 where it has none. Only 4x4's and 5x5's depend on
     /// `patterns`.
     pub fn file_length(size: Size, patterns: Patterns) -> u64 {
         let entries = match size {
             _ if size.has_full_table() => FACTORIAL[size.cells()],
+            _ if patterns.has_collection(size) => {
+                return (patterns.entry_count(size) + Collection::ENTRY_COUNT + COLLECTION_TRAILER)
+                    as u64;
+            }
             _ if size.has_table() => patterns.entry_count(size) as u64,
             _ => return 0,
         };
@@ -156,8 +160,18 @@ fn build_entries(goal: &Board, layout: &Layout, options: &BuildOptions) -> Resul
     match layout {
         Layout::Full => full::build_entries(goal, LONGEST_TRAILER, options),
         Layout::Compact => compact::build_entries(goal, LONGEST_TRAILER, options),
-        Layout::Patterns(partition) => {
+        Layout::Patterns(partition, None) => {
             patterns::Builder::new(goal, partition, LONGEST_TRAILER)?.run(options)
+        }
+        Layout::Patterns(partition, Some(collection)) => {
+            let spare = Collection::ENTRY_COUNT + LONGEST_TRAILER;
+            let mut builder = patterns::Builder::new(goal, partition, spare)?;
+            let (mut entries, greatest) =
+                options.part(0.0..0.25, |options| builder.run(options))?;
+            options.part(0.25..1.0, |options| {
+                patterns::append_entries(goal, collection, &mut entries, options)
+            })?;
+            Ok((entries, greatest))
         }
         Layout::Arrangements(catalog) => Ok((catalog.rebuild(options)?, 0)),
     }
@@ -251,7 +265,8 @@ impl<B: AsRef<[u8]>> Table<B> {
     /// How the tiles are split, for pattern tables.
     pub fn patterns(&self) -> Option<Patterns> {
         match &self.trailer.layout {
-            Layout::Patterns(partition) => partition.patterns(),
+            Layout::Patterns(partition, None) => partition.patterns(),
+            Layout::Patterns(_, Some(_)) => Some(Patterns::Collection),
             _ => None,
         }
     }
@@ -287,7 +302,10 @@ impl<B> fmt::Display for Table<B> {
         match layout {
             Layout::Full => write!(f, "{} full table", goal.size()),
             Layout::Compact => write!(f, "{} compact table", goal.size()),
-            Layout::Patterns(partition) => write!(f, "{} {partition} pattern tables", goal.size()),
+            Layout::Patterns(partition, collection) => {
+                let more = if collection.is_some() { " with a collection" } else { "" };
+                write!(f, "{} {partition} pattern tables{more}", goal.size())
+            }
             Layout::Arrangements(catalog) => {
                 let kind = if catalog.is_exact() {
                     "arrangement table"

@@ -8,7 +8,7 @@ use super::{
     compact::CompactTable,
     file::Table,
     full::{FullTable, Memos, Ranking},
-    patterns::{Indexer, PatternTables},
+    patterns::{CollectionTables, Indexer, PatternTables, Tracker},
     trailer::Layout,
 };
 use crate::puzzle::{Board, GoalMap, Move, Order, Rules};
@@ -33,6 +33,7 @@ pub(super) struct Prepared {
     memos: Memos,
     expanded: OnceLock<Vec<u8>>,
     indexer: OnceLock<Box<Indexer>>,
+    tracker: OnceLock<Box<Tracker>>,
     arrangements: OnceLock<arrangements::Prepared>,
 }
 
@@ -42,7 +43,7 @@ impl<B: AsRef<[u8]>> Table<B> {
         let goal = &self.trailer.goal;
         let greatest_distance = self.trailer.greatest_distance;
         let checksum = &self.checksum;
-        let Prepared { ranking, memos, expanded, indexer, arrangements } = &*self.prepared;
+        let Prepared { ranking, memos, expanded, indexer, tracker, arrangements } = &*self.prepared;
         let ranking = || ranking.get_or_init(|| Ranking::new(goal));
         match &self.trailer.layout {
             Layout::Full => Kind::Full(FullTable {
@@ -59,9 +60,13 @@ impl<B: AsRef<[u8]>> Table<B> {
                 expanded,
                 memos,
             }),
-            Layout::Patterns(partition) => {
+            Layout::Patterns(partition, collection) => {
                 let indexer = indexer.get_or_init(|| Box::new(Indexer::new(goal, partition)));
-                Kind::Patterns(PatternTables { entries, checksum, indexer })
+                let collection = collection.as_ref().map(|collection| {
+                    let bits = &entries[partition.entry_count()..];
+                    CollectionTables { goal, collection, bits, tracker }
+                });
+                Kind::Patterns(PatternTables { entries, checksum, indexer, collection })
             }
             Layout::Arrangements(catalog) => {
                 let prepared = arrangements.get_or_init(|| arrangements::Prepared::new(catalog));

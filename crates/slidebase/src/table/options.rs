@@ -1,6 +1,6 @@
 //! Options, memory and progress for long work.
 
-use std::{fmt, num::NonZeroUsize};
+use std::{fmt, num::NonZeroUsize, ops::Range};
 
 use crate::{
     support::thread_count,
@@ -11,7 +11,7 @@ use crate::{
 #[derive(Clone, Copy, Default)]
 #[non_exhaustive]
 pub struct BuildOptions<'a> {
-    /// How 4x4's tiles are split. Other sizes, and verifying, ignore it.
+    /// How 4x4's or 5x5's tiles are split. Other sizes, and verifying, ignore it.
     pub patterns: Patterns,
     /// Whether to keep one bit for each solvable board, where the size has a full table.
     pub compact: bool,
@@ -37,6 +37,16 @@ impl BuildOptions<'_> {
     /// The threads worth starting for a table of so many entries.
     pub(crate) fn threads_for(&self, entries: usize) -> usize {
         if entries < 1 << 20 { 1 } else { thread_count(self.threads) }
+    }
+
+    /// Does a piece of work whose progress counts for this part of the whole.
+    pub(crate) fn part<T>(&self, part: Range<f64>, work: impl FnOnce(&BuildOptions) -> T) -> T {
+        let progress = |share: f64| {
+            if let Some(progress) = self.progress {
+                progress(part.start + share * (part.end - part.start));
+            }
+        };
+        work(&BuildOptions { progress: Some(&progress), ..*self })
     }
 
     /// Tells of progress, and asks whether to go on.

@@ -1,6 +1,6 @@
 //! The tables of hundreds of megabytes. `cargo test -- --ignored` runs these.
 
-use slidebase::{Board, BuildOptions, Error, Move, Population, Table};
+use slidebase::{Board, BuildOptions, Error, Move, Patterns, Population, Table};
 
 use crate::support::*;
 
@@ -75,6 +75,30 @@ fn five_by_five_is_version_2_and_proves_a_deep_board() {
     let moves = solver.clone().with_threads(2.try_into().unwrap()).solve(&deep).unwrap().unwrap();
     assert_eq!((moves.len(), deep.play(&moves)), (82, Some(solver.goal())));
     assert!(solver.solve_fast(&deep, Default::default()).unwrap().unwrap().moves.len() <= 90);
+}
+
+#[test]
+#[ignore = "builds a table of 896 MB"]
+fn a_collection_is_version_3_and_answers_as_one_partition_does() {
+    let size = "5x5".parse().unwrap();
+    let mut options = BuildOptions::default();
+    options.patterns = Patterns::Collection;
+    let mut file = file_of(
+        &Table::build_with(&slidebase::Goal::BlankLast.board(size).unwrap(), &options).unwrap(),
+    );
+    assert_eq!(file.len() as u64, Table::file_length(size, Patterns::Collection));
+    assert!(file.ends_with(include_bytes!("../data/v3-5x5.trailer")));
+
+    let goal = slidebase::Goal::BlankFirst.board(size).unwrap();
+    // Korf and Felner's instance 40, whose search is long enough to turn to the collection.
+    let deep = board("2 17 4 13 7 12 10 3 0 16 21 24 8 5 18 20 15 19 14 9 22 11 6 1 23");
+    let solve = |file: &[u8]| Table::from_bytes(file)?.solver_for(&goal)?.solve(&deep);
+    let moves = solve(&file).unwrap().unwrap();
+    assert_eq!(moves.len(), 82);
+    assert_eq!(Some(moves), solve(&file_of(&build("5x5"))).unwrap());
+
+    file[800_000_000] ^= 1;
+    assert!(matches!(solve(&file), Err(Error::Damaged { .. })));
 }
 
 #[test]

@@ -1,21 +1,19 @@
 //! A board's indices into the pattern tables, and its mirror's, updated move by move.
 
 use super::{
+    collection::CollectionTables,
     index::{SetRanks, passing_change, placing},
     partition::{Partition, Pattern},
+    slide::{Slide, TILES, mirror_of},
 };
 use crate::{
-    puzzle::{Board, FACTORIAL, GoalMap, Move, Size, Symmetry},
+    puzzle::{Board, FACTORIAL, GoalMap, Move, Size},
     support::Checksum,
     table::{Error, Result},
 };
 
-/// Room for every tile, and a power of two so that an index needs no check.
-const TILES: usize = 32;
 /// Four for the board's patterns, and four for its mirror's.
 const LANES: usize = 8;
-/// A vertical move on 2x12 passes so many cells.
-const MOST_PASSED: usize = 11;
 
 /// A board, with each pattern's placing and entry.
 #[derive(Clone, Copy, Default)]
@@ -36,16 +34,6 @@ pub(crate) struct Lookup {
     set: u32,
     order: u16,
     lane: u8,
-}
-
-/// A tile's move into the blank's cell, prepared so that making it takes no branch.
-#[derive(Clone, Copy, Default)]
-struct Slide {
-    /// The two cells, as the side sees them.
-    cells: u32,
-    /// Of the order's change: 1 down, -1 up, 0 sideways.
-    sign: u16,
-    passed: [u8; MOST_PASSED],
 }
 
 /// What a tile's pattern needs for an index.
@@ -80,7 +68,8 @@ pub(crate) struct Indexer {
 
 impl Side {
     fn new(size: Size, map: GoalMap, patterns: &[Pattern], first_lane: u8) -> Self {
-        let mut side = Self { map, homes: [Home::default(); TILES], slides: Default::default() };
+        let mut side =
+            Self { map, homes: [Home::default(); TILES], slides: Slide::all(size, &map) };
         let back = map.inverse();
         for (lane, pattern) in (first_lane..).zip(patterns) {
             let tiles = Vec::from_iter(
@@ -97,27 +86,7 @@ impl Side {
                 }
             }
         }
-        for blank in 0..size.cells() {
-            for way in Move::ALL {
-                if let Some(cell) = size.neighbour(blank, way) {
-                    side.slides[blank][way.code()] = Slide::new(size, &map, cell, blank);
-                }
-            }
-        }
         side
-    }
-}
-
-impl Slide {
-    fn new(size: Size, map: &GoalMap, from: usize, to: usize) -> Self {
-        let from = map.symmetry.cell(size, from);
-        let to = map.symmetry.cell(size, to);
-        let mut passed = [0; MOST_PASSED];
-        for (source, cell) in passed.iter_mut().zip(from.min(to) + 1..from.max(to)) {
-            *source = map.sources[cell];
-        }
-        let rows_down = (to as isize - from as isize) / size.cols() as isize;
-        Self { cells: 1 << from | 1 << to, sign: rows_down as u16, passed }
     }
 }
 
@@ -126,9 +95,7 @@ impl Indexer {
         let size = goal.size();
         let patterns = partition.each();
         let mut sides = vec![Side::new(size, GoalMap::IDENTITY, &patterns, 0)];
-        let mut transpositions = Symmetry::all().filter(|symmetry| symmetry.transpose);
-        if let Some(mirror) = transpositions.find_map(|symmetry| GoalMap::by(symmetry, goal, goal))
-        {
+        if let Some(mirror) = mirror_of(goal) {
             sides.push(Side::new(size, mirror, &patterns, LANES as u8 / 2));
         }
         let neighbours = std::array::from_fn(|cell| size.neighbours(cell));
@@ -203,6 +170,7 @@ pub(crate) struct PatternTables<'t> {
     pub entries: &'t [u8],
     pub checksum: &'t Checksum,
     pub indexer: &'t Indexer,
+    pub collection: Option<CollectionTables<'t>>,
 }
 
 impl PatternTables<'_> {

@@ -5,12 +5,17 @@
 //! patterns never exceeds the board's distance.
 
 mod build;
+mod collection;
 mod estimate;
 mod index;
 mod levels;
 mod partition;
+mod slide;
 
 pub(crate) use build::Builder;
+pub(crate) use collection::{
+    Change, Collection, CollectionTables, KnownDistances, Tracked, Tracker, append_entries,
+};
 pub(crate) use estimate::{Indexer, Lookup, PatternTables, Placed};
 pub(crate) use partition::Partition;
 pub use partition::Patterns;

@@ -7,7 +7,8 @@ use crate::{
     support::{ParseError, quote},
 };
 
-/// How tiles are split into patterns. Every way gives the same answers.
+/// How tiles are split into patterns. Every way gives the same answers, and one that is for
+/// another size stands for [`BySize`](Self::BySize).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Patterns {
@@ -16,8 +17,13 @@ pub enum Patterns {
     SevenEight,
     /// `6-6-3`, for 4x4: 11 MB, and built in a moment.
     SixSixThree,
-    /// The one split that each other size has. For 4x4 it stands for `7-8`.
+    /// The one split that each other size has. For 4x4 it stands for `7-8`, and for 5x5 for `6-6-6-6`.
     BySize,
+    /// `6-6-6-6`, for 5x5: 510 MB.
+    SixSixSixSix,
+    /// `collection`, for 5x5: `6-6-6-6` and many other splits, which make long searches faster.
+    /// 896 MB. Where the goal's blank is in no corner, it stands for `6-6-6-6`.
+    Collection,
 }
 
 impl Patterns {
@@ -40,6 +46,10 @@ impl Patterns {
 
     pub(crate) fn entry_count(self, size: Size) -> usize {
         self.tile_counts(size).iter().map(|&tiles| placings(size, tiles)).sum()
+    }
+
+    pub(crate) fn has_collection(self, size: Size) -> bool {
+        self == Self::Collection && size.cells() == 25
     }
 
     /// The cells, pattern by pattern, for a goal whose blank is in the top left quarter. On the
@@ -71,6 +81,8 @@ impl fmt::Display for Patterns {
             Self::SevenEight => "7-8",
             Self::SixSixThree => "6-6-3",
             Self::BySize => "by-size",
+            Self::SixSixSixSix => "6-6-6-6",
+            Self::Collection => "collection",
         })
     }
 }
@@ -79,11 +91,20 @@ impl FromStr for Patterns {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let named = [Self::SevenEight, Self::SixSixThree, Self::BySize]
-            .into_iter()
-            .find(|patterns| patterns.to_string() == text);
+        let named = [
+            Self::SevenEight,
+            Self::SixSixThree,
+            Self::BySize,
+            Self::SixSixSixSix,
+            Self::Collection,
+        ]
+        .into_iter()
+        .find(|patterns| patterns.to_string() == text);
         named.ok_or_else(|| {
-            ParseError::new(format!("{} is not a split; use 7-8 or 6-6-3", quote(text)))
+            ParseError::new(format!(
+                "{} is not a split; use 7-8 or 6-6-3 for 4x4, and collection or 6-6-6-6 for 5x5",
+                quote(text)
+            ))
         })
     }
 }

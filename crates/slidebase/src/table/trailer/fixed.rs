@@ -72,7 +72,7 @@ pub(super) fn read(tail: &[u8]) -> Option<Trailer> {
     let layout = match (fields.kind, size.has_full_table()) {
         (1, true) => Layout::Full,
         (2, false) if size.has_table() && partition.patterns().is_some() => {
-            Layout::Patterns(partition)
+            Layout::Patterns(partition, None)
         }
         (3, true) => Layout::Compact,
         _ => return None,

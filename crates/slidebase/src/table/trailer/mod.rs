@@ -1,11 +1,18 @@
 //! The trailer that follows a table's entries. `docs/format.md` accounts for every byte.
 
+mod collection;
 mod fixed;
 mod listed;
 
-use super::{Error, Result, arrangements::Catalog, compact::compact_length, patterns::Partition};
+use super::{
+    Error, Patterns, Result,
+    arrangements::Catalog,
+    compact::compact_length,
+    patterns::{Collection, Partition},
+};
 use crate::puzzle::{Board, FACTORIAL};
 
+pub(super) use collection::COLLECTION_TRAILER;
 pub(super) use fixed::trailer_length;
 
 const MAGIC: [u8; 8] = *b"SLIDETBL";
@@ -21,9 +28,19 @@ pub(super) fn has_magic(file: &[u8]) -> bool {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
     Full,
-    Patterns(Partition),
+    Patterns(Partition, Option<Collection>),
     Compact,
     Arrangements(Box<Catalog>),
+}
+
+impl Layout {
+    pub fn of_patterns(goal: &Board, patterns: Patterns) -> Self {
+        let collection = match patterns.has_collection(goal.size()) {
+            true => Collection::for_goal(goal),
+            false => None,
+        };
+        Self::Patterns(Partition::for_goal(goal, patterns), collection)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +57,10 @@ impl Trailer {
     pub fn entry_count(&self) -> usize {
         match &self.layout {
             Layout::Full => FACTORIAL[self.goal.size().cells()] as usize,
-            Layout::Patterns(partition) => partition.entry_count(),
+            Layout::Patterns(partition, None) => partition.entry_count(),
+            Layout::Patterns(partition, Some(_)) => {
+                partition.entry_count() + Collection::ENTRY_COUNT
+            }
             Layout::Compact => compact_length(self.goal.size()),
             Layout::Arrangements(catalog) => catalog.entry_count() as usize,
         }
@@ -50,7 +70,10 @@ impl Trailer {
     pub fn to_bytes(&self) -> Vec<u8> {
         match &self.layout {
             Layout::Full => fixed::write(self, 1, &[]),
-            Layout::Patterns(partition) => fixed::write(self, 2, &partition.by_tile),
+            Layout::Patterns(partition, None) => fixed::write(self, 2, &partition.by_tile),
+            Layout::Patterns(partition, Some(collection)) => {
+                collection::write(self, partition, collection)
+            }
             Layout::Compact => fixed::write(self, 3, &[]),
             Layout::Arrangements(catalog) => listed::write(catalog, self.entries_crc),
         }
@@ -76,7 +99,10 @@ impl Trailer {
         let tail = checked_tail(file).ok_or_else(|| {
             Error::not_a_table("its trailer does not match the trailer's checksum")
         })?;
-        let trailer = if version < 3 { fixed::read(tail) } else { listed::read(tail) };
+        let trailer = match version {
+            ..3 => fixed::read(tail),
+            _ => listed::read(tail).or_else(|| collection::read(tail)),
+        };
         // Writing it again checks the version, the counts and the padding in one go.
         let trailer = trailer
             .filter(|trailer| trailer.to_bytes() == tail)

@@ -1,0 +1,59 @@
+//! Which patterns a collection has.
+
+use crate::puzzle::{Board, Symmetry};
+
+/// For the goal whose blank is in cell 0. With their mirror images they make up 20 partitions. They
+/// were picked among the connected patterns, to cut off the most nodes in searches of random boards.
+const CELLS: [[usize; 6]; 16] = [
+    [1, 2, 3, 4, 5, 6],
+    [1, 2, 3, 5, 6, 7],
+    [2, 3, 4, 7, 8, 9],
+    [1, 2, 5, 6, 7, 10],
+    [1, 2, 5, 6, 7, 12],
+    [3, 4, 7, 8, 9, 12],
+    [7, 8, 9, 10, 11, 12],
+    [3, 4, 8, 9, 13, 14],
+    [7, 8, 9, 12, 13, 14],
+    [12, 13, 14, 17, 18, 19],
+    [11, 12, 16, 17, 18, 19],
+    [13, 14, 16, 17, 18, 19],
+    [11, 12, 13, 14, 16, 21],
+    [3, 4, 9, 14, 19, 24],
+    [4, 8, 9, 14, 19, 24],
+    [13, 14, 18, 19, 23, 24],
+];
+/// The free regions that all the sets of six cells leave on 5x5.
+const REGIONS: usize = 251_400;
+/// In bytes: the 720 orders of six tiles, in whole words.
+const SLOT_LENGTH: usize = 96;
+
+/// Patterns of equally many tiles.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Collection {
+    /// Each in rising order.
+    pub patterns: Vec<Vec<u8>>,
+}
+
+impl Collection {
+    pub const PATTERNS: usize = CELLS.len();
+    /// In bytes.
+    pub const ENTRY_COUNT: usize = Self::PATTERNS * REGIONS * SLOT_LENGTH;
+
+    /// The goal is 5x5. `None` where its blank is in no corner, for the patterns would not fit it.
+    pub fn for_goal(goal: &Board) -> Option<Self> {
+        let size = goal.size();
+        let to_goal = Symmetry::all().find(|symmetry| symmetry.cell(size, 0) == goal.blank())?;
+        let pattern = |cells: [usize; 6]| {
+            let mut tiles = cells.map(|cell| goal.tiles()[to_goal.cell(size, cell)]);
+            tiles.sort_unstable();
+            tiles.into()
+        };
+        Some(Self { patterns: CELLS.map(pattern).into() })
+    }
+}
+
+#[test]
+fn the_length_counts_every_region() {
+    let slots = super::bits::Slots::new(crate::Size::new(5, 5).unwrap(), 6);
+    assert_eq!(slots.table_length() * CELLS.len(), Collection::ENTRY_COUNT);
+}
