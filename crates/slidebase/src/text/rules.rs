@@ -93,7 +93,10 @@ impl AnyGoal {
             _ => None,
         };
         let size_of_cells = || Some(marks(&one_board(board, sized(None)), blank).ok()?.0);
-        let size = expected.size.or_else(|| size_shown(board, goal, blank));
+        // Without its rows of `?`, a goal may look like a smaller one.
+        let with_open_rows =
+            || parse_goal(goal, sized(None)).ok().and_then(|_| size_if_loose(None));
+        let size = expected.size.or_else(with_open_rows).or_else(|| size_shown(board, goal, blank));
         let size = size.or_else(|| size_if_loose(None)).or_else(|| size_if_loose(size_of_cells()));
         let expected = sized(size.or(fallback));
         let goal = Self::parse(goal, expected).map_err(|error| error.within("goal"))?;
