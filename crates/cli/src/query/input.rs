@@ -9,7 +9,8 @@ use std::{
 use anyhow::{Context as _, Result, ensure};
 use slidebase::{LineDecoder, ParseError};
 
-const READ_SIZE: usize = 128 << 10;
+/// No multiple of a page: on AMD processors, copies whose ends lie alike in their pages take twice as long.
+const READ_SIZE: usize = 100_000;
 
 /// Fails now, rather than after some output, where a file cannot be read.
 pub fn check_readable(path: &Path) -> Result<()> {

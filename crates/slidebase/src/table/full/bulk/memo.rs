@@ -41,7 +41,6 @@ impl Clone for Memos {
 }
 
 impl Memo {
-    /// The thread whose boards pass the mark fills it. The others walk meanwhile.
     fn get(
         &self,
         boards: usize,
@@ -51,9 +50,8 @@ impl Memo {
         if let Some(values) = self.values.get() {
             return values.as_deref();
         }
-        let asked = self.boards_asked.fetch_add(boards, Relaxed);
-        let mark = (ranks / WORTHY_SHARE).saturating_sub(1);
-        if !(asked..asked + boards).contains(&mark) {
+        let asked = self.boards_asked.fetch_add(boards, Relaxed) + boards;
+        if asked < ranks / WORTHY_SHARE {
             return None;
         }
         self.values.get_or_init(fill).as_deref()
