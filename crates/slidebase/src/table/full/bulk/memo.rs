@@ -8,10 +8,13 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use super::kernels::{self, NO_SOLUTION, TILES, WINDOW};
+use super::{
+    kernels::{self, NO_SOLUTION, TILES, WINDOW},
+    words::Words,
+};
 use crate::{
     puzzle::{Answers, Boards, GoalMap, Move, Order, Size, unrank},
-    support::{set_bits, zeroed},
+    support::set_bits,
     table::full::{Cursor, FullTable},
 };
 
@@ -22,7 +25,7 @@ const BATCH: usize = 256;
 #[derive(Default)]
 struct Memo {
     boards_asked: AtomicUsize,
-    values: OnceLock<Option<Vec<u64>>>,
+    values: OnceLock<Option<Words>>,
 }
 
 #[derive(Default)]
@@ -41,21 +44,40 @@ impl Clone for Memos {
 }
 
 impl Memo {
+    /// The thread whose boards pass the mark fills it. The others go without meanwhile.
     fn get(
         &self,
         boards: usize,
         ranks: usize,
-        fill: impl FnOnce() -> Option<Vec<u64>>,
+        fill: impl FnOnce() -> Option<Words>,
     ) -> Option<&[u64]> {
         if let Some(values) = self.values.get() {
             return values.as_deref();
         }
-        let asked = self.boards_asked.fetch_add(boards, Relaxed) + boards;
-        if asked < ranks / WORTHY_SHARE {
+        let asked = self.boards_asked.fetch_add(boards, Relaxed);
+        if !(asked..asked + boards).contains(&mark(ranks)) {
             return None;
         }
         self.values.get_or_init(fill).as_deref()
     }
+
+    /// As [`get`](Self::get), where going without would take longer than to wait.
+    fn get_or_wait(
+        &self,
+        boards: usize,
+        ranks: usize,
+        fill: impl FnOnce() -> Option<Words>,
+    ) -> Option<&[u64]> {
+        let asked = self.boards_asked.fetch_add(boards, Relaxed) + boards;
+        if asked <= mark(ranks) {
+            return None;
+        }
+        self.values.get_or_init(fill).as_deref()
+    }
+}
+
+fn mark(ranks: usize) -> usize {
+    (ranks / WORTHY_SHARE).saturating_sub(1)
 }
 
 impl<'t> FullTable<'t> {
@@ -97,7 +119,9 @@ impl<'t> FullTable<'t> {
             }
             total
         };
-        self.memos?.counts.get(boards.len(), self.entries.len(), || self.fill(0, link, resolve))
+        self.memos?
+            .counts
+            .get_or_wait(boards.len(), self.entries.len(), || self.fill(0, link, resolve))
     }
 
     /// `link` notes what a board needs of its neighbours, in one pass by rank. Then `resolve` makes that
@@ -107,8 +131,9 @@ impl<'t> FullTable<'t> {
         unsolvable: u64,
         link: impl Fn(&Cursor, u32) -> Option<u64>,
         resolve: impl Fn(u32, u64, &[u64]) -> u64,
-    ) -> Option<Vec<u64>> {
-        let mut values = zeroed(self.entries.len()).ok()?;
+    ) -> Option<Words> {
+        let mut words = Words::zeroed(self.entries.len())?;
+        let values = &mut *words;
         let mut levels = vec![Vec::new(); self.greatest_distance as usize + 1];
         self.ranking.for_each_board(0..values.len() as u32, |board| {
             let value = &mut values[board.rank as usize];
@@ -124,9 +149,9 @@ impl<'t> FullTable<'t> {
             }
         });
         for &rank in levels.iter().flatten() {
-            values[rank as usize] = resolve(rank, values[rank as usize], &values);
+            values[rank as usize] = resolve(rank, values[rank as usize], values);
         }
-        Some(values)
+        Some(words)
     }
 }
 

@@ -6,6 +6,7 @@
 mod kernels;
 mod lockstep;
 mod memo;
+mod words;
 
 pub(crate) use memo::Memos;
 
