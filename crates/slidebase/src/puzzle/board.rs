@@ -138,17 +138,24 @@ impl Board {
     #[inline]
     pub(crate) fn slide_all(&mut self, moves: &[Move]) -> usize {
         let size = self.size;
-        let (mut row, mut col) = size.row_and_col(self.blank());
-        for (made, way) in moves.iter().enumerate() {
+        let mut blank = self.blank();
+        let (mut row, mut col) = size.row_and_col(blank);
+        let mut made = 0;
+        for way in moves {
             let (down, right) = way.offset();
             row = row.wrapping_add_signed(down);
             col = col.wrapping_add_signed(right);
             if row >= size.rows() || col >= size.cols() {
-                return made;
+                break;
             }
-            self.pull(row * size.cols() + col);
+            let cell = (row * size.cols() + col) % MAX_CELLS;
+            self.tiles[blank] = self.tiles[cell];
+            blank = cell;
+            made += 1;
         }
-        moves.len()
+        self.tiles[blank] = 0;
+        self.blank = blank as u8;
+        made
     }
 
     /// Whether some moves turn this board into `goal`. Parity decides it; no table is needed.

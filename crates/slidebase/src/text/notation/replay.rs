@@ -199,7 +199,7 @@ impl Labelled<'_> {
 }
 
 fn is_letter(byte: u8) -> bool {
-    Move::of_letter(byte).letter() as u8 == byte | b' '
+    matches!(byte | b' ', b'u' | b'd' | b'l' | b'r')
 }
 
 fn plain_tile(word: &[u8], has_tens: bool) -> Option<Step> {
