@@ -89,7 +89,34 @@ proptest! {
         prop_assert_eq!(&read_in_parts(&bytes, 1), &whole);
         prop_assert_eq!(&read_in_parts(&bytes, length), &whole);
     }
+
+    #[test]
+    fn broken_json_is_read_alike_wherever_the_bytes_are_cut(
+        parts in prop::collection::vec(select(&JSON_PARTS[..]), 0..30),
+    ) {
+        let text = parts.concat();
+        prop_assert_eq!(read_in_parts(text.as_bytes(), 1), read_in_parts(text.as_bytes(), usize::MAX));
+    }
 }
+
+const JSON_PARTS: [&str; 16] = [
+    "{\"board\":",
+    "{\"board\":",
+    "\"130425786\"",
+    "\"id\":",
+    "{",
+    "}",
+    "}\n",
+    "[",
+    "]",
+    ",",
+    "\"",
+    "\\",
+    "é",
+    "1",
+    " ",
+    "\n",
+];
 
 fn fields_of(record: &str) -> Vec<Field> {
     match Reader::read_all(record.as_bytes(), &ReadOptions::default()).remove(0) {

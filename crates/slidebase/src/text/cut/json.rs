@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::text::decode::{BYTE_ORDER_MARK, Buffer, END_OF_FILE};
+use crate::text::decode::{BYTE_ORDER_MARK, Buffer, END_OF_FILE, line_end};
 
 /// What comes next in the text.
 pub enum Found {
@@ -58,11 +58,14 @@ impl JsonCutter {
         }
         let length = match value_length(record.as_bytes(), &mut self.closers) {
             Ok(length) => length,
-            Err(fault) if fault < record.len() => {
+            Err(fault) => {
+                // Until its line ends, it may yet prove whole, or flat.
+                let after_fault = &record[record.floor_char_boundary(fault)..];
+                if buffer.may_grow() && line_end(after_fault).is_none() {
+                    return None;
+                }
                 return Some(self.break_off(buffer, start, fault));
             }
-            Err(_) if buffer.may_grow() => return None,
-            Err(end) => return Some(self.break_off(buffer, start, end)),
         };
         let rest = after_separators(&record[length..]);
         let gap = &record[length..record.len() - rest.len()];
@@ -134,6 +137,9 @@ pub fn record_in_line(line: &str) -> Option<&str> {
 fn value_length(text: &[u8], closers: &mut Vec<u8>) -> Result<usize, usize> {
     /// Lines that each open brackets and close none would otherwise all be read again for each.
     const DEEPEST: usize = 128;
+    if let Some(length) = flat_length(text) {
+        return Ok(length);
+    }
     closers.clear();
     let mut last = b',';
     let mut at = 0;
@@ -166,6 +172,15 @@ fn value_length(text: &[u8], closers: &mut Vec<u8>) -> Result<usize, usize> {
         }
     }
     Err(text.len())
+}
+
+/// The length of an object on one line, with no other in it and no escape. Good or bad, it ends at its `}`.
+fn flat_length(text: &[u8]) -> Option<usize> {
+    let inside = text.strip_prefix(b"{")?;
+    let end = memchr::memchr3(b'{', b'}', b'\\', inside)?;
+    let is_one_line = memchr::memchr2(b'\n', b'\r', &inside[..end]).is_none();
+    let quotes = memchr::memchr_iter(b'"', &inside[..end]).count();
+    (inside[end] == b'}' && is_one_line && quotes % 2 == 0).then_some(end + 2)
 }
 
 fn is_in_numbers(byte: u8) -> bool {

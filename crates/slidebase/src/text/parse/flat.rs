@@ -37,7 +37,10 @@ fn string_end(bytes: &[u8], at: usize) -> Option<usize> {
 
 /// Of a list of whole numbers.
 fn list_end(bytes: &[u8], at: usize) -> Option<usize> {
-    let mut end = number_end(bytes, at + 1)?;
+    // Most numbers are one digit and a comma, and are passed over in one go.
+    let (pairs, _) = bytes[at + 1..].as_chunks();
+    let short = pairs.iter().take_while(|pair| matches!(pair, [b'0'..=b'9', b','])).count();
+    let mut end = if short > 0 { at + 2 * short } else { number_end(bytes, at + 1)? };
     while *bytes.get(end)? != b']' {
         end = number_end(bytes, after(bytes, end, b',')?)?;
     }
