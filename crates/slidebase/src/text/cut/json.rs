@@ -180,7 +180,7 @@ fn flat_length(text: &[u8]) -> Option<usize> {
     let end = memchr::memchr3(b'{', b'}', b'\\', inside)?;
     let is_one_line = memchr::memchr2(b'\n', b'\r', &inside[..end]).is_none();
     let quotes = memchr::memchr_iter(b'"', &inside[..end]).count();
-    (inside[end] == b'}' && is_one_line && quotes % 2 == 0).then_some(end + 2)
+    (inside[end] == b'}' && is_one_line && quotes.is_multiple_of(2)).then_some(end + 2)
 }
 
 fn is_in_numbers(byte: u8) -> bool {
