@@ -23,6 +23,9 @@ pub(super) struct Record<'f> {
 impl<'f> Record<'f> {
     pub fn find(fields: &'f [Field], options: &ReadOptions) -> Result<Self, ParseError> {
         let missing = |name: &str, setting| {
+            if Field::find(fields, name).is_some() {
+                return ParseError::new(format!("the record's `{}` is empty", name.escape_debug()));
+            }
             let cause = format!("the record has no `{}`", name.escape_debug());
             ParseError::new(cause).settled_by(setting)
         };

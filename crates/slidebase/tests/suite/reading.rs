@@ -195,6 +195,7 @@ fn an_error_names_its_cause() {
         ("2 3\n1 5 4\n7 6 8", "drawn as a gap"),
         ("1 2 3 4 5 6 7 8 A", "not letters"),
         ("{}", "no `board`"),
+        (r#"{"board": ""}"#, "`board` is empty"),
         ("[2,3,4,1,5,0,7,6,8", "never closed"),
         ("2 3 4 1 5 \x1b[0 7 6 8]", "`\\u{1b}`"),
         (&"2 3 4 1 5 0 7 6 8".replace("", "\0")[1..], "UTF-16"),

@@ -422,7 +422,7 @@ impl Gatherer {
         }
         self.close();
         if let Some(line) = self.first_title.filter(|_| self.boards == 0) {
-            let cause = "there are words here, but no board; tiles are numbers, not letters, as in 2 3 4 1 5 x 7 6 8";
+            let cause = "there are words here, but no board; tiles are numbers, not letters, as in 2 3 4 1 5 x 7 6 8, and a CSV file needs a `board` column and a row";
             self.emit(line, Body::Broken(ParseError::new(cause)));
         }
         let found = if self.pairs { self.boards.div_ceil(2) } else { self.boards };
