@@ -64,7 +64,7 @@ fn long_files_give_the_same_on_any_number_of_threads() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_prints_every_finished_answer() {
     use std::{
@@ -75,7 +75,9 @@ fn ctrl_c_prints_every_finished_answer() {
 
     let sandbox = Sandbox::new();
     sandbox.write("in", format!("{A}\n{HARD}\n{A}\n{HARD}\n{A}\n"));
-    let mut command = sandbox.command("query --input in --timeout none --threads 2");
+    // Tests that run in the background would pass on their deafness to Ctrl-C.
+    let words = "env --default-signal query --input in --timeout none --threads 2";
+    let mut command = sandbox.command(words);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     let answer = A_MOVES.trim();
