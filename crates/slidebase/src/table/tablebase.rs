@@ -6,7 +6,9 @@ use std::{
     fmt,
     num::NonZeroUsize,
     path::PathBuf,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError, TryLockError},
+    thread,
+    time::Duration,
 };
 
 use super::{
@@ -41,8 +43,10 @@ const MOST_BYTES_BUILT: usize = 1 << 30;
 #[derive(Default)]
 pub struct Tablebase {
     held: boxcar::Vec<HeldTable>,
-    /// Builds that were stopped. One thread at a time holds this to find or build a table.
-    loading: Mutex<Vec<Builder>>,
+    /// One thread at a time opens a table, and one builds, so that a long build holds up no other question.
+    opening: Mutex<()>,
+    /// It keeps the builds that were stopped.
+    building: Mutex<Vec<Builder>>,
     #[cfg(feature = "mmap")]
     directory: Option<PathBuf>,
     built_in: Option<&'static [u8]>,
@@ -225,7 +229,29 @@ impl Tablebase {
         if let found @ Some(_) = self.held(rules, patience) {
             return Ok(found);
         }
-        let mut unfinished = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
+        if let found @ Some(_) = self.open_for(rules, patience)? {
+            return Ok(found);
+        }
+        if !patience.builds(rules) {
+            return Ok(None);
+        }
+        // A small table is done within a deadline's tolerance, and then no board needs a search.
+        let is_small = rules.is_plain() && Patience::Little.builds(rules);
+        let untimed = Cancel::start(Limits { timeout: None, ..cancel.limits });
+        let cancel = if is_small { &untimed } else { cancel };
+        let mut unfinished = self.turn_to_build(cancel)?;
+        if let found @ Some(_) = self.held(rules, patience) {
+            return Ok(found);
+        }
+        if !rules.is_plain() && self.bytes_built() > MOST_BYTES_BUILT {
+            return Ok(None);
+        }
+        Ok(Some(self.hold(self.build(rules, &mut unfinished, cancel)?, Origin::Memory)))
+    }
+
+    /// From the directory, or else the built-in table.
+    fn open_for(&self, rules: &Rules, patience: Patience) -> Result<Option<&HeldTable>> {
+        let _turn = self.opening.lock().unwrap_or_else(PoisonError::into_inner);
         if let found @ Some(_) = self.held(rules, patience) {
             return Ok(found);
         }
@@ -247,10 +273,19 @@ impl Tablebase {
         {
             return Ok(Some(self.hold(table, Origin::BuiltIn)));
         }
-        if !patience.builds(rules) || (!rules.is_plain() && self.bytes_built() > MOST_BYTES_BUILT) {
-            return Ok(None);
+        Ok(None)
+    }
+
+    /// Waits for another question's build, as long as this one's limits allow.
+    fn turn_to_build(&self, cancel: &Cancel) -> Result<MutexGuard<'_, Vec<Builder>>> {
+        loop {
+            match self.building.try_lock() {
+                Ok(turn) => return Ok(turn),
+                Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+                Err(TryLockError::WouldBlock) => cancel.check()?,
+            }
+            thread::sleep(Duration::from_millis(1));
         }
-        Ok(Some(self.hold(self.build(rules, &mut unfinished, cancel)?, Origin::Memory)))
     }
 
     /// Plain rules need only a few tables, but others have no end.
@@ -271,11 +306,7 @@ impl Tablebase {
         let threads = cancel.limits.threads.or(self.threads);
         let options = BuildOptions { threads, stop: Some(&stop), ..BuildOptions::default() };
         let built = match (rules.is_plain(), Patience::Little.builds(rules)) {
-            // It is done within a deadline's tolerance, and then no board needs a search.
-            (true, true) => Table::build_with(
-                &rules.goal,
-                &BuildOptions { stop: cancel.limits.stop, ..options },
-            ),
+            (true, true) => Table::build_with(&rules.goal, &options),
             (true, false) => Table::resume_small(&rules.goal, unfinished, &options),
             (false, true) => Table::build_for(rules, &options),
             (false, false) => Table::of_arrangements(rules, &goals_for_memory(rules), &options),
