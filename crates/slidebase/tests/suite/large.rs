@@ -78,7 +78,7 @@ fn five_by_five_is_version_2_and_proves_a_deep_board() {
 }
 
 #[test]
-#[ignore = "builds a table of 896 MB"]
+#[ignore = "builds a table of 872 MB"]
 fn a_collection_is_version_3_and_answers_as_one_partition_does() {
     let size = "5x5".parse().unwrap();
     let mut options = BuildOptions::default();

@@ -22,7 +22,7 @@ pub enum Patterns {
     /// `6-6-6-6`, for 5x5: 510 MB.
     SixSixSixSix,
     /// `collection`, for 5x5: `6-6-6-6` and many other splits, which make long searches faster.
-    /// 896 MB. Where the goal's blank is in no corner, it stands for `6-6-6-6`.
+    /// 872 MB. Where the goal's blank is in no corner, it stands for `6-6-6-6`.
     Collection,
 }
 

@@ -24,8 +24,8 @@ const CELLS: [[usize; 6]; 16] = [
 ];
 /// The free regions that all the sets of six cells leave on 5x5.
 const REGIONS: usize = 251_400;
-/// In bytes: the 720 orders of six tiles, in whole words.
-const SLOT_LENGTH: usize = 96;
+/// Of six tiles.
+const ORDERS: usize = 720;
 
 /// Patterns of equally many tiles.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub(crate) struct Collection {
 impl Collection {
     pub const PATTERNS: usize = CELLS.len();
     /// In bytes.
-    pub const ENTRY_COUNT: usize = Self::PATTERNS * REGIONS * SLOT_LENGTH;
+    pub const ENTRY_COUNT: usize = Self::PATTERNS * ORDERS * REGIONS.next_multiple_of(64) / 8;
 
     /// The goal is 5x5. `None` where its blank is in no corner, for the patterns would not fit it.
     pub fn for_goal(goal: &Board) -> Option<Self> {
