@@ -8,7 +8,7 @@ use crate::{
     puzzle::{Board, Move},
     table::{
         Result,
-        patterns::{Change, CollectionTables, KnownDistances, PatternTables, Tracked, Tracker},
+        patterns::{CollectionTables, Fetch, KnownDistances, PatternTables, Tracked, Tracker},
     },
 };
 
@@ -49,7 +49,7 @@ impl Heuristic for Collected<'_> {
             tracker: self.collection.tracker(),
             bits: self.collection.bits,
             known: &self.known,
-            changes: Vec::new(),
+            fetches: Vec::new(),
             survivors: Vec::new(),
         };
         batched::descend(&mut sieve, board, state, bound, descent)
@@ -60,7 +60,7 @@ struct Partitions<'s> {
     tracker: &'s Tracker,
     bits: &'s [u8],
     known: &'s KnownDistances,
-    changes: Vec<Change>,
+    fetches: Vec<Fetch>,
     survivors: Vec<Step>,
 }
 
@@ -90,36 +90,60 @@ impl Sieve for Partitions<'_> {
         bound: u32,
         stack: &mut Vec<Node<Tracked>>,
     ) {
-        let Self { tracker, bits, changes, survivors, .. } = self;
-        // Only a lane of a partition that is at the bound can cut a step off.
-        let mut is_cut = [false; STEPS];
-        changes.clear();
-        for (owner, step) in (0..).zip(steps) {
-            let Node { position, depth, .. } = step.parent(parents);
-            is_cut[usize::from(owner)] = u32::from(*depth) >= bound;
-            tracker.list(position, step.way(), position.tight, owner, changes);
-        }
-        tracker.fetch(bits, changes);
-        for change in &*changes {
-            is_cut[usize::from(change.owner)] |= change.is_farther;
-        }
-        survivors.clear();
-        survivors
-            .extend(steps.iter().zip(is_cut).filter(|(_, is_cut)| !is_cut).map(|(step, _)| step));
-
+        self.screen(parents, steps, bound);
         let below = stack.len();
-        changes.clear();
-        for (owner, step) in (0..).zip(&*survivors) {
-            let position = step.push(parents, stack);
-            tracker.list(position, step.way(), position.live, owner, changes);
+        for step in &self.survivors {
+            let child = step.push(parents, stack);
+            self.tracker.slide(&step.parent(parents).position, step.way(), child);
         }
-        tracker.fetch(bits, changes);
-        let children = &mut stack[below..];
-        for change in &*changes {
-            tracker.take(&mut children[usize::from(change.owner)].position, change);
+        self.settle(&mut stack[below..]);
+    }
+}
+
+impl Partitions<'_> {
+    /// Looks up just one of the lanes that can cut a step off. Where any does, that one mostly does.
+    /// Each step is written and then kept or not, since a branch on it could not be predicted.
+    fn screen(&mut self, parents: &[Node<Tracked>; BATCH], steps: &[Step], bound: u32) {
+        let parent = |owner: u8| &steps[usize::from(owner)].parent(parents).position;
+        let way = |owner: u8| steps[usize::from(owner)].way();
+        let mut doubtful = [0; STEPS];
+        let mut count = 0;
+        for owner in 0..steps.len() as u8 {
+            doubtful[count] = owner;
+            count += usize::from(self.tracker.tight(parent(owner), way(owner)) != 0);
         }
-        for (child, step) in children.iter_mut().zip(&*survivors) {
-            tracker.slide(&mut child.position, step.way());
+        let preview = |&owner: &u8| self.tracker.preview(parent(owner), way(owner), owner);
+        self.fetches.clear();
+        self.fetches.extend(doubtful[..count].iter().map(preview));
+        self.tracker.fetch(self.bits, &mut self.fetches);
+
+        let mut is_cut = [false; STEPS];
+        for fetch in &self.fetches {
+            is_cut[usize::from(fetch.owner)] = fetch.farther(parent(fetch.owner)) != 0;
+        }
+        self.survivors.resize(steps.len(), Step::default());
+        let mut count = 0;
+        for (&step, is_cut) in steps.iter().zip(is_cut) {
+            self.survivors[count] = step;
+            count += usize::from(!is_cut & (u32::from(step.parent(parents).depth) < bound));
+        }
+        self.survivors.truncate(count);
+    }
+
+    /// Looks up all the lanes that the children's moves have changed.
+    fn settle(&mut self, children: &mut [Node<Tracked>]) {
+        self.fetches.clear();
+        for (owner, child) in (0..).zip(&*children) {
+            self.tracker.list(&child.position, owner, &mut self.fetches);
+        }
+        self.tracker.fetch(self.bits, &mut self.fetches);
+        let mut farther = [0; STEPS];
+        for fetch in &self.fetches {
+            let owner = usize::from(fetch.owner);
+            farther[owner] |= fetch.farther(&children[owner].position);
+        }
+        for (child, &farther) in children.iter_mut().zip(&farther) {
+            self.tracker.settle(&mut child.position, farther);
         }
     }
 }

@@ -14,7 +14,7 @@ mod slide;
 
 pub(crate) use build::Builder;
 pub(crate) use collection::{
-    Change, Collection, CollectionTables, KnownDistances, Tracked, Tracker, append_entries,
+    Collection, CollectionTables, Fetch, KnownDistances, Tracked, Tracker, append_entries,
 };
 pub(crate) use estimate::{Indexer, Lookup, PatternTables, Placed};
 pub(crate) use partition::Partition;

@@ -54,6 +54,6 @@ impl Collection {
 
 #[test]
 fn the_length_counts_every_region() {
-    let slots = super::bits::Slots::new(crate::Size::new(5, 5).unwrap(), 6);
-    assert_eq!(slots.table_length() * CELLS.len(), Collection::ENTRY_COUNT);
+    let layout = super::layout::Layout::new(crate::Size::new(5, 5).unwrap(), 6);
+    assert_eq!(layout.table_length() * CELLS.len(), Collection::ENTRY_COUNT);
 }

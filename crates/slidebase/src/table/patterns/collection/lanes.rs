@@ -1,98 +1,113 @@
 //! A collection's patterns as the board and its mirror see them, and the partitions that they make up.
 
-use super::{super::index::passing_change, super::slide::TILES, Collection, slack::Partitions};
-use crate::{puzzle::GoalMap, support::set_bits};
+use super::{Collection, slack::Partitions};
+use crate::{
+    puzzle::{Board, GoalMap},
+    support::set_bits,
+    table::patterns::slide::{TILES, mirror_of},
+};
+
+/// The board itself, and its mirror.
+pub(super) const SIDES: usize = 2;
+pub(super) const PATTERNS: usize = Collection::PATTERNS;
+/// A *lane* is a pattern on one side. Its number is `side * PATTERNS + pattern`.
+pub(super) const LANES: usize = SIDES * PATTERNS;
 
 /// A set of lanes, with a bit for each.
-pub(super) type LaneSet = u32;
-pub(super) const MOST_LANES: usize = LaneSet::BITS as usize;
+pub(crate) type LaneSet = u32;
 
-/// A pattern on one side: the board itself, or its mirror.
-#[derive(Clone)]
-pub(super) struct Lane {
-    pub side: usize,
-    /// Its number in the collection.
-    pub pattern: usize,
-    /// The board's own names for its tiles, as a set.
-    tiles: u32,
-    /// Those that it is a part of.
-    pub partitions: Partitions,
-    /// Of its order, by the tile that moves and one that it passes.
-    pub changes: [[u16; TILES]; TILES],
+/// A goal with no mirror has itself twice.
+pub(super) fn sides_of(goal: &Board) -> [GoalMap; SIDES] {
+    [GoalMap::IDENTITY, mirror_of(goal).unwrap_or(GoalMap::IDENTITY)]
 }
 
 #[derive(Clone)]
 pub(super) struct Lanes {
-    pub each: Vec<Lane>,
     pub partitions: Vec<LaneSet>,
+    /// The lanes that hold a tile. Each partition has just one of them.
     pub by_tile: [LaneSet; TILES],
-    /// For [`of`](Self::of), by each byte of a set of partitions.
-    by_byte: [[LaneSet; 256]; size_of::<Partitions>()],
+    lanes_by_partition: Unions,
+    partitions_by_lane: Unions,
 }
 
 impl Lanes {
-    /// `tiles` is the set of all tiles. A pattern that is a mirror image of one in the collection
-    /// adds no lane on the mirror.
-    pub fn new(collection: &Collection, sides: &[GoalMap], tiles: u32) -> Self {
-        let mut each: Vec<Lane> = Vec::new();
+    /// `tiles` is the set of all tiles. Where a pattern's mirror image is in the collection too, its
+    /// lane on the mirror is in no partition.
+    pub fn new(collection: &Collection, sides: &[GoalMap; SIDES], tiles: u32) -> Self {
+        let mut tiles_by_lane = [0; LANES];
         for (side, map) in sides.iter().enumerate() {
-            for (pattern, tiles) in collection.patterns.iter().enumerate() {
-                let lane = Lane::new(side, map, pattern, tiles);
-                if each.iter().all(|other| other.tiles != lane.tiles) {
-                    each.push(lane);
+            let names = map.inverse().names;
+            for (pattern, seen) in collection.patterns.iter().enumerate() {
+                let tiles = seen.iter().map(|&tile| 1 << names[usize::from(tile)]).sum();
+                if !tiles_by_lane.contains(&tiles) {
+                    tiles_by_lane[side * PATTERNS + pattern] = tiles;
                 }
             }
         }
-        let partitions = covers(&each, tiles);
+        let partitions = covers(&tiles_by_lane, tiles);
         let mut by_tile = [0; TILES];
-        let mut by_byte = [[0; 256]; _];
+        let mut by_lane = [0; LANES];
         for (number, &lanes) in partitions.iter().enumerate() {
             for lane in set_bits(lanes.into()) {
-                each[lane].partitions |= 1 << number;
-                for tile in set_bits(each[lane].tiles.into()) {
+                by_lane[lane] |= 1 << number;
+                for tile in set_bits(tiles_by_lane[lane].into()) {
                     by_tile[tile] |= 1 << lane;
                 }
             }
-            for byte in (0..256).filter(|byte| byte >> (number % 8) & 1 != 0) {
-                by_byte[number / 8][byte] |= lanes;
-            }
         }
-        Self { each, partitions, by_tile, by_byte }
+        Self {
+            lanes_by_partition: Unions::new(&partitions),
+            partitions_by_lane: Unions::new(&by_lane),
+            partitions,
+            by_tile,
+        }
     }
 
     /// The lanes that these partitions are made of.
     #[inline]
     pub fn of(&self, partitions: Partitions) -> LaneSet {
-        let bytes = self.by_byte.iter().zip(partitions.to_le_bytes());
-        bytes.fold(0, |all, (lanes, byte)| all | lanes[usize::from(byte)])
+        self.lanes_by_partition.of(partitions)
+    }
+
+    /// The partitions that have any of these lanes.
+    #[inline]
+    pub fn partitions_with(&self, lanes: LaneSet) -> Partitions {
+        self.partitions_by_lane.of(lanes)
     }
 }
 
-impl Lane {
-    fn new(side: usize, map: &GoalMap, pattern: usize, tiles: &[u8]) -> Self {
-        let back = map.inverse();
-        let name = |tile: u8| usize::from(back.names[usize::from(tile)]);
-        let mut changes = [[0; TILES]; TILES];
-        for (number, &tile) in (0..).zip(tiles) {
-            for (other, &passed) in (0..).zip(tiles) {
-                changes[name(tile)][name(passed)] = passing_change(number, other);
+/// The union of any choice among 32 sets, prepared for each byte of the choice.
+#[derive(Clone)]
+struct Unions([[u32; 256]; 4]);
+
+impl Unions {
+    fn new(sets: &[u32]) -> Self {
+        let mut unions = [[0; 256]; 4];
+        for (number, set) in sets.iter().enumerate() {
+            for byte in (0..256).filter(|byte| byte >> (number % 8) & 1 != 0) {
+                unions[number / 8][byte] |= set;
             }
         }
-        let tiles = tiles.iter().map(|&tile| 1 << name(tile)).sum();
-        Self { side, pattern, tiles, partitions: 0, changes }
+        Self(unions)
+    }
+
+    #[inline]
+    fn of(&self, choice: u32) -> u32 {
+        let bytes = self.0.iter().zip(choice.to_le_bytes());
+        bytes.fold(0, |all, (unions, byte)| all | unions[usize::from(byte)])
     }
 }
 
 /// The sets of lanes that have each of these tiles once, and no other.
-fn covers(lanes: &[Lane], tiles: u32) -> Vec<LaneSet> {
+fn covers(tiles_by_lane: &[u32], tiles: u32) -> Vec<LaneSet> {
     if tiles == 0 {
         return vec![0];
     }
     let lowest = 1 << tiles.trailing_zeros();
     let mut found = Vec::new();
-    for (number, lane) in lanes.iter().enumerate() {
-        if lane.tiles & lowest != 0 && lane.tiles & !tiles == 0 {
-            found.extend(covers(lanes, tiles ^ lane.tiles).iter().map(|rest| rest | 1 << number));
+    for (lane, &held) in tiles_by_lane.iter().enumerate() {
+        if held & lowest != 0 && held & !tiles == 0 {
+            found.extend(covers(tiles_by_lane, tiles ^ held).iter().map(|rest| rest | 1 << lane));
         }
     }
     found
@@ -105,8 +120,7 @@ fn every_corner_has_all_the_partitions() {
         let mut tiles = Vec::from_iter(1..25);
         tiles.insert(blank, 0);
         let goal = crate::Board::new(size, &tiles).unwrap();
-        let mirror = super::super::slide::mirror_of(&goal);
-        let sides = Vec::from_iter([GoalMap::IDENTITY].into_iter().chain(mirror));
+        let sides = sides_of(&goal);
         let partitions = Collection::for_goal(&goal)
             .map(|collection| Lanes::new(&collection, &sides, (1 << 25) - 2).partitions.len());
         assert_eq!(partitions, [0, 4, 20, 24].contains(&blank).then_some(20), "{goal}");

@@ -4,18 +4,20 @@
 //! Its entries also know the blank's region. A move then changes a pattern's distance by exactly one,
 //! so one bit of it tells which way, as in a compact table.
 
-mod bits;
+mod build;
 mod choice;
 mod lanes;
+mod layout;
+mod placings;
 mod slack;
 mod track;
 mod walk;
 
 use std::sync::OnceLock;
 
-pub(crate) use bits::append_entries;
+pub(crate) use build::append_entries;
 pub(crate) use choice::Collection;
-pub(crate) use track::{Change, Tracked, Tracker};
+pub(crate) use track::{Fetch, Tracked, Tracker};
 pub(crate) use walk::KnownDistances;
 
 use crate::puzzle::Board;

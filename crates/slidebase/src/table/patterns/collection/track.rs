@@ -1,82 +1,82 @@
 //! A board's distances in a collection's patterns, followed move by move.
 
 use super::{
-    super::{
-        index::placing,
-        slide::{Slide, TILES, mirror_of},
-    },
     Collection,
-    bits::{Slots, is_nearer},
-    lanes::{LaneSet, Lanes, MOST_LANES},
-    slack::{Partitions, Slack},
+    lanes::{LANES, LaneSet, Lanes, PATTERNS, sides_of},
+    layout::{Layout, Placing, nearer_bit, read},
+    placings::{Mover, Placings, padded},
+    slack::Slack,
     walk::{KnownDistances, Walker},
 };
 use crate::{
-    puzzle::{Board, GoalMap, Move},
-    support::{prefetch, set_bits},
-    table::Result,
+    puzzle::{Board, Move},
+    support::set_bits,
+    table::{Result, patterns::slide::TILES},
 };
-
-/// A vertical move on 5x5 passes so many cells.
-const MOST_PASSED: usize = 4;
-
-#[derive(Clone, Copy, Default)]
-struct Placing {
-    set: u32,
-    order: u16,
-    distance: u8,
-}
 
 /// A board under a bound.
 #[derive(Clone, Copy)]
 pub(crate) struct Tracked {
-    tiles: [u8; TILES],
-    blank: u8,
-    /// By lane.
-    placings: [Placing; MOST_LANES],
+    placings: Placings,
     slack: Slack,
+    /// The lanes whose distances are odd.
+    odd: LaneSet,
+    /// For each lane, the bit that its nearer neighbours have.
+    nearer_bits: LaneSet,
     /// The lanes that are still followed.
-    pub live: LaneSet,
-    /// The lanes in which a move away would pass the bound.
-    pub tight: LaneSet,
+    live: LaneSet,
+    /// Those of them in which a move away would pass the bound.
+    tight: LaneSet,
+    /// Those of them that hold the last move's tile.
+    moved: LaneSet,
+    /// Such a board has no moves. That costs less than taking it off the stack.
+    is_past_bound: bool,
 }
 
-/// What a move does in one lane. It has its distance from before the move, until it is fetched.
+/// The look-up of what a move does in one lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Change {
+pub(crate) struct Fetch {
     placing: Placing,
-    bit: usize,
+    /// The bit's number, and once it is fetched, its value.
+    bit: u32,
     lane: u8,
-    blank: u8,
-    pub is_farther: bool,
     /// The caller's number for the move.
     pub owner: u8,
+}
+
+impl Fetch {
+    #[inline]
+    fn new(placing: Placing, lane: usize, owner: u8) -> Self {
+        Self { placing, bit: 0, lane: lane as u8, owner }
+    }
+
+    /// The lane, if the move from this board leads away from the goal in it.
+    #[inline]
+    pub fn farther(&self, before: &Tracked) -> LaneSet {
+        (self.bit << self.lane ^ before.nearer_bits) & 1 << self.lane
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct Tracker {
     goal: Board,
+    goal_tiles: [u8; TILES],
     collection: Collection,
-    slots: Slots,
-    sides: Vec<GoalMap>,
+    layout: Layout,
     lanes: Lanes,
-    /// By side, then by the blank's cell and the move.
-    slides: Vec<[[Slide; 4]; TILES]>,
-    neighbours: [[u8; 4]; TILES],
+    mover: Mover,
 }
 
 impl Tracker {
     pub fn new(goal: &Board, collection: &Collection) -> Self {
         let size = goal.size();
-        let sides = Vec::from_iter([GoalMap::IDENTITY].into_iter().chain(mirror_of(goal)));
         Self {
             goal: *goal,
+            goal_tiles: padded(goal),
             collection: collection.clone(),
-            slots: Slots::new(size, collection.patterns[0].len()),
-            lanes: Lanes::new(collection, &sides, (1 << size.cells()) - 2),
-            slides: sides.iter().map(|map| Slide::all(size, map)).collect(),
-            sides,
-            neighbours: std::array::from_fn(|cell| size.neighbours(cell)),
+            layout: Layout::new(size, collection.patterns[0].len()),
+            lanes: Lanes::new(collection, &sides_of(goal), (1 << size.cells()) - 2),
+            mover: Mover::new(goal, collection),
         }
     }
 
@@ -88,112 +88,99 @@ impl Tracker {
         bound: u32,
         known: &KnownDistances,
     ) -> Result<Option<Tracked>> {
-        let mut placings = [Placing::default(); MOST_LANES];
-        for (lane, kept) in self.lanes.each.iter().zip(&mut placings) {
-            let seen = self.sides[lane.side].board(board);
-            let pattern = &self.collection.patterns[lane.pattern];
-            let start = self.slots.first_bit(lane.pattern);
-            let walker = Walker { goal: &self.goal, pattern, slots: &self.slots, bits, start };
-            let (set, order) = placing(pattern, seen.tiles());
-            *kept = Placing { set, order, distance: walker.distance(&seen, known)? };
+        let seen = sides_of(&self.goal).map(|map| map.board(board));
+        let live = self.lanes.of(!0);
+        let mut distances = [0; LANES];
+        let mut odd = 0;
+        let mut nearer_bits = 0;
+        for lane in set_bits(live.into()) {
+            let number = lane % PATTERNS;
+            let pattern = &self.collection.patterns[number];
+            let walker = Walker { goal: &self.goal, number, pattern, layout: &self.layout, bits };
+            let distance = walker.distance(&seen[lane / PATTERNS], known)?;
+            distances[lane] = u32::from(distance);
+            odd |= LaneSet::from(distance & 1) << lane;
+            nearer_bits |= LaneSet::from(nearer_bit(distance)) << lane;
         }
         let mut slack = Slack::AMPLE;
         for (number, &lanes) in self.lanes.partitions.iter().enumerate() {
-            let distances = set_bits(lanes.into()).map(|lane| u32::from(placings[lane].distance));
-            let Some(spare) = bound.checked_sub(distances.sum()) else { return Ok(None) };
+            let estimate = set_bits(lanes.into()).map(|lane| distances[lane]).sum();
+            let Some(spare) = bound.checked_sub(estimate) else { return Ok(None) };
             // A move away takes one more to undo.
             slack.set(number, u8::try_from(spare / 2).unwrap_or(u8::MAX));
         }
-        let mut tiles = [0; TILES];
-        tiles[..board.tiles().len()].copy_from_slice(board.tiles());
-        let blank = board.blank() as u8;
-        let tight = self.lanes.of(slack.below(0));
-        Ok(Some(Tracked { tiles, blank, placings, slack, live: LaneSet::MAX, tight }))
+        Ok(Some(Tracked {
+            placings: Placings::new(&self.collection, &self.layout, &seen),
+            slack,
+            odd,
+            nearer_bits,
+            live,
+            tight: self.lanes.of(slack.below(0)),
+            moved: 0,
+            is_past_bound: false,
+        }))
     }
 
     #[inline]
     pub fn is_at_goal(&self, tracked: &Tracked) -> bool {
-        tracked.tiles.starts_with(self.goal.tiles())
-    }
-
-    #[inline]
-    fn blank_after(&self, tracked: &Tracked, way: Move) -> u8 {
-        self.neighbours[usize::from(tracked.blank) % TILES][way.code()]
+        tracked.placings.tiles == self.goal_tiles
     }
 
     #[inline]
     pub fn can_move(&self, tracked: &Tracked, way: Move) -> bool {
-        self.blank_after(tracked, way) != tracked.blank
+        self.mover.can_move(&tracked.placings, way) & !tracked.is_past_bound
     }
 
-    /// Lists what a move does in those of the lanes that have its tile.
+    /// The lanes that can cut a move off.
     #[inline]
-    pub fn list(
-        &self,
-        tracked: &Tracked,
-        way: Move,
-        lanes: LaneSet,
-        owner: u8,
-        changes: &mut Vec<Change>,
-    ) {
-        let tile_in = |cell: u8| usize::from(tracked.tiles[usize::from(cell) % TILES]) % TILES;
-        let tile = tile_in(self.blank_after(tracked, way));
-        for number in set_bits((lanes & self.lanes.by_tile[tile]).into()) {
-            let lane = &self.lanes.each[number];
-            let slide = &self.slides[lane.side][usize::from(tracked.blank) % TILES][way.code()];
-            let mut change = 0u16;
-            for &cell in &slide.passed[..MOST_PASSED] {
-                change = change.wrapping_add(lane.changes[tile][tile_in(cell)]);
-            }
-            let mut placing = tracked.placings[number % MOST_LANES];
-            placing.set ^= slide.cells;
-            placing.order = placing.order.wrapping_add(change.wrapping_mul(slide.sign));
-            let bit = self.slots.first_bit(lane.pattern);
-            changes.push(Change {
-                placing,
-                bit,
-                lane: number as u8,
-                blank: slide.from,
-                is_farther: false,
-                owner,
-            });
+    pub fn tight(&self, tracked: &Tracked, way: Move) -> LaneSet {
+        tracked.tight & self.lanes.by_tile[self.mover.tile(&tracked.placings, way)]
+    }
+
+    /// The look-up of the first of a move's [tight](Self::tight) lanes. It has one.
+    #[inline]
+    pub fn preview(&self, tracked: &Tracked, way: Move, owner: u8) -> Fetch {
+        let lane = self.tight(tracked, way).trailing_zeros() as usize;
+        Fetch::new(self.mover.preview(&tracked.placings, way, lane), lane, owner)
+    }
+
+    /// Moves the tile in `child`, which is a copy of `parent`. [`settle`](Self::settle) does the rest.
+    #[inline]
+    pub fn slide(&self, parent: &Tracked, way: Move, child: &mut Tracked) {
+        self.mover.make(&parent.placings, way, &mut child.placings);
+        child.moved = parent.live & self.lanes.by_tile[self.mover.tile(&parent.placings, way)];
+    }
+
+    /// Lists the look-ups that the last move needs.
+    #[inline]
+    pub fn list(&self, tracked: &Tracked, owner: u8, fetches: &mut Vec<Fetch>) {
+        for lane in set_bits(tracked.moved.into()) {
+            fetches.push(Fetch::new(tracked.placings.of(lane), lane, owner));
         }
     }
 
-    /// Each kind of look-up has a loop of its own, so that its cache misses overlap.
-    #[inline]
-    pub fn fetch(&self, bits: &[u8], changes: &mut [Change]) {
-        for change in &mut *changes {
-            change.bit += self.slots.bit(change.placing.set, change.placing.order, change.blank);
-            prefetch(&bits[change.bit / 8]);
+    /// The bits are read in a loop of their own, so that their cache misses overlap.
+    pub fn fetch(&self, bits: &[u8], fetches: &mut [Fetch]) {
+        for fetch in &mut *fetches {
+            fetch.bit = self.layout.bit(fetch.placing) as u32;
         }
-        for change in changes {
-            change.is_farther = !is_nearer(bits, change.bit, change.placing.distance);
+        for fetch in fetches {
+            fetch.bit = read(bits, fetch.bit as usize).into();
         }
     }
 
-    /// Takes a change that was fetched.
+    /// Ends the last move, given the lanes in which it has led away from the goal.
     #[inline]
-    pub fn take(&self, tracked: &mut Tracked, change: &Change) {
-        let lane = usize::from(change.lane);
-        let mut placing = change.placing;
-        placing.distance =
-            placing.distance.wrapping_add(2 * u8::from(change.is_farther)).wrapping_sub(1);
-        tracked.placings[lane % MOST_LANES] = placing;
-        tracked.slack.spend(self.lanes.each[lane].partitions * Partitions::from(change.is_farther));
-    }
-
-    /// Moves the tile, once its changes are taken.
-    #[inline]
-    pub fn slide(&self, tracked: &mut Tracked, way: Move) {
-        let cell = self.blank_after(tracked, way);
-        tracked.tiles.swap(usize::from(tracked.blank) % TILES, usize::from(cell) % TILES);
-        tracked.blank = cell;
-        tracked.tight = self.lanes.of(tracked.slack.below(0));
+    pub fn settle(&self, tracked: &mut Tracked, farther: LaneSet) {
+        tracked.is_past_bound = farther & tracked.tight != 0;
+        // The nearer bit changes on the way up from an even distance, and down from an odd one.
+        tracked.nearer_bits ^= tracked.moved & (tracked.odd ^ farther);
+        tracked.odd ^= tracked.moved;
+        tracked.slack.spend(self.lanes.partitions_with(farther));
+        let tight = self.lanes.of(tracked.slack.below(0));
         // Once one partition is at the bound, little is left to search, and those far from it seldom cut.
-        if tracked.tight != 0 {
-            tracked.live &= self.lanes.of(tracked.slack.below(1));
-        }
-        tracked.tight &= tracked.live;
+        let close = self.lanes.of(tracked.slack.below(1));
+        tracked.live &= if tight == 0 { LaneSet::MAX } else { close };
+        tracked.tight = tight & tracked.live;
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     super::index::{free_regions, neighbour_sets, placing},
-    bits::{Slots, is_nearer},
+    layout::{Layout, nearer_bit, read},
 };
 use crate::{
     puzzle::Board,
@@ -23,11 +23,11 @@ pub(crate) struct KnownDistances(Mutex<HashMap<usize, u8>>);
 /// One pattern's table.
 pub(super) struct Walker<'w> {
     pub goal: &'w Board,
+    /// Its number in the collection, and its tiles.
+    pub number: usize,
     pub pattern: &'w [u8],
-    pub slots: &'w Slots,
+    pub layout: &'w Layout,
     pub bits: &'w [u8],
-    /// The table's first bit.
-    pub start: usize,
 }
 
 impl Walker<'_> {
@@ -43,8 +43,7 @@ impl Walker<'_> {
     }
 
     fn bit(&self, tiles: &[u8], blank: usize) -> usize {
-        let (set, order) = placing(self.pattern, tiles);
-        self.start + self.slots.bit(set, order, blank as u8)
+        self.layout.bit(self.layout.placing(self.number, self.pattern, tiles, blank))
     }
 
     fn walk(&self, board: &Board) -> Result<u8> {
@@ -59,8 +58,7 @@ impl Walker<'_> {
         };
         // The distance modulo 4 is the table's bit, and the parity that the cells' colours show.
         let is_odd = (colours(&tiles) + colours(self.goal.tiles())) % 2;
-        let bit = self.bit(&tiles, blank);
-        let mut left = 2 * (self.bits[bit / 8] >> (bit % 8) & 1) + is_odd as u8;
+        let mut left = 2 * read(self.bits, self.bit(&tiles, blank)) + is_odd as u8;
         for distance in 0..u8::MAX {
             if self.bit(&tiles, blank) == goal_bit {
                 return Ok(distance);
@@ -79,7 +77,7 @@ impl Walker<'_> {
         for from in set_bits(set.into()) {
             for to in set_bits((neighbours[from] & region).into()) {
                 tiles.swap(from, to);
-                if is_nearer(self.bits, self.bit(tiles, from), left) {
+                if read(self.bits, self.bit(tiles, from)) == nearer_bit(left) {
                     return Some(from);
                 }
                 tiles.swap(from, to);
