@@ -55,5 +55,5 @@ pub fn run(bench: &Bench) -> Result<()> {
         let all = all.measure(SpeedOf(alone, Some(1.0)));
         rows.extend([all, one].map(|row| row.stdin(&input).per_board(COUNT)));
     }
-    race("500,000 random boards: the time for each", 5, rows)
+    race("500,000 random boards: the time for each", 11, rows)
 }

@@ -71,10 +71,12 @@ impl FullTable<'_> {
     /// Appends the numbers of shortest solutions of the leading boards.
     pub fn count_leading(&self, boards: Boards, map: &GoalMap, counts: &mut Vec<u64>) {
         let Some(memo) = self.count_memo(boards) else { return };
-        for tiles in boards.tiles() {
-            let board = self.ranking.cursor(tiles, map);
-            let count = memo[board.rank as usize];
-            if board.is_solvable & (count == 0) {
+        // Ranked in a loop of their own, so that the memo's cache misses overlap.
+        let cursors = boards.tiles().map(|tiles| self.ranking.cursor(tiles, map));
+        let ranked = Vec::from_iter(cursors.map(|board| (board.rank, board.is_solvable)));
+        for (rank, is_solvable) in ranked {
+            let count = memo[rank as usize];
+            if is_solvable & (count == 0) {
                 return;
             }
             counts.push(count);
