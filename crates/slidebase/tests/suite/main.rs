@@ -4,6 +4,7 @@ mod answers;
 mod blocks;
 mod damage;
 mod fifteen;
+mod grade_options;
 mod grading;
 mod imports;
 mod large;

@@ -99,3 +99,23 @@ fn a_version_2_trailer_opens_and_every_flipped_bit_is_refused() {
         file[start + bit / 8] ^= 1 << (bit % 8);
     }
 }
+
+#[test]
+fn a_collections_trailer_opens_after_its_own_number_of_entries() {
+    let trailer = include_bytes!("../data/v3-5x5.trailer");
+    let mut file = vec![0; 872_144_640 + trailer.len()];
+    file[872_144_640..].copy_from_slice(trailer);
+    let table = Table::from_bytes(&file).unwrap();
+    assert_eq!(table.patterns(), Some(slidebase::Patterns::Collection));
+    assert!(matches!(Table::from_bytes(&file[1..]), Err(slidebase::Error::NotATable { .. })));
+}
+
+#[test]
+fn a_file_with_a_trailer_is_never_taken_for_bare_entries() {
+    let mut file = vec![0; 362_880 - 10];
+    file.extend(b"\x09\0SLIDETBL");
+    assert!(matches!(
+        Table::from_bytes(file),
+        Err(slidebase::Error::NewerVersion { found: 9, .. })
+    ));
+}
