@@ -80,6 +80,8 @@ fn fast_calls_optimal_only_what_is_proved() {
     assert_eq!(fast(&EIGHT.solver(), NEAR, "llrdrd").0, Longer);
     let fifteen = "1 2 3 4/5 6 7 8/9 10 11 12/13 0 14 15";
     assert_eq!(fast(&FIFTEEN.solver(), fifteen, "lrrr").0, Solved);
+    let twelve = tablebase.solver(&blank_last("3x4"));
+    assert_eq!(fast(&twelve, "1 2 3 4/5 6 7 8/9 0 10 11", "lrrr").0, Solved);
 }
 
 #[test]

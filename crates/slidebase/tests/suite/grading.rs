@@ -25,6 +25,7 @@ fn each_verdict_has_its_evidence() {
     assert_eq!(grade(NEAR, "ld", Blank), (Unfinished, None, None, Some(2)));
     assert_eq!(grade(NEAR, "", Blank), (Unfinished, None, None, Some(4)));
     assert_eq!(grade(NEAR, "d", Blank), (Unfinished, None, Some(1), Some(5)));
+    assert_eq!(grade(NEAR, "llrr", Blank), (Unfinished, None, Some(2), Some(4)));
     assert_eq!(grade(NEAR, "lu", Blank), (Illegal, None, Some(2), Some(3)));
     assert_eq!(grade(NEAR, "ldrdd", Blank), (Illegal, None, Some(5), Some(0)));
     assert_eq!(grade(NEAR, "L999999999999999999999999", Blank), (Illegal, None, Some(2), Some(4)));

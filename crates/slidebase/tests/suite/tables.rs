@@ -106,7 +106,7 @@ fn a_collections_trailer_opens_after_its_own_number_of_entries() {
     let mut file = vec![0; 872_144_640 + trailer.len()];
     file[872_144_640..].copy_from_slice(trailer);
     let table = Table::from_bytes(&file).unwrap();
-    assert_eq!(table.patterns(), Some(slidebase::Patterns::Collection));
+    assert_eq!(table.patterns(), Some(Patterns::Collection));
     assert!(matches!(Table::from_bytes(&file[1..]), Err(slidebase::Error::NotATable { .. })));
 }
 
