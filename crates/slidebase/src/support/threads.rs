@@ -9,6 +9,7 @@ use std::{
 };
 
 const MOST_THREADS: usize = if cfg!(feature = "threads") { 64 } else { 1 };
+const TRIES_BEFORE_SLEEPING: usize = 1000;
 
 /// The threads to use where at most `wanted` may be: by default, one a core.
 pub(crate) fn thread_count(wanted: Option<NonZeroUsize>) -> usize {
@@ -33,6 +34,18 @@ fn spread<S: Send>(states: &mut [S], work: impl Fn(&mut S) + Sync) {
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For a lock that is held about as long as a thread takes to wake. Sleeping on it at once would make
+/// two threads slower than one on a long stream of lines.
+fn lock_eagerly<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    for _ in 0..TRIES_BEFORE_SLEEPING {
+        if let Ok(guard) = mutex.try_lock() {
+            return guard;
+        }
+        thread::yield_now();
+    }
+    lock(mutex)
 }
 
 /// Runs `work` on every item, on one thread for each worker's state, and sums the results.
@@ -88,7 +101,7 @@ pub fn in_order<J: Send, E: Send>(
     let do_one_job = || {
         let is_waiting = |queue: &mut Queue<_, _, _>| queue.spare.is_empty() && !queue.has_ended;
         let job = changed.wait_while(lock(&queue), is_waiting).ok()?.take_spare()?;
-        let number = lock(&source).fill(job)?;
+        let number = lock_eagerly(&source).fill(job)?;
         work(job);
         lock(&queue).finish(number, job);
         changed.notify_all();
