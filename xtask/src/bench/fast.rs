@@ -12,6 +12,8 @@ use super::{
 
 /// Lengths are of so many of a set's boards, and times of the first.
 const MEASURED: usize = 4;
+/// Of the quick efforts. The others run once.
+pub const RUNS: usize = 7;
 
 pub fn run(bench: &Bench) -> Result<()> {
     let mut rows = Vec::new();
@@ -19,7 +21,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         let set = bench.board_set(Size::new(side, side)?, MEASURED as u64)?;
         rows.extend(efforts(bench, &set, Row::without_tables)?);
     }
-    race("`--fast` with no table: the time for each board, on one thread", 1, rows)
+    race("`--fast` with no table: the time for each board, on one thread", RUNS, rows)
 }
 
 /// A row for each effort. `set_up` chooses its tables.
@@ -39,6 +41,7 @@ pub fn efforts(bench: &Bench, set: &BoardSet, set_up: fn(Row) -> Row) -> Result<
         let mean = f64::from(moves) / boards.len() as f64;
         let ratio = f64::from(moves) / f64::from(manhattan);
         let row = set_up(bench.labelled(&label, &format!("{query} --threads 1"))).stdin(&first);
+        let row = row.runs(if effort <= 2 { RUNS } else { 1 });
         rows.push(row.measure(Found(format!("{mean:.1} moves, {ratio:.2}x Manhattan distance"))));
     }
     Ok(rows)

@@ -3,7 +3,12 @@
 use anyhow::{Context, Result};
 use slidebase::{Board, Size};
 
-use super::{Bench, fast::efforts, race::race, row::Measure::Mebibytes};
+use super::{
+    Bench,
+    fast::{RUNS, efforts},
+    race::race,
+    row::Measure::Mebibytes,
+};
 
 const EASY: &str = "1,2,3,4,5/11,6,8,9,10/16,7,18,13,14/21,17,12,0,15/22,23,24,19,20";
 
@@ -24,5 +29,5 @@ pub fn run(bench: &Bench, proved: &[usize]) -> Result<()> {
         race(&format!("Proving 5x5 boards {proved:?}"), 1, rows.map(|row| row.stdin(&boards)))?;
     }
     let rows = efforts(bench, &set, |row| row)?;
-    race("`--fast` with 5x5's tables: the time for each board, on one thread", 1, rows)
+    race("`--fast` with 5x5's tables: the time for each board, on one thread", RUNS, rows)
 }
