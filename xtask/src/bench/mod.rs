@@ -1,4 +1,4 @@
-//! The benchmark. Its report is Markdown, as docs/performance.md holds it.
+//! The benchmark. Its report is Markdown, from which docs/performance.md takes its figures.
 
 mod fast;
 mod inputs;
