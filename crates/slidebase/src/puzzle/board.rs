@@ -134,6 +134,13 @@ impl Board {
         (board.slide_all(moves) == moves.len()).then_some(board)
     }
 
+    /// The tiles, and then zeros. `N` has room for them.
+    pub(crate) fn padded<const N: usize>(&self) -> [u8; N] {
+        let mut tiles = [0; N];
+        tiles[..self.tiles().len()].copy_from_slice(self.tiles());
+        tiles
+    }
+
     /// Makes the moves in place up to the first illegal one, and counts them.
     #[inline]
     pub(crate) fn slide_all(&mut self, moves: &[Move]) -> usize {

@@ -76,8 +76,7 @@ impl<'t> Guided<'t> {
         state: u16,
         bound: u32,
     ) -> Node<N> {
-        let mut tiles = [0; N];
-        tiles[..board.tiles().len()].copy_from_slice(board.tiles());
+        let tiles: [u8; N] = board.padded();
         let gaps = self.gaps.of_board(board);
         let words =
             std::array::from_fn(|number| guides.get(number).map_or(0, |guide| guide.word(&tiles)));

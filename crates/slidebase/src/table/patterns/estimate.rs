@@ -175,8 +175,8 @@ pub(crate) struct PatternTables<'t> {
 
 impl PatternTables<'_> {
     pub fn place(&self, board: &Board) -> Result<Placed> {
-        let mut placed = Placed { blank: board.blank() as u8, ..Placed::default() };
-        placed.tiles[..board.tiles().len()].copy_from_slice(board.tiles());
+        let mut placed =
+            Placed { tiles: board.padded(), blank: board.blank() as u8, ..Placed::default() };
         for side in &self.indexer.sides {
             let seen = side.map.board(board);
             let back = side.map.inverse();

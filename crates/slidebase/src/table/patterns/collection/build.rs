@@ -1,16 +1,17 @@
 //! Searches each pattern, and writes its table of bits.
 
-use super::{Collection, layout::Layout};
+use super::{Collection, choice::ORDERS, layout::Layout};
 use crate::{
     puzzle::Board,
+    support::zeroed,
     table::{
         BuildOptions, Result,
         patterns::levels::{Levels, Region},
     },
 };
 
-/// A slot's bit for each order, as the search finds them. Six tiles have 720 orders.
-type Column = [u64; 720usize.div_ceil(64)];
+/// A slot's bit for each order, as the search finds them.
+type Column = [u64; ORDERS.div_ceil(64)];
 
 /// Appends each pattern's table. `entries` has room for them.
 pub(crate) fn append_entries(
@@ -21,7 +22,7 @@ pub(crate) fn append_entries(
 ) -> Result<()> {
     let layout = Layout::new(goal.size(), collection.patterns[0].len());
     for (finished, tiles) in (0..).zip(&collection.patterns) {
-        let mut columns = vec![Column::default(); layout.slots];
+        let mut columns = zeroed::<Column>(layout.slots)?;
         let mut parts = layout.split(&mut columns);
         let mut levels = Levels::new(goal, tiles)?;
         while levels.advance(&mut parts, options.threads_for(layout.table_length()), record) > 0 {

@@ -25,7 +25,7 @@ const CELLS: [[usize; 6]; 16] = [
 /// The free regions that all the sets of six cells leave on 5x5.
 const REGIONS: usize = 251_400;
 /// Of six tiles.
-const ORDERS: usize = 720;
+pub(super) const ORDERS: usize = 720;
 
 /// Patterns of equally many tiles.
 #[derive(Clone, Debug, PartialEq, Eq)]

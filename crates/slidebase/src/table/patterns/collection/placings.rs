@@ -3,7 +3,7 @@
 
 use super::{
     Collection,
-    lanes::{PATTERNS, SIDES, sides_of},
+    lanes::{LANES, PATTERNS, SIDES, sides_of},
     layout::{Layout, Placing},
 };
 use crate::{
@@ -30,7 +30,7 @@ pub(super) struct Placings {
 impl Placings {
     /// `seen` is the board, as each side sees it.
     pub fn new(collection: &Collection, layout: &Layout, seen: &[Board; SIDES]) -> Self {
-        let mut placings = Self { tiles: padded(&seen[0]), ..Self::default() };
+        let mut placings = Self { tiles: seen[0].padded(), ..Self::default() };
         for (side, board) in seen.iter().enumerate() {
             for (number, pattern) in collection.patterns.iter().enumerate() {
                 let placing = layout.placing(number, pattern, board.tiles(), board.blank());
@@ -44,7 +44,7 @@ impl Placings {
 
     #[inline]
     pub fn of(&self, lane: usize) -> Placing {
-        let lane = lane % (SIDES * PATTERNS);
+        let lane = lane % LANES;
         Placing {
             set: self.sets.as_flattened()[lane],
             row: self.rows.as_flattened()[lane],
@@ -61,12 +61,6 @@ impl Placings {
     fn tile_in(&self, cell: u8) -> usize {
         usize::from(self.tiles[usize::from(cell) % TILES]) % TILES
     }
-}
-
-pub(super) fn padded(board: &Board) -> [u8; TILES] {
-    let mut tiles = [0; TILES];
-    tiles[..board.tiles().len()].copy_from_slice(board.tiles());
-    tiles
 }
 
 /// What moves do on one side. Tiles have the board's own names.

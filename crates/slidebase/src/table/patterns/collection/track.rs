@@ -4,7 +4,7 @@ use super::{
     Collection,
     lanes::{LANES, LaneSet, Lanes, PATTERNS, sides_of},
     layout::{Layout, Placing, nearer_bit, read},
-    placings::{Mover, Placings, padded},
+    placings::{Mover, Placings},
     slack::Slack,
     walk::{KnownDistances, Walker},
 };
@@ -72,7 +72,7 @@ impl Tracker {
         let size = goal.size();
         Self {
             goal: *goal,
-            goal_tiles: padded(goal),
+            goal_tiles: goal.padded(),
             collection: collection.clone(),
             layout: Layout::new(size, collection.patterns[0].len()),
             lanes: Lanes::new(collection, &sides_of(goal), (1 << size.cells()) - 2),
