@@ -1,6 +1,6 @@
 //! Searches each pattern, and writes its table of bits.
 
-use super::{Collection, choice::ORDERS, layout::Layout};
+use super::{Collection, bit_index::BitIndex, choice::ORDERS};
 use crate::{
     puzzle::Board,
     support::zeroed,
@@ -20,16 +20,17 @@ pub(crate) fn append_entries(
     entries: &mut Vec<u8>,
     options: &BuildOptions,
 ) -> Result<()> {
-    let layout = Layout::new(goal.size(), collection.patterns[0].len());
+    let bit_index = BitIndex::new(goal.size(), collection.patterns[0].len());
     for (finished, tiles) in (0..).zip(&collection.patterns) {
-        let mut columns = zeroed::<Column>(layout.slots)?;
-        let mut parts = layout.split(&mut columns);
+        let mut columns = zeroed::<Column>(bit_index.slots)?;
+        let mut parts = bit_index.split(&mut columns);
         let mut levels = Levels::new(goal, tiles)?;
-        while levels.advance(&mut parts, options.threads_for(layout.table_length()), record) > 0 {
+        while levels.advance(&mut parts, options.threads_for(bit_index.table_length()), record) > 0
+        {
             options.report(finished, collection.patterns.len() as u64)?;
         }
         let start = entries.len();
-        entries.resize(start + layout.table_length(), 0);
+        entries.resize(start + bit_index.table_length(), 0);
         transpose(&columns, &mut entries[start..]);
     }
     Ok(())

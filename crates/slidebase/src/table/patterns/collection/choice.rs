@@ -54,6 +54,6 @@ impl Collection {
 
 #[test]
 fn the_length_counts_every_region() {
-    let layout = super::layout::Layout::new(crate::Size::new(5, 5).unwrap(), 6);
-    assert_eq!(layout.table_length() * CELLS.len(), Collection::ENTRY_COUNT);
+    let bit_index = super::bit_index::BitIndex::new(crate::Size::new(5, 5).unwrap(), 6);
+    assert_eq!(bit_index.table_length() * CELLS.len(), Collection::ENTRY_COUNT);
 }

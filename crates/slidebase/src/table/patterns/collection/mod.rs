@@ -4,10 +4,10 @@
 //! Its entries also know the blank's region. A move then changes a pattern's distance by exactly one,
 //! so one bit of it tells which way, as in a compact table.
 
+mod bit_index;
 mod build;
 mod choice;
 mod lanes;
-mod layout;
 mod placings;
 mod slack;
 mod track;

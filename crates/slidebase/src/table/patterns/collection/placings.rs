@@ -3,8 +3,8 @@
 
 use super::{
     Collection,
+    bit_index::{BitIndex, Placing},
     lanes::{LANES, PATTERNS, SIDES, sides_of},
-    layout::{Layout, Placing},
 };
 use crate::{
     puzzle::{Board, GoalMap, Move},
@@ -29,11 +29,11 @@ pub(super) struct Placings {
 
 impl Placings {
     /// `seen` is the board, as each side sees it.
-    pub fn new(collection: &Collection, layout: &Layout, seen: &[Board; SIDES]) -> Self {
+    pub fn new(collection: &Collection, bit_index: &BitIndex, seen: &[Board; SIDES]) -> Self {
         let mut placings = Self { tiles: seen[0].padded(), ..Self::default() };
         for (side, board) in seen.iter().enumerate() {
             for (number, pattern) in collection.patterns.iter().enumerate() {
-                let placing = layout.placing(number, pattern, board.tiles(), board.blank());
+                let placing = bit_index.placing(number, pattern, board.tiles(), board.blank());
                 placings.sets[side][number] = placing.set;
                 placings.rows[side][number] = placing.row;
                 placings.blanks[side] = placing.blank;

@@ -2,8 +2,8 @@
 
 use super::{
     Collection,
+    bit_index::{BitIndex, Placing, nearer_bit, read},
     lanes::{LANES, LaneSet, Lanes, PATTERNS, sides_of},
-    layout::{Layout, Placing, nearer_bit, read},
     placings::{Mover, Placings},
     slack::Slack,
     walk::{KnownDistances, Walker},
@@ -62,7 +62,7 @@ pub(crate) struct Tracker {
     goal: Board,
     goal_tiles: [u8; TILES],
     collection: Collection,
-    layout: Layout,
+    bit_index: BitIndex,
     lanes: Lanes,
     mover: Mover,
 }
@@ -74,7 +74,7 @@ impl Tracker {
             goal: *goal,
             goal_tiles: goal.padded(),
             collection: collection.clone(),
-            layout: Layout::new(size, collection.patterns[0].len()),
+            bit_index: BitIndex::new(size, collection.patterns[0].len()),
             lanes: Lanes::new(collection, &sides_of(goal), (1 << size.cells()) - 2),
             mover: Mover::new(goal, collection),
         }
@@ -96,7 +96,8 @@ impl Tracker {
         for lane in set_bits(live.into()) {
             let number = lane % PATTERNS;
             let pattern = &self.collection.patterns[number];
-            let walker = Walker { goal: &self.goal, number, pattern, layout: &self.layout, bits };
+            let walker =
+                Walker { goal: &self.goal, number, pattern, bit_index: &self.bit_index, bits };
             let distance = walker.distance(&seen[lane / PATTERNS], known)?;
             distances[lane] = u32::from(distance);
             odd |= LaneSet::from(distance & 1) << lane;
@@ -110,7 +111,7 @@ impl Tracker {
             slack.set(number, u8::try_from(spare / 2).unwrap_or(u8::MAX));
         }
         Ok(Some(Tracked {
-            placings: Placings::new(&self.collection, &self.layout, &seen),
+            placings: Placings::new(&self.collection, &self.bit_index, &seen),
             slack,
             odd,
             nearer_bits,
@@ -162,7 +163,7 @@ impl Tracker {
     /// The bits are read in a loop of their own, so that their cache misses overlap.
     pub fn fetch(&self, bits: &[u8], fetches: &mut [Fetch]) {
         for fetch in &mut *fetches {
-            fetch.bit = self.layout.bit(fetch.placing) as u32;
+            fetch.bit = self.bit_index.bit(fetch.placing) as u32;
         }
         for fetch in fetches {
             fetch.bit = read(bits, fetch.bit as usize).into();

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     super::index::{free_regions, neighbour_sets, placing},
-    layout::{Layout, nearer_bit, read},
+    bit_index::{BitIndex, nearer_bit, read},
 };
 use crate::{
     puzzle::Board,
@@ -26,7 +26,7 @@ pub(super) struct Walker<'w> {
     /// Its number in the collection, and its tiles.
     pub number: usize,
     pub pattern: &'w [u8],
-    pub layout: &'w Layout,
+    pub bit_index: &'w BitIndex,
     pub bits: &'w [u8],
 }
 
@@ -43,7 +43,7 @@ impl Walker<'_> {
     }
 
     fn bit(&self, tiles: &[u8], blank: usize) -> usize {
-        self.layout.bit(self.layout.placing(self.number, self.pattern, tiles, blank))
+        self.bit_index.bit(self.bit_index.placing(self.number, self.pattern, tiles, blank))
     }
 
     fn walk(&self, board: &Board) -> Result<u8> {

@@ -31,7 +31,7 @@ type RegionMap = [u8; TILES];
 
 /// It is the same for all patterns of as many tiles.
 #[derive(Clone)]
-pub(super) struct Layout {
+pub(super) struct BitIndex {
     tiles: usize,
     pub slots: usize,
     /// Whole words of 64 slots.
@@ -42,7 +42,7 @@ pub(super) struct Layout {
     maps: Vec<RegionMap>,
 }
 
-impl Layout {
+impl BitIndex {
     pub fn new(size: Size, tiles: usize) -> Self {
         let neighbours = neighbour_sets(size);
         let mut by_set = Vec::new();
