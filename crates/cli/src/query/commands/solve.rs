@@ -40,10 +40,17 @@ pub fn run(boards: &Boards, context: &Context, out: &mut Output) -> Result<()> {
     Ok(())
 }
 
-impl Command for Solve {
-    type State = Answers;
+/// Room for a block's results. Lengths are asked for as such, which spares a search its last round.
+#[derive(Default)]
+pub struct Results {
+    answers: Answers,
+    lengths: Vec<Option<u32>>,
+}
 
-    fn answer(&self, case: Case, answers: &mut Answers, out: &mut Printed) -> Result<(), NoAnswer> {
+impl Command for Solve {
+    type State = Results;
+
+    fn answer(&self, case: Case, results: &mut Results, out: &mut Printed) -> Result<(), NoAnswer> {
         if case.number() == 0
             && let Some(remark) = remark(case)
         {
@@ -52,30 +59,46 @@ impl Command for Solve {
         if let Some(effort) = self.effort {
             return solve_fast(case, effort, out);
         }
-        case.solver().answers(case.boards(), answers)?;
-        print(case, answers.iter().flatten().next(), out);
+        if case.context().options.format == Format::Length {
+            out.length_line(case.solver().distance(&case.board())?.map(u64::from));
+            return Ok(());
+        }
+        case.solver().answers(case.boards(), &mut results.answers)?;
+        print(case, results.answers.iter().flatten().next(), out);
         Ok(())
     }
 
-    fn answer_block(&self, run: &Run, answers: &mut Answers, out: &mut Printed) -> usize {
-        if self.effort.is_some() || run.solver.answers(run.boards(), answers).is_err() {
-            return 0;
-        }
+    fn answer_block(&self, run: &Run, results: &mut Results, out: &mut Printed) -> usize {
         match run.context.options.format {
-            Format::Moves if run.context.notation == Notation::Blank => out.put(answers.lines()),
-            Format::Length => {
-                for answer in answers.iter() {
-                    out.length_line(length(answer, run.solver.rules().metric()));
-                }
-            }
-            _ => {
-                for (case, answer) in run.cases().zip(answers.iter()) {
-                    print(case, answer, out);
-                }
-            }
+            _ if self.effort.is_some() => 0,
+            Format::Length => measure_block(run, &mut results.lengths, out),
+            _ => solve_block(run, &mut results.answers, out),
         }
-        answers.len()
     }
+}
+
+fn measure_block(run: &Run, lengths: &mut Vec<Option<u32>>, out: &mut Printed) -> usize {
+    if run.solver.distances(run.boards(), lengths).is_err() {
+        return 0;
+    }
+    for length in &*lengths {
+        out.length_line(length.map(u64::from));
+    }
+    lengths.len()
+}
+
+fn solve_block(run: &Run, answers: &mut Answers, out: &mut Printed) -> usize {
+    if run.solver.answers(run.boards(), answers).is_err() {
+        return 0;
+    }
+    if run.context.options.format == Format::Moves && run.context.notation == Notation::Blank {
+        out.put(answers.lines());
+    } else {
+        for (case, answer) in run.cases().zip(answers.iter()) {
+            print(case, answer, out);
+        }
+    }
+    answers.len()
 }
 
 fn length(answer: Option<Answer>, metric: Metric) -> Option<u64> {
