@@ -21,6 +21,17 @@ pub(super) struct Node<P> {
     state: u16,
 }
 
+impl<P> Node<P> {
+    fn first_moves(&self) -> impl Iterator<Item = Move> {
+        let count = MOVES_KEPT.min(self.depth.into());
+        (0..count).map(|made| Move::of_code((self.path >> (2 * made)) as usize))
+    }
+
+    fn note_lead(&self, bound: u32, descent: &Descent) {
+        descent.note_lead(self.first_moves(), bound - u32::from(self.depth));
+    }
+}
+
 /// A move from one of the batch.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Step {
@@ -87,13 +98,9 @@ pub(super) fn descend(
 ) -> Result<Option<Vec<Move>>> {
     let Some(position) = sieve.start(board, bound)? else { return Ok(None) };
     let root = Node { position, path: 0, depth: 0, state };
-    let Some(Node { path, depth, .. }) = first_at_goal(sieve, root, bound, descent)? else {
-        return Ok(None);
-    };
-    let mut moves: Vec<Move> = (0..MOVES_KEPT.min(depth.into()))
-        .map(|made| Move::of_code((path >> (2 * made)) as usize))
-        .collect();
-    let left = u32::from(depth) - moves.len() as u32;
+    let Some(solved) = first_at_goal(sieve, root, bound, descent)? else { return Ok(None) };
+    let mut moves = Vec::from_iter(solved.first_moves());
+    let left = u32::from(solved.depth) - moves.len() as u32;
     let Some(reached) = board.play(&moves).filter(|_| left > 0) else { return Ok(Some(moves)) };
     match descend(sieve, &reached, 0, left, descent)? {
         Some(rest) => moves.extend(rest),
@@ -120,14 +127,21 @@ fn first_at_goal<S: Sieve>(
     let mut steps = [Step::default(); STEPS];
     let mut first = None;
     let mut nodes = 0;
+    let mut deepest = root;
     while !stack.is_empty() {
         let batch = stack.len().min(BATCH);
         let below = stack.len() - batch;
         parents[..batch].copy_from_slice(&stack[below..]);
         stack.truncate(below);
 
+        for parent in &parents[..batch] {
+            if parent.depth > deepest.depth {
+                deepest = *parent;
+            }
+        }
         if nodes >= Descent::NODES_PER_CHECK {
             descent.count(std::mem::take(&mut nodes));
+            std::mem::replace(&mut deepest, root).note_lead(bound, descent);
             sieve.check(&parents[0].position, descent)?;
             if !descent.is_wanted()? {
                 return Ok(None);
@@ -143,6 +157,7 @@ fn first_at_goal<S: Sieve>(
         }
     }
     descent.count(nodes);
+    deepest.note_lead(bound, descent);
     Ok(first)
 }
 

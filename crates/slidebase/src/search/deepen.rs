@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::{
     heuristic::{Descent, Heuristic},
+    leads::Leads,
     pruner::Pruner,
-    round::first_solution,
+    round::{Scope, first_solution},
     upper::{Beam, UpperBound},
 };
 use crate::{
@@ -36,12 +37,14 @@ pub(crate) struct Start<'s> {
     map: &'s GoalMap,
     board: Board,
     estimate: u32,
+    leads: Leads,
 }
 
 impl<'s> Start<'s> {
     pub fn new(heuristic: &'s dyn Heuristic, map: &'s GoalMap, board: &Board) -> Result<Self> {
         let board = map.board(board);
-        Ok(Self { heuristic, map, board, estimate: heuristic.estimate(&board)? })
+        let estimate = heuristic.estimate(&board)?;
+        Ok(Self { heuristic, map, board, estimate, leads: Leads::default() })
     }
 
     fn may_take(&self, length: u32) -> bool {
@@ -98,7 +101,7 @@ impl<'t> Search<'t> {
         self.deepen(starts, |bound| {
             let mut solutions = Vec::new();
             for start in starts.iter().filter(|start| start.may_take(bound)) {
-                solutions.extend(self.within(start, bound, order, &tend)?);
+                solutions.extend(self.within(start, bound, Scope::Whole, order, &tend)?);
             }
             let metric = starts[0].heuristic.metric();
             Ok(solutions.into_iter().min_by_key(|moves| metric.sort_key(moves, order)))
@@ -129,8 +132,10 @@ impl<'t> Search<'t> {
 
     fn any_within(&self, starts: &[Start], length: u32, tend: Tend) -> Result<bool> {
         for start in starts.iter().filter(|start| start.may_take(length)) {
-            if self.within(start, length, Order::default(), tend)?.is_some() {
-                return Ok(true);
+            for scope in [Scope::Leads, Scope::Whole] {
+                if self.within(start, length, scope, Order::default(), tend)?.is_some() {
+                    return Ok(true);
+                }
             }
         }
         Ok(false)
@@ -174,6 +179,7 @@ impl<'t> Search<'t> {
         &self,
         start: &Start,
         bound: u32,
+        scope: Scope,
         order: Order,
         tend: Tend,
     ) -> Result<Option<Vec<Move>>> {
@@ -181,8 +187,10 @@ impl<'t> Search<'t> {
         self.check_budget()?;
         let order = start.map.order(order);
         let nodes = self.nodes.load(Relaxed);
+        // Leads are too little work to pay for a better pruner.
+        let work = if scope == Scope::Whole { nodes } else { 0 };
         let pruner = match start.heuristic.metric() {
-            Metric::Single => Pruner::worth_having(order, nodes, self.budget.is_some()),
+            Metric::Single => Pruner::worth_having(order, work, self.budget.is_some()),
             Metric::Multi => Pruner::alternating(),
         };
         let descent = Descent {
@@ -191,12 +199,14 @@ impl<'t> Search<'t> {
             cancel: &self.cancel,
             nodes: &self.nodes,
             tend,
+            leads: &start.leads,
             subtree: 0,
+            path: &[],
             earliest_end: &AtomicUsize::new(usize::MAX),
         };
         let is_shared = nodes >= NODES_BEFORE_SPLITTING && self.budget.is_none();
         let threads = if is_shared { thread_count(self.cancel.limits.threads) } else { 1 };
-        let found = first_solution(start.heuristic, &start.board, bound, descent, threads);
+        let found = first_solution(start.heuristic, &start.board, bound, scope, descent, threads);
         if let Some(counters) = self.cancel.limits.counters {
             counters.add_nodes(self.nodes.load(Relaxed) - nodes);
         }

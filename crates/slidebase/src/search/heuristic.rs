@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::pruner::Pruner;
+use super::{leads::Leads, pruner::Pruner};
 use crate::{
     puzzle::{Board, Metric, Move, Order},
     support::{Cancel, Checksum},
@@ -41,7 +41,10 @@ pub(crate) struct Descent<'a> {
     pub(super) nodes: &'a AtomicU64,
     /// Tends the upper bound, and tells whether the round is still of use.
     pub(super) tend: &'a (dyn Fn() -> Result<bool> + Sync),
+    pub(super) leads: &'a Leads,
+    /// Its number, and the moves that lead to it.
     pub(super) subtree: usize,
+    pub(super) path: &'a [Move],
     /// The earliest subtree that has ended the search.
     pub(super) earliest_end: &'a AtomicUsize,
 }
@@ -53,6 +56,11 @@ impl Descent<'_> {
     /// Counts nodes, and gives the number that the question has taken so far.
     pub fn count(&self, nodes: u64) -> u64 {
         self.nodes.fetch_add(nodes, Relaxed) + nodes
+    }
+
+    /// Notes a path through this subtree that got so near to the bound.
+    pub fn note_lead(&self, path: impl Iterator<Item = Move>, left: u32) {
+        self.leads.note(self.path.iter().copied().chain(path), left);
     }
 
     /// Checks a table's entries, which takes long enough to miss a deadline.

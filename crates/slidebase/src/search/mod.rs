@@ -7,6 +7,7 @@ mod conflicts;
 mod deepen;
 mod guided;
 mod heuristic;
+mod leads;
 mod partitioned;
 mod pruner;
 mod round;

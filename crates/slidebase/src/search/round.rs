@@ -41,17 +41,29 @@ struct Subtree {
     state: u16,
 }
 
-/// The first solution of `bound` moves, given that there is none shorter.
+/// How much of the tree a round searches.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    Whole,
+    /// Only what lies under the last round's leads, the most promising first.
+    Leads,
+}
+
+/// The scope's first solution of `bound` moves, given that the board has none shorter.
 pub(super) fn first_solution(
     heuristic: &dyn Heuristic,
     board: &Board,
     bound: u32,
+    scope: Scope,
     descent: Descent,
     threads: usize,
 ) -> Result<Option<Vec<Move>>> {
     let _busy = Busy::add(1);
     let mut round = Round { heuristic, bound, descent, subtrees: Vec::new() };
-    round.split(board, (threads - 1) * SUBTREES_PER_THREAD)?;
+    match scope {
+        Scope::Whole => round.split(board, (threads - 1) * SUBTREES_PER_THREAD)?,
+        Scope::Leads => round.follow_leads(board),
+    }
     round.search(threads)
 }
 
@@ -60,7 +72,7 @@ struct Round<'r> {
     heuristic: &'r dyn Heuristic,
     bound: u32,
     descent: Descent<'r>,
-    /// In the order of their paths.
+    /// In the order in which they count.
     subtrees: Vec<Subtree>,
 }
 
@@ -85,6 +97,11 @@ impl Round<'_> {
             }
         }
         Ok(())
+    }
+
+    fn follow_leads(&mut self, board: &Board) {
+        let subtree = |path: Vec<Move>| Some(Subtree { board: board.play(&path)?, path, state: 0 });
+        self.subtrees = self.descent.leads.take().into_iter().filter_map(subtree).collect();
     }
 
     fn search(&self, threads: usize) -> Result<Option<Vec<Move>>> {
@@ -118,7 +135,7 @@ impl Round<'_> {
 
     fn descend(&self, number: usize) -> Result<Option<Vec<Move>>> {
         let Subtree { path, board, state } = &self.subtrees[number];
-        let descent = Descent { subtree: number, ..self.descent };
+        let descent = Descent { subtree: number, path, ..self.descent };
         let length = |moves: &[Move]| self.heuristic.metric().length(moves.iter().copied());
         let left = self.bound - length(path);
         let rest = self.heuristic.descend(board, *state, left, &descent);

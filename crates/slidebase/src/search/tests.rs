@@ -5,7 +5,7 @@
 use std::num::NonZeroUsize;
 
 use crate::{
-    puzzle::{Board, GoalMap, Metric, Order, Rank, Rules},
+    puzzle::{Board, GoalMap, Metric, Move, Order, Rank, Rules},
     search::{Collected, Conflicts, Guided, Heuristic, Search, Start},
     support::{Cancel, Checksum, Limits},
     table::{
@@ -107,6 +107,14 @@ fn collections_answer_as_full_tables_do() {
                 .solve(&[start], order, &|_| Ok(expected.to_vec()))
                 .unwrap();
             assert_eq!(found, *expected, "{board}");
+
+            // The beam's solution is too long to end this search.
+            let detour = [&expected[..], &[Move::Up, Move::Down]].concat();
+            let start = Start::new(&collected, &GoalMap::IDENTITY, &board).unwrap();
+            let length = Search::new(Cancel::start(limits), Metric::Single)
+                .distance(&[start], &|_| Ok(detour.clone()))
+                .unwrap();
+            assert_eq!(length as usize, expected.len(), "{board}");
         }
     }
 }

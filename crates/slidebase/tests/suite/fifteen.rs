@@ -65,3 +65,16 @@ fn a_timeout_gives_a_true_lower_bound() {
     let result = FIFTEEN.solver().with_timeout(Duration::from_millis(1)).solve(&eighty_moves);
     assert!(matches!(result, Err(Error::Timeout { lower_bound: 56..=80, .. })), "{result:?}");
 }
+
+#[test]
+fn a_length_alone_takes_fewer_nodes_than_its_moves() {
+    let for_lengths = slidebase::Counters::default();
+    let for_moves = slidebase::Counters::default();
+    let solver = FIFTEEN.solver().with_threads(1.try_into().unwrap());
+    for board in sample(&solver, Population::Solvable, 40) {
+        let length = solver.clone().with_counters(&for_lengths).distance(&board).unwrap();
+        let moves = solver.clone().with_counters(&for_moves).solve(&board).unwrap();
+        assert_eq!(length, moves.map(|moves| moves.len() as u32), "{board}");
+    }
+    assert!(4 * for_lengths.nodes() < 3 * for_moves.nodes());
+}
