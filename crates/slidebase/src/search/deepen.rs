@@ -96,7 +96,7 @@ impl<'t> Search<'t> {
     /// The shortest solution that sorts first.
     pub fn solve(&self, starts: &[Start], order: Order, beam: Beam) -> Result<Vec<Move>> {
         // The beam cannot shorten this search, and serves only one that ends early.
-        let share = if self.cancel.limits.timeout.is_some() { 4 } else { 32 };
+        let share = if self.cancel.limits.timeout.is_some() { 1 } else { 8 };
         let tend = || self.tend(beam, share).map(|()| true);
         self.deepen(starts, |bound| {
             let mut solutions = Vec::new();

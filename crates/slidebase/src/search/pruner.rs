@@ -19,7 +19,7 @@ const TIERS: [(u64, usize); 4] = [
     (0, 2),
     (if cfg!(test) { 300 } else { 20_000 }, 8),
     (if cfg!(test) { 1000 } else { 800_000 }, 10),
-    (40_000_000, 12),
+    (16_000_000, 12),
 ];
 
 /// By state, then by the move's code. The start is 0.

@@ -8,11 +8,11 @@ use crate::{
     table::{Best, Result},
 };
 
-/// Each effort has its turn once the search has generated so many nodes, which take a few times as long.
+/// Each effort has its turn once the search has generated so many nodes, which take many times as long.
 const TURNS: [u64; 4] = if cfg!(test) {
     [100, 1000, u64::MAX, u64::MAX]
 } else {
-    [2 << 20, 16 << 20, 128 << 20, 2 << 30]
+    [8 << 20, 64 << 20, 512 << 20, 8 << 30]
 };
 
 /// Some solution of the question's own board.
