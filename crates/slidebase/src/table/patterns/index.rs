@@ -51,14 +51,15 @@ impl SetRanks {
     }
 }
 
-/// The order of tiles numbered from 0: the sum of `t!` for each smaller tile that follows tile `t`.
+/// The order of tiles numbered from 0, given their cells: the sum of `t!` for each smaller tile that
+/// follows tile `t`.
 ///
 /// So one tile passing another changes the order by a number that depends on those two alone.
-pub(super) fn order_of(sequence: &[u8]) -> u16 {
+fn order_of(cells: &[u8]) -> u16 {
     let mut order = 0;
-    for (place, &tile) in sequence.iter().enumerate() {
-        let smaller_after = sequence[place..].iter().filter(|&&later| later < tile).count();
-        order += smaller_after as u16 * FACTORIAL[usize::from(tile)] as u16;
+    for (tile, cell) in cells.iter().enumerate() {
+        let smaller_after = cells[..tile].iter().filter(|&other| other > cell).count();
+        order += smaller_after as u16 * FACTORIAL[tile] as u16;
     }
     order
 }
@@ -69,7 +70,7 @@ pub(super) fn passing_change(tile: u8, passed: u8) -> u16 {
     if tile < passed { weight } else { weight.wrapping_neg() }
 }
 
-/// The inverse of [`order_of`].
+/// The tiles of an order, as they follow each other.
 pub(super) fn sequence_of(tiles: usize, order: usize) -> Vec<u8> {
     let mut sequence = Vec::with_capacity(tiles);
     for (tile, &weight) in FACTORIAL[..tiles].iter().enumerate() {
@@ -78,17 +79,25 @@ pub(super) fn sequence_of(tiles: usize, order: usize) -> Vec<u8> {
     sequence
 }
 
-/// The cells that the pattern's tiles occupy on a board, and their order.
-pub(super) fn placing(pattern: &[u8], board: &[u8]) -> (u32, u16) {
-    let mut set = 0;
-    let mut sequence = Vec::with_capacity(pattern.len());
-    for (cell, tile) in board.iter().enumerate() {
+/// The cell of each of a pattern's tiles, and then zeros.
+pub(super) fn cells_of(pattern: &[u8], board: &[u8]) -> [u8; MOST_TILES] {
+    let mut cells = [0; _];
+    for (cell, tile) in (0..).zip(board) {
         if let Ok(number) = pattern.binary_search(tile) {
-            set |= 1 << cell;
-            sequence.push(number as u8);
+            cells[number] = cell;
         }
     }
-    (set, order_of(&sequence))
+    cells
+}
+
+/// The set that tiles in these cells occupy, and their order.
+pub(super) fn placing_in(cells: &[u8]) -> (u32, u16) {
+    (cells.iter().map(|cell| 1 << cell).sum(), order_of(cells))
+}
+
+/// The cells that the pattern's tiles occupy on a board, and their order.
+pub(super) fn placing(pattern: &[u8], board: &[u8]) -> (u32, u16) {
+    placing_in(&cells_of(pattern, board)[..pattern.len()])
 }
 
 /// Every set of so many cells, in the order of their ranks.

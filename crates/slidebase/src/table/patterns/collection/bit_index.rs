@@ -9,7 +9,7 @@ use crate::{
     puzzle::{FACTORIAL, Size},
     support::set_bits,
     table::patterns::{
-        index::{SetRanks, free_regions, neighbour_sets, placing, sets},
+        index::{SetRanks, free_regions, neighbour_sets, placing_in, sets},
         slide::TILES,
     },
 };
@@ -68,9 +68,9 @@ impl BitIndex {
         FACTORIAL[self.tiles] as usize * self.row_bits / 8
     }
 
-    /// On this board, of the collection's pattern that has this number and these tiles.
-    pub fn placing(&self, number: usize, pattern: &[u8], tiles: &[u8], blank: usize) -> Placing {
-        let (set, order) = placing(pattern, tiles);
+    /// Of the collection's pattern that has this number, given its tiles' cells and the blank's.
+    pub fn placing(&self, number: usize, cells: &[u8], blank: usize) -> Placing {
+        let (set, order) = placing_in(&cells[..self.tiles]);
         let first_row = number * FACTORIAL[self.tiles] as usize;
         Placing { set, row: first_row as u16 + order, blank: blank as u8 }
     }

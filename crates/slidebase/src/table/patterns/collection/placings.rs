@@ -9,7 +9,7 @@ use super::{
 use crate::{
     puzzle::{Board, GoalMap, Move},
     table::patterns::{
-        index::passing_change,
+        index::{cells_of, passing_change},
         slide::{Slide, TILES},
     },
 };
@@ -33,7 +33,8 @@ impl Placings {
         let mut placings = Self { tiles: seen[0].padded(), ..Self::default() };
         for (side, board) in seen.iter().enumerate() {
             for (number, pattern) in collection.patterns.iter().enumerate() {
-                let placing = bit_index.placing(number, pattern, board.tiles(), board.blank());
+                let placing =
+                    bit_index.placing(number, &cells_of(pattern, board.tiles()), board.blank());
                 placings.sets[side][number] = placing.set;
                 placings.rows[side][number] = placing.row;
                 placings.blanks[side] = placing.blank;

@@ -6,8 +6,8 @@ use std::{
 };
 
 use super::{
-    super::index::{free_regions, neighbour_sets, placing},
-    bit_index::{BitIndex, nearer_bit, read},
+    super::index::{MOST_TILES, cells_of, free_regions, neighbour_sets},
+    bit_index::{BitIndex, Placing, nearer_bit, read},
 };
 use crate::{
     puzzle::Board,
@@ -30,40 +30,44 @@ pub(super) struct Walker<'w> {
     pub bits: &'w [u8],
 }
 
+/// The cell of each of the pattern's tiles.
+type Cells = [u8; MOST_TILES];
+
 impl Walker<'_> {
     pub fn distance(&self, board: &Board, known: &KnownDistances) -> Result<u8> {
         let known = || known.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let bit = self.bit(board.tiles(), board.blank());
+        let cells = cells_of(self.pattern, board.tiles());
+        let bit = self.bit(&cells, board.blank());
         if let Some(&distance) = known().get(&bit) {
             return Ok(distance);
         }
-        let distance = self.walk(board)?;
+        let distance = self.walk(cells, board.blank())?;
         known().insert(bit, distance);
         Ok(distance)
     }
 
-    fn bit(&self, tiles: &[u8], blank: usize) -> usize {
-        self.bit_index.bit(self.bit_index.placing(self.number, self.pattern, tiles, blank))
+    fn placing(&self, cells: &Cells, blank: usize) -> Placing {
+        self.bit_index.placing(self.number, cells, blank)
     }
 
-    fn walk(&self, board: &Board) -> Result<u8> {
-        let size = board.size();
+    fn bit(&self, cells: &Cells, blank: usize) -> usize {
+        self.bit_index.bit(self.placing(cells, blank))
+    }
+
+    fn walk(&self, mut cells: Cells, mut blank: usize) -> Result<u8> {
+        let size = self.goal.size();
         let neighbours = neighbour_sets(size);
-        let goal_bit = self.bit(self.goal.tiles(), self.goal.blank());
-        let mut tiles = board.tiles().to_vec();
-        let mut blank = board.blank();
-        let colours = |tiles: &[u8]| -> usize {
-            let cells = set_bits(placing(self.pattern, tiles).0.into());
-            cells.map(|cell| size.colour(cell)).sum()
-        };
+        let homes = cells_of(self.pattern, self.goal.tiles());
+        let goal_bit = self.bit(&homes, self.goal.blank());
         // The distance modulo 4 is the table's bit, and the parity that the cells' colours show.
-        let is_odd = (colours(&tiles) + colours(self.goal.tiles())) % 2;
-        let mut left = 2 * read(self.bits, self.bit(&tiles, blank)) + is_odd as u8;
+        let colours = cells.iter().chain(&homes).map(|&cell| size.colour(cell.into()));
+        let is_odd = colours.sum::<usize>() % 2;
+        let mut left = 2 * read(self.bits, self.bit(&cells, blank)) + is_odd as u8;
         for distance in 0..u8::MAX {
-            if self.bit(&tiles, blank) == goal_bit {
+            if self.bit(&cells, blank) == goal_bit {
                 return Ok(distance);
             }
-            let Some(from) = self.step(&mut tiles, blank, left, &neighbours) else { break };
+            let Some(from) = self.step(&mut cells, blank, left, &neighbours) else { break };
             blank = from;
             left = left.wrapping_sub(1);
         }
@@ -71,17 +75,18 @@ impl Walker<'_> {
     }
 
     /// Moves a tile into the blank's region so that the pattern is nearer, and gives the cell that it left.
-    fn step(&self, tiles: &mut [u8], blank: usize, left: u8, neighbours: &[u32]) -> Option<usize> {
-        let (set, _) = placing(self.pattern, tiles);
+    fn step(&self, cells: &mut Cells, blank: usize, left: u8, neighbours: &[u32]) -> Option<usize> {
+        let set = self.placing(cells, blank).set;
         let region = free_regions(neighbours, set).find(|region| region >> blank & 1 != 0)?;
-        for from in set_bits(set.into()) {
+        for tile in 0..self.pattern.len() {
+            let from = usize::from(cells[tile]);
             for to in set_bits((neighbours[from] & region).into()) {
-                tiles.swap(from, to);
-                if read(self.bits, self.bit(tiles, from)) == nearer_bit(left) {
+                cells[tile] = to as u8;
+                if read(self.bits, self.bit(cells, from)) == nearer_bit(left) {
                     return Some(from);
                 }
-                tiles.swap(from, to);
             }
+            cells[tile] = from as u8;
         }
         None
     }
