@@ -8,12 +8,17 @@ use crate::{
     puzzle::{Board, Move},
     table::{
         Result,
-        patterns::{CollectionTables, Fetch, KnownDistances, PatternTables, Tracked, Tracker},
+        patterns::{
+            CollectionTables, KnownDistances, Lookups, PatternTables, Preview, Tracked, Tracker,
+        },
     },
 };
 
 /// A shorter search is over before the checksum and the walks that the collection needs would be.
 const NODES_BEFORE_COLLECTION: u64 = if cfg!(test) { 10 } else { 1 << 23 };
+
+/// A child's bits are read so many children after they were asked for. By then they have come.
+const LAG: usize = 3;
 
 /// Serves one question: with the one partition's tables at first, and then with the collection.
 pub(crate) struct Collected<'t> {
@@ -49,8 +54,9 @@ impl Heuristic for Collected<'_> {
             tracker: self.collection.tracker(),
             bits: self.collection.bits,
             known: &self.known,
-            fetches: Vec::new(),
-            survivors: Vec::new(),
+            previews: [Preview::default(); _],
+            survivors: [Step::default(); _],
+            lookups: [Lookups::NONE; _],
         };
         batched::descend(&mut sieve, board, state, bound, descent)
     }
@@ -60,8 +66,10 @@ struct Partitions<'s> {
     tracker: &'s Tracker,
     bits: &'s [u8],
     known: &'s KnownDistances,
-    fetches: Vec<Fetch>,
-    survivors: Vec<Step>,
+    previews: [Preview; STEPS],
+    survivors: [Step; STEPS],
+    /// Of the latest children, in turn.
+    lookups: [Lookups; LAG + 1],
 }
 
 impl Sieve for Partitions<'_> {
@@ -90,60 +98,37 @@ impl Sieve for Partitions<'_> {
         bound: u32,
         stack: &mut Vec<Node<Tracked>>,
     ) {
-        self.screen(parents, steps, bound);
+        let count = self.screen(parents, steps, bound);
+        let Self { tracker, bits, survivors, lookups, .. } = self;
         let below = stack.len();
-        for step in &self.survivors {
-            let child = step.push(parents, stack);
-            self.tracker.slide(&step.parent(parents).position, step.way(), child);
+        for turn in 0..count + LAG {
+            if let Some(step) = survivors[..count].get(turn) {
+                let parent = &step.parent(parents).position;
+                let child = step.push(parents, stack);
+                tracker.slide(bits, parent, step.way(), child, &mut lookups[turn % (LAG + 1)]);
+            }
+            if let Some(earlier) = turn.checked_sub(LAG) {
+                let child = &mut stack[below + earlier].position;
+                tracker.settle(bits, child, &lookups[earlier % (LAG + 1)]);
+            }
         }
-        self.settle(&mut stack[below..]);
     }
 }
 
 impl Partitions<'_> {
-    /// Looks up just one of the lanes that can cut a step off. Where any does, that one mostly does.
+    /// Counts the steps that survive a look-up in just one lane. Where any cuts, that one mostly does.
     /// Each step is written and then kept or not, since a branch on it could not be predicted.
-    fn screen(&mut self, parents: &[Node<Tracked>; BATCH], steps: &[Step], bound: u32) {
-        let parent = |owner: u8| &steps[usize::from(owner)].parent(parents).position;
-        let way = |owner: u8| steps[usize::from(owner)].way();
-        let mut doubtful = [0; STEPS];
-        let mut count = 0;
-        for owner in 0..steps.len() as u8 {
-            doubtful[count] = owner;
-            count += usize::from(self.tracker.tight(parent(owner), way(owner)) != 0);
+    fn screen(&mut self, parents: &[Node<Tracked>; BATCH], steps: &[Step], bound: u32) -> usize {
+        for (preview, step) in self.previews.iter_mut().zip(steps) {
+            *preview = self.tracker.preview(self.bits, &step.parent(parents).position, step.way());
         }
-        let preview = |&owner: &u8| self.tracker.preview(parent(owner), way(owner), owner);
-        self.fetches.clear();
-        self.fetches.extend(doubtful[..count].iter().map(preview));
-        self.tracker.fetch(self.bits, &mut self.fetches);
-
-        let mut is_cut = [false; STEPS];
-        for fetch in &self.fetches {
-            is_cut[usize::from(fetch.owner)] = fetch.farther(parent(fetch.owner)) != 0;
+        let mut count = 0u8;
+        for (preview, &step) in self.previews.iter().zip(steps) {
+            let parent = step.parent(parents);
+            let is_cut = preview.cuts(self.bits, &parent.position);
+            self.survivors[usize::from(count)] = step;
+            count += u8::from(!is_cut & (u32::from(parent.depth) < bound));
         }
-        self.survivors.resize(steps.len(), Step::default());
-        let mut count = 0;
-        for (&step, is_cut) in steps.iter().zip(is_cut) {
-            self.survivors[count] = step;
-            count += usize::from(!is_cut & (u32::from(step.parent(parents).depth) < bound));
-        }
-        self.survivors.truncate(count);
-    }
-
-    /// Looks up all the lanes that the children's moves have changed.
-    fn settle(&mut self, children: &mut [Node<Tracked>]) {
-        self.fetches.clear();
-        for (owner, child) in (0..).zip(&*children) {
-            self.tracker.list(&child.position, owner, &mut self.fetches);
-        }
-        self.tracker.fetch(self.bits, &mut self.fetches);
-        let mut farther = [0; STEPS];
-        for fetch in &self.fetches {
-            let owner = usize::from(fetch.owner);
-            farther[owner] |= fetch.farther(&children[owner].position);
-        }
-        for (child, &farther) in children.iter_mut().zip(&farther) {
-            self.tracker.settle(&mut child.position, farther);
-        }
+        count.into()
     }
 }

@@ -6,6 +6,7 @@ mod checksum;
 mod counters;
 mod memory;
 mod parse_error;
+mod prefetch;
 mod threads;
 
 pub(crate) use bits::set_bits;
@@ -15,5 +16,6 @@ pub use counters::Counters;
 pub(crate) use memory::{OutOfMemory, reserved, zeroed};
 pub(crate) use parse_error::quote;
 pub use parse_error::{ParseError, Setting};
+pub(crate) use prefetch::prefetch;
 pub use threads::in_order;
 pub(crate) use threads::{sum_in_parallel, thread_count};

@@ -14,7 +14,8 @@ mod slide;
 
 pub(crate) use build::Builder;
 pub(crate) use collection::{
-    Collection, CollectionTables, Fetch, KnownDistances, Tracked, Tracker, append_entries,
+    Collection, CollectionTables, KnownDistances, Lookups, Preview, Tracked, Tracker,
+    append_entries,
 };
 pub(crate) use estimate::{Indexer, Lookup, PatternTables, Placed};
 pub(crate) use partition::Partition;

@@ -9,13 +9,15 @@ use crate::{
     puzzle::{FACTORIAL, Size},
     support::set_bits,
     table::patterns::{
-        index::{SetRanks, free_regions, neighbour_sets, placing_in, sets},
+        index::{free_regions, neighbour_sets, placing_in, sets},
         slide::TILES,
     },
 };
 
 /// The low bits of a set's word number its region map. The rest are its first slot.
 const MAP_BITS: u32 = 14;
+/// A set's rank is looked up in two halves, each of at most 13 cells.
+const HALVES: usize = 1 << 13;
 
 /// Where one pattern's tiles and the blank are.
 #[derive(Clone, Copy, Default)]
@@ -36,7 +38,9 @@ pub(super) struct BitIndex {
     pub slots: usize,
     /// Whole words of 64 slots.
     row_bits: usize,
-    set_ranks: SetRanks,
+    /// By a set's high half, the rank of the first set that has it; by its low half, the rest.
+    high_ranks: [u32; HALVES],
+    low_ranks: [u16; HALVES],
     /// By set rank. Sets share their maps, so that these words fit the processor's cache.
     by_set: Vec<u32>,
     maps: Vec<RegionMap>,
@@ -49,7 +53,12 @@ impl BitIndex {
         let mut maps = Vec::new();
         let mut numbers = HashMap::new();
         let mut slots = 0;
-        for set in sets(size, tiles) {
+        let mut high_ranks = [u32::MAX; _];
+        let mut low_ranks = [0; _];
+        for (rank, set) in (0..).zip(sets(size, tiles)) {
+            let first = &mut high_ranks[set as usize / HALVES];
+            *first = rank.min(*first);
+            low_ranks[set as usize % HALVES] = (rank - *first) as u16;
             let regions = Vec::from_iter(free_regions(&neighbours, set));
             let number = *numbers.entry(region_map(&regions)).or_insert_with_key(|map| {
                 maps.push(*map);
@@ -60,7 +69,7 @@ impl BitIndex {
         }
         debug_assert!(maps.len() <= 1 << MAP_BITS && slots <= 1 << (u32::BITS - MAP_BITS));
         let row_bits = slots.next_multiple_of(64);
-        Self { tiles, slots, row_bits, set_ranks: SetRanks::new(size), by_set, maps }
+        Self { tiles, slots, row_bits, high_ranks, low_ranks, by_set, maps }
     }
 
     /// Of one pattern's table, in bytes.
@@ -78,10 +87,12 @@ impl BitIndex {
     /// The number of a placing's bit.
     #[inline]
     pub fn bit(&self, placing: Placing) -> usize {
-        let word = self.by_set[self.set_ranks.of(placing.set, self.tiles) as usize] as usize;
-        let map = &self.maps[word % (1 << MAP_BITS)];
-        let slot = (word >> MAP_BITS) + usize::from(map[usize::from(placing.blank) % TILES]);
-        usize::from(placing.row) * self.row_bits + slot
+        let high = self.high_ranks[placing.set as usize / HALVES % HALVES];
+        let low = self.low_ranks[placing.set as usize % HALVES];
+        let word = self.by_set[high as usize + usize::from(low)];
+        let map = &self.maps[word as usize % (1 << MAP_BITS)];
+        let slot = (word >> MAP_BITS) + u32::from(map[usize::from(placing.blank) % TILES]);
+        usize::from(placing.row) * self.row_bits + slot as usize
     }
 
     /// Cuts what has an item for each slot into each set's items.

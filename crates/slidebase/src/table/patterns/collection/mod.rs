@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 
 pub(crate) use build::append_entries;
 pub(crate) use choice::Collection;
-pub(crate) use track::{Fetch, Tracked, Tracker};
+pub(crate) use track::{Lookups, Preview, Tracked, Tracker};
 pub(crate) use walk::KnownDistances;
 
 use crate::puzzle::Board;

@@ -1,13 +1,14 @@
-//! Where every pattern's tiles are. A move changes all the patterns at once, in loops that the compiler
+//! Where every pattern's tiles are. A move changes all the orders at once, in loops that the compiler
 //! turns into vector instructions.
 
 use super::{
     Collection,
     bit_index::{BitIndex, Placing},
-    lanes::{LANES, PATTERNS, SIDES, sides_of},
+    lanes::{LaneSet, PATTERNS, SIDES, sides_of},
 };
 use crate::{
     puzzle::{Board, GoalMap, Move},
+    support::set_bits,
     table::patterns::{
         index::{cells_of, passing_change},
         slide::{Slide, TILES},
@@ -21,41 +22,31 @@ const MOST_PASSED: usize = 4;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placings {
     pub tiles: [u8; TILES],
-    /// By side, then by pattern.
+    /// By side, then by pattern. Only the sets of the lanes that are followed are kept up.
     sets: [[u32; PATTERNS]; SIDES],
     rows: [[u16; PATTERNS]; SIDES],
-    blanks: [u8; SIDES],
+    blank: u8,
 }
 
 impl Placings {
     /// `seen` is the board, as each side sees it.
     pub fn new(collection: &Collection, bit_index: &BitIndex, seen: &[Board; SIDES]) -> Self {
-        let mut placings = Self { tiles: seen[0].padded(), ..Self::default() };
+        let mut placings =
+            Self { tiles: seen[0].padded(), blank: seen[0].blank() as u8, ..Self::default() };
         for (side, board) in seen.iter().enumerate() {
             for (number, pattern) in collection.patterns.iter().enumerate() {
                 let placing =
                     bit_index.placing(number, &cells_of(pattern, board.tiles()), board.blank());
                 placings.sets[side][number] = placing.set;
                 placings.rows[side][number] = placing.row;
-                placings.blanks[side] = placing.blank;
             }
         }
         placings
     }
 
     #[inline]
-    pub fn of(&self, lane: usize) -> Placing {
-        let lane = lane % LANES;
-        Placing {
-            set: self.sets.as_flattened()[lane],
-            row: self.rows.as_flattened()[lane],
-            blank: self.blanks[lane / PATTERNS],
-        }
-    }
-
-    #[inline]
     pub fn blank(&self) -> usize {
-        usize::from(self.blanks[0]) % TILES
+        usize::from(self.blank) % TILES
     }
 
     #[inline]
@@ -69,8 +60,6 @@ impl Placings {
 struct Side {
     /// By the blank's cell and the move.
     slides: [[Slide; 4]; TILES],
-    /// By tile: all ones for each pattern that holds it.
-    holds: [[u32; PATTERNS]; TILES],
     /// Of each pattern's order, by the tile that moves and one that it passes.
     changes: [[[u16; PATTERNS]; TILES]; TILES],
 }
@@ -79,36 +68,42 @@ impl Side {
     fn new(goal: &Board, collection: &Collection, map: &GoalMap) -> Self {
         let names = map.inverse().names;
         let name = |tile: u8| usize::from(names[usize::from(tile)]);
-        let mut holds = [[0; _]; _];
         let mut changes = [[[0; _]; _]; _];
         for (pattern, tiles) in collection.patterns.iter().enumerate() {
             for (number, &tile) in (0..).zip(tiles) {
-                holds[name(tile)][pattern] = u32::MAX;
                 for (other, &passed) in (0..).zip(tiles) {
                     changes[name(tile)][name(passed)][pattern] = passing_change(number, other);
                 }
             }
         }
-        Self { slides: Slide::all(goal.size(), map), holds, changes }
+        Self { slides: Slide::all(goal.size(), map), changes }
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Mover([Side; SIDES]);
+pub(super) struct Mover {
+    sides: [Side; SIDES],
+    /// By the blank's cell, a bit for the code of each move that it has.
+    moves: [u8; TILES],
+}
 
 impl Mover {
     pub fn new(goal: &Board, collection: &Collection) -> Self {
-        Self(sides_of(goal).map(|map| Side::new(goal, collection, &map)))
+        let sides = sides_of(goal).map(|map| Side::new(goal, collection, &map));
+        let legal = |slides: [Slide; 4]| {
+            (0..4).filter(|&code| slides[code].cells != 0).map(|code| 1 << code).sum()
+        };
+        Self { moves: sides[0].slides.map(legal), sides }
     }
 
     #[inline]
     fn slide(&self, side: usize, placings: &Placings, way: Move) -> &Slide {
-        &self.0[side].slides[placings.blank()][way.code()]
+        &self.sides[side].slides[placings.blank()][way.code()]
     }
 
     #[inline]
-    pub fn can_move(&self, placings: &Placings, way: Move) -> bool {
-        self.slide(0, placings, way).cells != 0
+    pub fn moves(&self, placings: &Placings) -> u8 {
+        self.moves[placings.blank()]
     }
 
     /// The tile that a move pushes.
@@ -117,17 +112,20 @@ impl Mover {
         placings.tile_in(self.slide(0, placings, way).from)
     }
 
-    /// Makes a move in `after`, which is a copy of `before`.
+    /// Makes a move in `after`, which is a copy of `before`. Of the sets, it changes those of `lanes`,
+    /// which hold its tile, and gives each one's placing to `each`.
     #[inline]
-    pub fn make(&self, before: &Placings, way: Move, after: &mut Placings) {
+    pub fn make(
+        &self,
+        before: &Placings,
+        way: Move,
+        lanes: LaneSet,
+        after: &mut Placings,
+        mut each: impl FnMut(usize, Placing),
+    ) {
         let tile = self.tile(before, way);
-        for side in 0..SIDES {
-            let slide = self.slide(side, before, way);
-            after.blanks[side] = slide.from;
-            for (set, holds) in after.sets[side].iter_mut().zip(self.0[side].holds[tile]) {
-                *set ^= slide.cells & holds;
-            }
-        }
+        let slides = [0, 1].map(|side| *self.slide(side, before, way));
+        after.blank = slides[0].from;
         after.tiles[before.blank()] = tile as u8;
         after.tiles[after.blank()] = 0;
 
@@ -136,13 +134,20 @@ impl Mover {
         let slide = self.slide(side, before, way);
         let mut sums = [0u16; PATTERNS];
         for &cell in &slide.passed[..MOST_PASSED] {
-            let changes = self.0[side].changes[tile][before.tile_in(cell)];
+            let changes = self.sides[side].changes[tile][before.tile_in(cell)];
             for (sum, change) in sums.iter_mut().zip(changes) {
                 *sum = sum.wrapping_add(change);
             }
         }
         for (row, sum) in after.rows[side].iter_mut().zip(sums) {
             *row = row.wrapping_add(sum.wrapping_mul(slide.sign));
+        }
+
+        for lane in set_bits(lanes.into()) {
+            let slide = &slides[lane / PATTERNS];
+            let set = before.sets.as_flattened()[lane] ^ slide.cells;
+            after.sets.as_flattened_mut()[lane] = set;
+            each(lane, Placing { set, row: after.rows.as_flattened()[lane], blank: slide.from });
         }
     }
 
@@ -151,13 +156,13 @@ impl Mover {
     pub fn preview(&self, before: &Placings, way: Move, lane: usize) -> Placing {
         let side = lane / PATTERNS % SIDES;
         let slide = self.slide(side, before, way);
-        let changes = &self.0[side].changes[self.tile(before, way)];
+        let changes = &self.sides[side].changes[self.tile(before, way)];
         let mut sum = 0u16;
         for &cell in &slide.passed[..MOST_PASSED] {
             sum = sum.wrapping_add(changes[before.tile_in(cell)][lane % PATTERNS]);
         }
-        let Placing { set, row, .. } = before.of(lane);
-        let row = row.wrapping_add(sum.wrapping_mul(slide.sign));
+        let set = before.sets[side][lane % PATTERNS];
+        let row = before.rows[side][lane % PATTERNS].wrapping_add(sum.wrapping_mul(slide.sign));
         Placing { set: set ^ slide.cells, row, blank: slide.from }
     }
 }

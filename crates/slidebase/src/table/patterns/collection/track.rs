@@ -1,8 +1,10 @@
 //! A board's distances in a collection's patterns, followed move by move.
 
+use std::hint::select_unpredictable;
+
 use super::{
     Collection,
-    bit_index::{BitIndex, Placing, nearer_bit, read},
+    bit_index::{BitIndex, nearer_bit, read},
     lanes::{LANES, LaneSet, Lanes, PATTERNS, sides_of},
     placings::{Mover, Placings},
     slack::Slack,
@@ -10,7 +12,7 @@ use super::{
 };
 use crate::{
     puzzle::{Board, Move},
-    support::set_bits,
+    support::{prefetch, set_bits},
     table::{Result, patterns::slide::TILES},
 };
 
@@ -29,32 +31,32 @@ pub(crate) struct Tracked {
     tight: LaneSet,
     /// Those of them that hold the last move's tile.
     moved: LaneSet,
-    /// Such a board has no moves. That costs less than taking it off the stack.
-    is_past_bound: bool,
+    /// A bit for each move's code. A board that is past the bound has none, which costs less than
+    /// taking it off the stack.
+    moves: u8,
 }
 
-/// The look-up of what a move does in one lane.
-#[derive(Clone, Copy)]
-pub(crate) struct Fetch {
-    placing: Placing,
-    /// The bit's number, and once it is fetched, its value.
-    bit: u32,
-    lane: u8,
-    /// The caller's number for the move.
-    pub owner: u8,
+/// The look-up of a move in one of the lanes that can cut it off.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Preview {
+    bit: usize,
+    /// That lane alone, or none where the move has no such lane.
+    lane: LaneSet,
 }
 
-impl Fetch {
+impl Preview {
     #[inline]
-    fn new(placing: Placing, lane: usize, owner: u8) -> Self {
-        Self { placing, bit: 0, lane: lane as u8, owner }
+    pub fn cuts(&self, bits: &[u8], before: &Tracked) -> bool {
+        let found = LaneSet::from(read(bits, self.bit)).wrapping_neg();
+        (found ^ before.nearer_bits) & self.lane != 0
     }
+}
 
-    /// The lane, if the move from this board leads away from the goal in it.
-    #[inline]
-    pub fn farther(&self, before: &Tracked) -> LaneSet {
-        (self.bit << self.lane ^ before.nearer_bits) & 1 << self.lane
-    }
+/// The numbers of the bits that a move needs, by lane.
+pub(crate) struct Lookups([usize; LANES]);
+
+impl Lookups {
+    pub const NONE: Self = Self([0; _]);
 }
 
 #[derive(Clone)]
@@ -110,15 +112,16 @@ impl Tracker {
             // A move away takes one more to undo.
             slack.set(number, u8::try_from(spare / 2).unwrap_or(u8::MAX));
         }
+        let placings = Placings::new(&self.collection, &self.bit_index, &seen);
         Ok(Some(Tracked {
-            placings: Placings::new(&self.collection, &self.bit_index, &seen),
+            placings,
             slack,
             odd,
             nearer_bits,
             live,
             tight: self.lanes.of(slack.below(0)),
             moved: 0,
-            is_past_bound: false,
+            moves: self.mover.moves(&placings),
         }))
     }
 
@@ -129,51 +132,56 @@ impl Tracker {
 
     #[inline]
     pub fn can_move(&self, tracked: &Tracked, way: Move) -> bool {
-        self.mover.can_move(&tracked.placings, way) & !tracked.is_past_bound
+        tracked.moves >> way.code() & 1 != 0
     }
 
-    /// The lanes that can cut a move off.
+    /// The live lanes that hold a move's tile. There is at least one.
     #[inline]
-    pub fn tight(&self, tracked: &Tracked, way: Move) -> LaneSet {
-        tracked.tight & self.lanes.by_tile[self.mover.tile(&tracked.placings, way)]
+    fn moved_by(&self, tracked: &Tracked, way: Move) -> LaneSet {
+        tracked.live & self.lanes.by_tile[self.mover.tile(&tracked.placings, way)]
     }
 
-    /// The look-up of the first of a move's [tight](Self::tight) lanes. It has one.
+    /// Starts to look a move up in its first tight lane.
     #[inline]
-    pub fn preview(&self, tracked: &Tracked, way: Move, owner: u8) -> Fetch {
-        let lane = self.tight(tracked, way).trailing_zeros() as usize;
-        Fetch::new(self.mover.preview(&tracked.placings, way, lane), lane, owner)
+    pub fn preview(&self, bits: &[u8], tracked: &Tracked, way: Move) -> Preview {
+        let moved = self.moved_by(tracked, way);
+        let tight = moved & tracked.tight;
+        // Where none is tight, another lane's bit will be needed anyway.
+        let lane = select_unpredictable(tight == 0, moved, tight).trailing_zeros() as usize;
+        let bit = self.bit_index.bit(self.mover.preview(&tracked.placings, way, lane));
+        prefetch(bits, bit / 8);
+        Preview { bit, lane: tight & tight.wrapping_neg() }
     }
 
-    /// Moves the tile in `child`, which is a copy of `parent`. [`settle`](Self::settle) does the rest.
+    /// Moves the tile in `child`, which is a copy of `parent`, and starts its look-ups.
     #[inline]
-    pub fn slide(&self, parent: &Tracked, way: Move, child: &mut Tracked) {
-        self.mover.make(&parent.placings, way, &mut child.placings);
-        child.moved = parent.live & self.lanes.by_tile[self.mover.tile(&parent.placings, way)];
+    pub fn slide(
+        &self,
+        bits: &[u8],
+        parent: &Tracked,
+        way: Move,
+        child: &mut Tracked,
+        lookups: &mut Lookups,
+    ) {
+        child.moved = self.moved_by(parent, way);
+        let fetch = |lane: usize, placing| {
+            let bit = self.bit_index.bit(placing);
+            prefetch(bits, bit / 8);
+            lookups.0[lane] = bit;
+        };
+        self.mover.make(&parent.placings, way, child.moved, &mut child.placings, fetch);
     }
 
-    /// Lists the look-ups that the last move needs.
+    /// Ends the move that [`slide`](Self::slide) began.
     #[inline]
-    pub fn list(&self, tracked: &Tracked, owner: u8, fetches: &mut Vec<Fetch>) {
+    pub fn settle(&self, bits: &[u8], tracked: &mut Tracked, lookups: &Lookups) {
+        let mut found = 0;
         for lane in set_bits(tracked.moved.into()) {
-            fetches.push(Fetch::new(tracked.placings.of(lane), lane, owner));
+            found |= LaneSet::from(read(bits, lookups.0[lane])) << lane;
         }
-    }
-
-    /// The bits are read in a loop of their own, so that their cache misses overlap.
-    pub fn fetch(&self, bits: &[u8], fetches: &mut [Fetch]) {
-        for fetch in &mut *fetches {
-            fetch.bit = self.bit_index.bit(fetch.placing) as u32;
-        }
-        for fetch in fetches {
-            fetch.bit = read(bits, fetch.bit as usize).into();
-        }
-    }
-
-    /// Ends the last move, given the lanes in which it has led away from the goal.
-    #[inline]
-    pub fn settle(&self, tracked: &mut Tracked, farther: LaneSet) {
-        tracked.is_past_bound = farther & tracked.tight != 0;
+        let farther = tracked.moved & (found ^ tracked.nearer_bits);
+        let is_past_bound = farther & tracked.tight != 0;
+        tracked.moves = select_unpredictable(is_past_bound, 0, self.mover.moves(&tracked.placings));
         // The nearer bit changes on the way up from an even distance, and down from an odd one.
         tracked.nearer_bits ^= tracked.moved & (tracked.odd ^ farther);
         tracked.odd ^= tracked.moved;
