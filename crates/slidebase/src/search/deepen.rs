@@ -190,7 +190,9 @@ impl<'t> Search<'t> {
         // Leads are too little work to pay for a better pruner.
         let work = if scope == Scope::Whole { nodes } else { 0 };
         let pruner = match start.heuristic.metric() {
-            Metric::Single => Pruner::worth_having(order, work, self.budget.is_some()),
+            Metric::Single => {
+                Pruner::worth_having(order, work, self.budget.is_some(), &self.cancel)?
+            }
             Metric::Multi => Pruner::alternating(),
         };
         let descent = Descent {

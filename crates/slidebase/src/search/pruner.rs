@@ -9,7 +9,10 @@ use std::{
     sync::OnceLock,
 };
 
-use crate::puzzle::{Move, Order};
+use crate::{
+    puzzle::{Move, Order},
+    support::{Cancel, Cancelled},
+};
 
 pub(crate) const PRUNED: u16 = u16::MAX;
 
@@ -27,18 +30,24 @@ pub(crate) struct Pruner(Vec<[u16; 4]>);
 
 impl Pruner {
     /// A better one that another question has built is taken too, unless the nodes must be `repeatable`.
-    pub fn worth_having(order: Order, nodes: u64, repeatable: bool) -> &'static Self {
+    pub fn worth_having(
+        order: Order,
+        nodes: u64,
+        repeatable: bool,
+        cancel: &Cancel,
+    ) -> Result<&'static Self, Cancelled> {
         static BUILT: [[OnceLock<Pruner>; TIERS.len()]; 64] =
             [const { [const { OnceLock::new() }; TIERS.len()] }; 64];
         let built = &BUILT[order.index()];
         let tier = (0..TIERS.len())
             .rfind(|&tier| nodes >= TIERS[tier].0 || (!repeatable && built[tier].get().is_some()))
             .unwrap_or(0);
+        if let Some(pruner) = built[tier].get() {
+            return Ok(pruner);
+        }
         // Built outside the cell, which a process that forked meanwhile would wait for forever.
-        built[tier].get().unwrap_or_else(|| {
-            let pruner = Self::matching(&refused(order, TIERS[tier].1));
-            built[tier].get_or_init(|| pruner)
-        })
+        let pruner = Self::matching(&refused(order, TIERS[tier].1, cancel)?);
+        Ok(built[tier].get_or_init(|| pruner))
     }
 
     /// For multi-tile moves. Two pushes in a row along one line would make one, so the axes take turns.
@@ -138,7 +147,7 @@ impl Sequence {
 }
 
 /// The shortest sequences to refuse, by a breadth-first search in `order`.
-fn refused(order: Order, longest: usize) -> Vec<Sequence> {
+fn refused(order: Order, longest: usize, cancel: &Cancel) -> Result<Vec<Sequence>, Cancelled> {
     let fingerprint = |effect: &Effect| {
         effect.iter().fold(0u64, |hash, &part| {
             (hash.rotate_left(23) ^ u64::from(part)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
@@ -152,7 +161,10 @@ fn refused(order: Order, longest: usize) -> Vec<Sequence> {
     let mut refused = Vec::new();
     for length in 1..=longest {
         let mut keeps = vec![0; (1usize << (2 * length)).div_ceil(64)];
-        for shorter in std::mem::take(&mut level) {
+        for (count, shorter) in (1..).zip(std::mem::take(&mut level)) {
+            if count % 4096 == 0 {
+                cancel.check()?;
+            }
             for way in order.moves() {
                 let sequence = Sequence {
                     codes: shorter.codes << 2 | way.code() as u32,
@@ -178,7 +190,13 @@ fn refused(order: Order, longest: usize) -> Vec<Sequence> {
         }
         is_kept = keeps;
     }
-    refused
+    Ok(refused)
+}
+
+#[test]
+fn a_long_build_can_be_stopped() {
+    let limits = crate::support::Limits { stop: Some(&|| true), ..Default::default() };
+    assert!(refused(Order::default(), 12, &Cancel::start(limits)).is_err());
 }
 
 #[test]
@@ -186,7 +204,8 @@ fn every_first_shortest_solution_passes() {
     for (goal, order) in [("1 2 3/4 5 6/7 8 0", "udlr"), ("1 2 3 4/5 0 6 7", "rdul")] {
         let (goal, order): (crate::Board, Order) = (goal.parse().unwrap(), order.parse().unwrap());
         let table = crate::Table::build(&goal).unwrap();
-        let pruner = Pruner::worth_having(order, u64::MAX, false);
+        let cancel = Cancel::start(Default::default());
+        let pruner = Pruner::worth_having(order, u64::MAX, false, &cancel).unwrap();
         let solver = table.solver().with_order(order);
         let passes = |moves: &[Move]| {
             moves
