@@ -4,6 +4,7 @@ use crate::puzzle::{Board, Symmetry};
 
 /// For the goal whose blank is in cell 0. With their mirror images they make up 20 partitions. They
 /// were picked among the connected patterns, to cut off the most nodes in searches of random boards.
+/// Twice as many cut off two fifths more, but their look-ups cost all the time that this saves.
 const CELLS: [[usize; 6]; 16] = [
     [1, 2, 3, 4, 5, 6],
     [1, 2, 3, 5, 6, 7],
