@@ -16,7 +16,8 @@ use crate::{
 
 /// The low bits of a set's word number its region map. The rest are its first slot.
 const MAP_BITS: u32 = 14;
-/// A set's rank is looked up in two halves, each of at most 13 cells.
+/// A set's rank is looked up in two halves, each of at most 13 cells. `SetRanks` gives the same rank,
+/// but these tables have a fixed size and need no bounds checks, which speeds the search up.
 const HALVES: usize = 1 << 13;
 
 /// Where one pattern's tiles and the blank are.
