@@ -123,7 +123,7 @@ pub fn run(args: &Args) -> Result<()> {
             Part::Questions => questions::run(&bench)?,
             Part::Random => small::random(&bench)?,
             Part::Ladder => shell::run(
-                command("cargo run --quiet --release --package slidebase-search --example ladder")
+                command("cargo run --quiet --release --package slidebase-classic --example ladder")
                     .arg(args.seed.to_string()),
             )?,
             Part::Twelve => large::twelve(&bench)?,

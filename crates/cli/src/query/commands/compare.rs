@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use slidebase::Size;
-use slidebase_search::{Building, Ladder, Method, Outcome};
+use slidebase_classic::{Building, Ladder, Method, Outcome};
 
 use crate::{
     query::{
@@ -94,7 +94,7 @@ impl Command for Compare {
             match results.ladder.solve(method, &board, &goal) {
                 Ok(outcome) if context.is_json() => print_json(case, method, &outcome, out),
                 Ok(outcome) => results.add(method, &outcome),
-                Err(slidebase_search::Error::Timeout { lower_bound, .. }) => {
+                Err(slidebase_classic::Error::Timeout { lower_bound, .. }) => {
                     let timeout =
                         format!("timed out; the board needs at least {lower_bound} moves");
                     match context.is_json() {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use slidebase::{Board, Goal, Move, Population, SampleOptions, Sampler, Size, Table};
-use slidebase_search::{Heuristic, Ladder, Method};
+use slidebase_classic::{Heuristic, Ladder, Method};
 
 const DEPTHS: [u32; 3] = [12, 20, 28];
 const BOARDS: u32 = 100;

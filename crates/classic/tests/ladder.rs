@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use slidebase::{Board, Goal, Population, Rank, SampleOptions, Sampler, Size, Table};
-use slidebase_search::{Error, Heuristic, Ladder, Method};
+use slidebase_classic::{Error, Heuristic, Ladder, Method};
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()

@@ -4,7 +4,7 @@
 //!
 //! ```
 //! use slidebase::{Board, Goal};
-//! use slidebase_search::{Ladder, Method};
+//! use slidebase_classic::{Ladder, Method};
 //!
 //! let board: Board = "2 3 4 1 5 x 7 6 8".parse()?;
 //! let goal = Goal::BlankLast.board(board.size())?;
