@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use slidebase::{Rank, Size};
+use slidebase::{Size, raw::Rank};
 
 use crate::{
     manual, packages,

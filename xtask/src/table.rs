@@ -3,7 +3,7 @@
 use std::{fmt::Write, fs};
 
 use anyhow::{Context, Result};
-use slidebase::{BuildOptions, ExportFormat, Goal, Rank, Size, Table};
+use slidebase::{BuildOptions, ExportFormat, Goal, Size, Table, raw::Rank};
 
 use crate::shell::{refresh, root};
 

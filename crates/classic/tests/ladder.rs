@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use slidebase::{Board, Goal, Population, Rank, SampleOptions, Sampler, Size, Table};
+use slidebase::{Board, Goal, Population, SampleOptions, Sampler, Size, Table, raw::Rank};
 use slidebase_classic::{Error, Heuristic, Ladder, Method};
 
 fn board(text: &str) -> Board {

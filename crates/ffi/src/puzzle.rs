@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 
 use slidebase::{
-    Board, Goal, Labels, Moves, Notation, Population, Rules, SampleOptions, Sampler, Size,
+    Board, Goal, Moves, Notation, Population, Rules, SampleOptions, Sampler, Size, raw::Labels,
 };
 
 use crate::{

@@ -2,7 +2,10 @@
 
 use std::ffi::{c_char, c_int};
 
-use slidebase::{Effort, Grade, GradeOptions, Metric, Moves, Reply, Verdict};
+use slidebase::{
+    Effort, Grade, Metric, Moves, Verdict,
+    raw::{GradeOptions, Reply},
+};
 
 use crate::{
     pointers,

@@ -6,7 +6,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use slidebase::{Counters, Error, Metric, Order, Rules, Solver, Table, Tablebase};
+use slidebase::{Error, Metric, Order, Rules, Solver, Table, Tablebase, raw::Counters};
 
 use crate::{
     host, pointers,

@@ -2,8 +2,8 @@
 
 use pyo3::{prelude::*, types::PyByteArray};
 use slidebase::{
-    Audit, BestMoves, Boards, Error, Estimated, Move, Population, Rules, SampleOptions, Sampler,
-    Solver,
+    Boards, Error, Move, Population, Rules, SampleOptions, Sampler, Solver,
+    raw::{Audit, BestMoves, Estimated},
 };
 
 use crate::{

@@ -1,7 +1,10 @@
 //! Questions about one board.
 
 use pyo3::prelude::*;
-use slidebase::{Effort, Grade, GradeOptions, Moves, Notation, Reply};
+use slidebase::{
+    Effort, Grade, Moves, Notation,
+    raw::{GradeOptions, Reply},
+};
 
 use crate::{
     running::ask,

@@ -7,7 +7,7 @@ use std::{
 };
 
 use pyo3::{exceptions::*, prelude::*};
-use slidebase::{Counters, Error, Metric, Rules, Solver, Tablebase};
+use slidebase::{Error, Metric, Rules, Solver, Tablebase, raw::Counters};
 
 use crate::setting::{Setting, parsed};
 

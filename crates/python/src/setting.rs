@@ -3,7 +3,7 @@
 use std::{borrow::Cow, fmt::Display, num::NonZeroUsize, str::FromStr};
 
 use pyo3::{exceptions::PyValueError, prelude::*};
-use slidebase::{Board, Labels, Rules, Size};
+use slidebase::{Board, Rules, Size, raw::Labels};
 
 /// `_text.Setting`.
 #[derive(FromPyObject)]

@@ -1,30 +1,16 @@
 #![doc = include_str!("../README.md")]
 
 mod puzzle;
+pub mod raw;
 mod search;
 mod solver;
 mod support;
 mod table;
 mod text;
 
-pub use puzzle::{
-    Answer, Answers, Board, Boards, Goal, IllegalMove, Metric, Move, Moves, Order, Rank, Rules,
-    Size, Slide,
-};
+pub use puzzle::{Board, Boards, Goal, Metric, Move, Moves, Order, Rules, Size};
 pub use search::Effort;
-pub use solver::{
-    Audit, AuditReport, BestMoves, Estimated, FastSolution, Grade, Hint, Means, Mistake,
-    Population, SampleOptions, Sampler, Solutions, Solver, Verdict,
-};
-pub use support::{Counters, ParseError, Setting, in_order};
-#[cfg(feature = "mmap")]
-pub use table::Mapped;
-pub use table::{
-    Best, BuildOptions, Error, ExportFormat, HeldBytes, HeldTable, Origin, Patterns, Table,
-    Tablebase,
-};
-pub use text::{
-    Blank, Block, Cutter, Event, Field, GradeOptions, Invalid, Labelled, Labels, LineDecoder,
-    Notation, Part, Pieces, Puzzle, Puzzles, ReadOptions, Reader, Reply, Scan, Warning,
-    append_number,
-};
+pub use solver::{Grade, Hint, Population, SampleOptions, Sampler, Solver, Verdict};
+pub use support::ParseError;
+pub use table::{BuildOptions, Error, ExportFormat, Patterns, Table, Tablebase};
+pub use text::{Event, Notation, Puzzle, ReadOptions, Reader};

@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use slidebase::{
-    Board, BuildOptions, ExportFormat, Population, Rank, SampleOptions, Sampler, Size, Table,
+    Board, BuildOptions, ExportFormat, Population, SampleOptions, Sampler, Size, Table, raw::Rank,
 };
 
 use crate::shell::{self, root};

@@ -4,7 +4,8 @@ use std::{env, fmt, fs, path::Path};
 
 use anyhow::anyhow;
 use slidebase::{
-    Board, Error, Goal, HeldTable, Metric, Origin, ParseError, Patterns, Rules, Setting, Table,
+    Board, Error, Goal, Metric, ParseError, Patterns, Rules, Table,
+    raw::{HeldTable, Origin, Setting},
 };
 
 use crate::report::goal_text;

@@ -2,7 +2,10 @@
 
 use std::{cell::Cell, ops::Range, time::Instant};
 
-use slidebase::{Best, Board, Boards, Counters, Field, Labelled, Labels, Puzzles, Rules, Solver};
+use slidebase::{
+    Board, Boards, Rules, Solver,
+    raw::{Best, Counters, Field, Labelled, Labels, Puzzles},
+};
 
 use super::{
     context::Context,

@@ -10,8 +10,9 @@ use std::{
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use slidebase::{
-    Board, Effort, Error, Goal, HeldTable, Labelled, Metric, Notation, Order, Puzzles, ReadOptions,
-    Rules, Size, Solver, Table, Tablebase,
+    Board, Effort, Error, Goal, Metric, Notation, Order, ReadOptions, Rules, Size, Solver, Table,
+    Tablebase,
+    raw::{HeldTable, Labelled, Puzzles},
 };
 
 use super::{

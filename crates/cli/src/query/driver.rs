@@ -10,7 +10,10 @@ use std::{
 };
 
 use anyhow::Result;
-use slidebase::{Best, Block, Counters, Error, Field, Part, Puzzles, in_order};
+use slidebase::{
+    Error,
+    raw::{Best, Block, Counters, Field, Part, Puzzles, in_order},
+};
 
 use super::{
     advice::with_option,

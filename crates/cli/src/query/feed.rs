@@ -8,7 +8,10 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use slidebase::{Blank, Board, Cutter, ParseError, Pieces, ReadOptions};
+use slidebase::{
+    Board, ParseError, ReadOptions,
+    raw::{Blank, Cutter, Pieces},
+};
 
 use super::{
     advice::{self, with_option},

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, ensure};
-use slidebase::{LineDecoder, ParseError};
+use slidebase::{ParseError, raw::LineDecoder};
 
 /// No multiple of a page: on AMD processors, copies whose ends lie alike in their pages take twice as long.
 const READ_SIZE: usize = 100_000;

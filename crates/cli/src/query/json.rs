@@ -2,7 +2,8 @@
 
 use serde_core::Serialize;
 use slidebase::{
-    Best, Board, Field, Labelled, Labels, Metric, Move, Notation, Rules, append_number,
+    Board, Metric, Move, Notation, Rules,
+    raw::{Best, Field, Labelled, Labels, append_number},
 };
 
 /// Fields that are read rather than passed through. `written` would go stale without `moves`.

@@ -3,7 +3,7 @@
 use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum};
-use slidebase::{Blank, Effort, Metric, Notation, Order, Size};
+use slidebase::{Effort, Metric, Notation, Order, Size, raw::Blank};
 
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct Boards {

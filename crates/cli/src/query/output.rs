@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
-use slidebase::append_number;
+use slidebase::raw::append_number;
 
 use crate::{
     progress,

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use slidebase::{Board, Field, Labelled, Notation};
+use slidebase::{
+    Board, Notation,
+    raw::{Field, Labelled},
+};
 
 /// The text and the notation of a record's answer: in the field that is named, or by default in `moves`.
 pub fn answer<'f>(

@@ -216,7 +216,9 @@ fn every_first_shortest_solution_passes() {
                 .is_some()
         };
         let mut others_refused = 0;
-        for board in (0..).step_by(5).map_while(|rank| crate::Rank::new(rank).board(goal.size())) {
+        for board in
+            (0..).step_by(5).map_while(|rank| crate::puzzle::Rank::new(rank).board(goal.size()))
+        {
             let mut solutions = solver.solutions(&board).unwrap().flatten();
             assert!(solutions.next().is_none_or(|first| passes(&first)), "{board}");
             others_refused += solutions.filter(|moves| !passes(moves)).count();

@@ -13,7 +13,7 @@ const TOLERANCE: f64 = 1e-9;
 /// Collects a heuristic's estimates for one goal, and reports where it overestimates or jumps.
 ///
 /// ```
-/// use slidebase::{Audit, Board, Table};
+/// use slidebase::{Board, Table, raw::Audit};
 ///
 /// let (goal, board): (Board, Board) = ("123456780".parse()?, "123456708".parse()?);
 /// let distance = Table::build(&goal)?.solver().distance(&board)?.unwrap();

@@ -25,7 +25,7 @@ pub enum Verdict {
     Unreadable,
     /// `unsolvable` where that is not true, or the wrong length.
     Wrong,
-    /// The moves reach the goal, and the shortest length was not established. Only [`GradeOptions`](crate::GradeOptions) allow it.
+    /// The moves reach the goal, and the shortest length was not established. Only [`GradeOptions`](crate::raw::GradeOptions) allow it.
     Solved,
 }
 
@@ -119,7 +119,7 @@ pub(crate) enum Attempt {
     SaysUnsolvable,
 }
 
-/// How far a grader goes. [`GradeOptions`](crate::GradeOptions) says what each means.
+/// How far a grader goes. [`GradeOptions`](crate::raw::GradeOptions) says what each means.
 #[derive(Clone, Copy)]
 pub(crate) struct Rigour {
     pub fast: bool,

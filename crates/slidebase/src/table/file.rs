@@ -276,7 +276,7 @@ impl<B: AsRef<[u8]>> Table<B> {
         self.trailer.layout == Layout::Compact
     }
 
-    /// The entries. In a full table, byte `i` belongs to the board of [`Rank`](crate::Rank) `i`.
+    /// The entries. In a full table, byte `i` belongs to the board of [`Rank`](crate::raw::Rank) `i`.
     pub fn entries(&self) -> &[u8] {
         &self.bytes.as_ref()[..self.entry_count]
     }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::puzzle::{Board, Boards, Rules, Size};
 
-/// What [`Reader::read_block`](crate::Reader::read_block) and [`Pieces::parse`](crate::Pieces::parse)
+/// What [`Reader::read_block`](crate::Reader::read_block) and [`Pieces::parse`](crate::raw::Pieces::parse)
 /// fill. Keep one for many blocks, and clean boards allocate nothing.
 #[derive(Debug, Default)]
 pub struct Block {

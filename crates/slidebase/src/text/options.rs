@@ -23,7 +23,7 @@ pub struct ReadOptions {
     pub pairs: bool,
     /// Every line is exactly one board, and nothing is skipped.
     pub strict: bool,
-    /// The name or [path](crate::Field::find) of a record's board, in place of `board`.
+    /// The name or [path](crate::raw::Field::find) of a record's board, in place of `board`.
     pub board_field: Option<String>,
     /// The name or path of a record's goal, in place of `goal`. Every record must then have one.
     pub goal_field: Option<String>,

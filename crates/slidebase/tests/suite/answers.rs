@@ -1,4 +1,4 @@
-use slidebase::{Board, Error, Goal, Move, Rank, Size, Solver, Table};
+use slidebase::{Board, Error, Goal, Move, Size, Solver, Table, raw::Rank};
 
 use crate::{reference, support::*};
 

@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 
 use slidebase::{
-    Answers, Board, Boards, BuildOptions, Error, Origin, Population, Solver, Table, Tablebase,
+    Board, Boards, BuildOptions, Error, Population, Solver, Table, Tablebase,
+    raw::{Answers, Origin},
 };
 
 use crate::support::*;
@@ -30,7 +31,7 @@ fn assert_blocks_agree(solver: &Solver, single: &Solver, boards: &[Board]) {
             assert_eq!(answer.map(|answer| answer.moves().collect()), moves, "{board}");
             assert_eq!(distances[index], moves.map(|moves| moves.len() as u32));
             if index % 97 == 0 {
-                let next = |best: slidebase::BestMoves| {
+                let next = |best: slidebase::raw::BestMoves| {
                     slidebase::Move::ALL.into_iter().filter(|&way| best.contains(way)).collect()
                 };
                 assert_eq!(

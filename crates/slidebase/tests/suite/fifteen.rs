@@ -68,8 +68,8 @@ fn a_timeout_gives_a_true_lower_bound() {
 
 #[test]
 fn a_length_alone_takes_fewer_nodes_than_its_moves() {
-    let for_lengths = slidebase::Counters::default();
-    let for_moves = slidebase::Counters::default();
+    let for_lengths = slidebase::raw::Counters::default();
+    let for_moves = slidebase::raw::Counters::default();
     let solver = FIFTEEN.solver().with_threads(1.try_into().unwrap());
     for board in sample(&solver, Population::Solvable, 40) {
         let length = solver.clone().with_counters(&for_lengths).distance(&board).unwrap();

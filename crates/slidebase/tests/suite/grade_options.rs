@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use slidebase::{Counters, Error, Grade, GradeOptions, Notation, Solver, Tablebase, Verdict::*};
+use slidebase::{
+    Error, Grade, Notation, Solver, Tablebase,
+    Verdict::*,
+    raw::{Counters, GradeOptions},
+};
 
 use crate::support::*;
 

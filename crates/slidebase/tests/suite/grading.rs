@@ -235,7 +235,7 @@ proptest! {
         ]),
         prose in "((Go up, then left\\.|Answer: uu|<think>so <answer>d</answer></think>|<answer>rr</answer>|```\nl\n```|\\\\boxed\\{3\\}|1\\. down|[a-z 0-9,.:]{0,20})\n){0,4}",
     ) {
-let start = slidebase::Rank::new(rank).board(EIGHT.goal().size()).unwrap();
+let start = slidebase::raw::Rank::new(rank).board(EIGHT.goal().size()).unwrap();
 let solver = EIGHT.solver();
         let Some(mut moves) = solver.solve(&start).unwrap().filter(|moves| moves.len() > 2).map(|moves| moves.to_vec()) else { return Ok(()) };
         if wasteful {

@@ -49,7 +49,7 @@ fn tables_of_twelve_cells_are_the_known_ones() {
 
 fn assert_damage_on_a_walk_is_noticed(table: &Table, board: &Board) {
     let moves = table.solver().solve(board).unwrap().unwrap();
-    let rank = slidebase::Rank::of(&board.play(&moves[..10]).unwrap()).unwrap().get() as usize;
+    let rank = slidebase::raw::Rank::of(&board.play(&moves[..10]).unwrap()).unwrap().get() as usize;
     let mut file = file_of(table);
     for byte in [0xFF, 0x00, file[rank] ^ 4, file[rank] ^ 8] {
         file[rank] = byte;

@@ -5,8 +5,8 @@ use std::{
 
 use proptest::prelude::*;
 use slidebase::{
-    Board, BuildOptions, Effort, Error, Goal, Notation, Patterns, Population, Rank, Sampler, Size,
-    Solver, Table, Tablebase,
+    Board, BuildOptions, Effort, Error, Goal, Notation, Patterns, Population, Sampler, Size,
+    Solver, Table, Tablebase, raw::Rank,
 };
 
 use crate::support::*;

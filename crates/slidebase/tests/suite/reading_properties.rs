@@ -135,7 +135,7 @@ let mut rest = &input[..];
     #[test]
     fn a_cloned_line_decoder_goes_on_alike(input in any_input(), cut: usize) {
         let (head, tail) = input.split_at(cut % (input.len() + 1));
-        let mut decoder = slidebase::LineDecoder::new();
+        let mut decoder = slidebase::raw::LineDecoder::new();
 for piece in head.chunks(3) { decoder.feed(piece, |_, _| {}); }
         let [copy, original] = [decoder.clone(), decoder].map(|mut decoder| {
             let mut lines = Vec::new();

@@ -1,7 +1,10 @@
 //! Files of records, good and bad, give one case each wherever their bytes are cut.
 
 use proptest::{prelude::*, sample::select};
-use slidebase::{Board, Event, Field, Notation, Part, Rank, ReadOptions, Reader, Size};
+use slidebase::{
+    Board, Event, Notation, ReadOptions, Reader, Size,
+    raw::{Field, Part, Rank},
+};
 
 use crate::support::*;
 
@@ -162,7 +165,7 @@ fn a_named_blank_keeps_the_users_numbers_for_pushing() {
         options.blank = blank.parse().unwrap();
         let mut reader = Reader::new(&options);
         reader.feed(format!("{text}\n").as_bytes());
-        let mut block = slidebase::Block::default();
+        let mut block = slidebase::raw::Block::default();
         reader.read_block(&mut block, 1);
         let Some(Part::Puzzles(puzzles)) = block.parts().next() else { panic!("{block:?}") };
         let start = puzzles.boards().board(0);

@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 
 use proptest::prelude::*;
 use slidebase::{
-    Board, BuildOptions, Effort, Error, Grade, GradeOptions, Metric, Notation, Population, Rules,
-    Size, Table, Tablebase, Verdict,
+    Board, BuildOptions, Effort, Error, Grade, Metric, Notation, Population, Rules, Size, Table,
+    Tablebase, Verdict, raw::GradeOptions,
 };
 
 use crate::support::*;
@@ -170,7 +170,7 @@ proptest! {
         prop_assert_eq!(tables.solver_with(&rules).histogram().unwrap(), histogram);
         let boards = (1..=size.cells() as u64).product::<u64>();
         for rank in ranks {
-            let board = slidebase::Rank::new(rank % boards).board(size).unwrap();
+            let board = slidebase::raw::Rank::new(rank % boards).board(size).unwrap();
             assert_agrees(&tables, &rules, &reference, &board, order);
         }
     }
@@ -234,7 +234,7 @@ fn a_block_has_the_answers_of_its_boards() {
         let solver = tables.solver_with(&rules);
         let boards = sample(&solver, Population::Solvable, 1500);
         let tiles = Vec::from_iter(boards.iter().flat_map(Board::tiles).copied());
-        let mut answers = slidebase::Answers::default();
+        let mut answers = slidebase::raw::Answers::default();
         solver
             .answers(slidebase::Boards::new(rules.size(), &tiles).unwrap(), &mut answers)
             .unwrap();

@@ -3,8 +3,8 @@ use std::sync::LazyLock;
 use proptest::test_runner::{Config, RngSeed};
 use sha2::{Digest, Sha256};
 use slidebase::{
-    Board, BuildOptions, ExportFormat, Goal, Patterns, Population, Rank, SampleOptions, Sampler,
-    Size, Solver, Table,
+    Board, BuildOptions, ExportFormat, Goal, Patterns, Population, SampleOptions, Sampler, Size,
+    Solver, Table, raw::Rank,
 };
 
 pub static EIGHT: LazyLock<Table> = LazyLock::new(|| build("3x3"));

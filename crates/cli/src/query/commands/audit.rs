@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use slidebase::{Audit, AuditReport, Estimated, Field, Labels};
+use slidebase::raw::{Audit, AuditReport, Estimated, Field, Labels};
 
 use crate::{
     query::{

@@ -3,7 +3,7 @@
 use std::iter;
 
 use anyhow::Result;
-use slidebase::{BestMoves, Board, Metric, Move, Notation};
+use slidebase::{Board, Metric, Move, Notation, raw::BestMoves};
 
 use crate::query::{
     case::{Case, Command, NoAnswer, Run},

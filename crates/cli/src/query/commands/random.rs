@@ -7,7 +7,10 @@ use std::{
 
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
-use slidebase::{Best, Boards, Error, Labels, Population, SampleOptions, Sampler, Size, Solver};
+use slidebase::{
+    Boards, Error, Population, SampleOptions, Sampler, Size, Solver,
+    raw::{Best, Labels},
+};
 
 use crate::{
     progress::Progress,

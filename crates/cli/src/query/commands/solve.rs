@@ -6,7 +6,10 @@ use std::{
 };
 
 use anyhow::Result;
-use slidebase::{Answer, Answers, Effort, Goal, Metric, Move, Notation};
+use slidebase::{
+    Effort, Goal, Metric, Move, Notation,
+    raw::{Answer, Answers},
+};
 
 use crate::{
     query::{

@@ -252,8 +252,8 @@ fn a_step_keeps_the_rank_that_the_board_has() {
             assert_eq!(ranking.step(&cursor, way).is_some(), board.slide(way).is_some());
             cursor = ranking.step(&cursor, way).unwrap_or(cursor);
             assert_eq!(
-                (ranking.board(&cursor), Some(crate::Rank::new(cursor.rank.into()))),
-                (board, crate::Rank::of(&board))
+                (ranking.board(&cursor), Some(crate::raw::Rank::new(cursor.rank.into()))),
+                (board, crate::puzzle::Rank::of(&board))
             );
             assert!(ranking.cursor(board.tiles(), &GoalMap::IDENTITY).is_solvable);
         }

@@ -28,7 +28,7 @@ use crate::{
 /// It does no I/O, and where the bytes are cut makes no difference to the pieces.
 ///
 /// ```
-/// use slidebase::{Block, Cutter, Pieces, ReadOptions};
+/// use slidebase::{ReadOptions, raw::{Block, Cutter, Pieces}};
 ///
 /// let mut cutter = Cutter::new(&ReadOptions::default());
 /// let mut pieces = Pieces::default();

@@ -7,7 +7,10 @@ use std::{borrow::Cow, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use regex_lite::Regex;
-use slidebase::{Board, Grade, GradeOptions, Notation, Reply, Verdict};
+use slidebase::{
+    Board, Grade, Notation, Verdict,
+    raw::{GradeOptions, Reply},
+};
 use tally::Tally;
 
 use crate::{

@@ -1,6 +1,9 @@
 //! The words that go with a verdict.
 
-use slidebase::{Grade, GradeOptions, Mistake, Notation, Reply, Slide, Verdict};
+use slidebase::{
+    Grade, Notation, Verdict,
+    raw::{GradeOptions, Mistake, Reply, Slide},
+};
 
 use crate::{
     query::{advice::with_option, case::Case},

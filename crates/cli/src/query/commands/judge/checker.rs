@@ -1,7 +1,7 @@
 //! Grades a contestant's output, in the problem's own format and by its own rule.
 
 use anyhow::{Context as _, Result};
-use slidebase::{Answers, Board, Move, Rules, Size};
+use slidebase::{Board, Move, Rules, Size, raw::Answers};
 
 use super::problem::{NOT_SOLVABLE, Problem, farthest};
 use crate::{

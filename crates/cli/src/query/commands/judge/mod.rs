@@ -8,7 +8,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use problem::{Problem, farthest};
-use slidebase::{Answers, Notation, Order, Scan, Size};
+use slidebase::{
+    Notation, Order, Size,
+    raw::{Answers, Scan},
+};
 
 use super::solve::Solve;
 use crate::{

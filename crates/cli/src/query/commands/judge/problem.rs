@@ -2,7 +2,7 @@
 
 use anyhow::{Context as _, Result};
 use clap::ValueEnum;
-use slidebase::{Answer, Board, Rules};
+use slidebase::{Board, Rules, raw::Answer};
 
 use crate::query::{context::Context, output::Printed};
 

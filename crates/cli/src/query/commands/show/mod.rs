@@ -6,7 +6,7 @@ mod text;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use slidebase::{Board, Move, Moves, Slide};
+use slidebase::{Board, Move, Moves, raw::Slide};
 use text::Canvas;
 
 use crate::{

@@ -1,6 +1,6 @@
 //! A solution as one self-contained animated picture. It holds only numbers, never users' text.
 
-use slidebase::{Board, Labels};
+use slidebase::{Board, raw::Labels};
 
 const CELL: usize = 64;
 const MARGIN: usize = 8;

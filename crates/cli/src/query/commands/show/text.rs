@@ -5,7 +5,10 @@ use std::{
     io::{self, IsTerminal},
 };
 
-use slidebase::{Board, Labelled, Labels, Slide};
+use slidebase::{
+    Board,
+    raw::{Labelled, Labels, Slide},
+};
 use terminal_size::{Width, terminal_size};
 
 const GAP: &str = "  ";
