@@ -126,8 +126,8 @@ pub unsafe extern "C" fn sb_read(
         guarded(solver, |_| {
             let size = pointers::parsed(size)?;
             let goal = pointers::optional_text(goal);
-            let (board, labels, rules) =
-                Rules::parse_with_board(&pointers::text(board)?, goal.as_deref(), size)?;
+            let slidebase::Puzzle { board, labels, rules, .. } =
+                slidebase::Puzzle::parse_with_goal(&pointers::text(board)?, goal.as_deref(), size)?;
             Puzzle { board, labels, rules }.write(puzzle)
         })
     }

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, fmt::Display, num::NonZeroUsize, str::FromStr};
 
 use pyo3::{exceptions::PyValueError, prelude::*};
-use slidebase::{Board, Rules, Size, raw::Labels};
+use slidebase::{Board, Puzzle, Rules, Size, raw::Labels};
 
 /// `_text.Setting`.
 #[derive(FromPyObject)]
@@ -45,8 +45,8 @@ impl Setting {
     }
 
     pub fn puzzle(&self, (text, count): &Written) -> PyResult<(Board, Labels, Rules)> {
-        let read = Rules::parse_with_board(text, Some(&self.goal), self.size()?);
-        let (board, labels, rules) = read.map_err(invalid("board"))?;
+        let read = Puzzle::parse_with_goal(text, Some(&self.goal), self.size()?);
+        let Puzzle { board, labels, rules, .. } = read.map_err(invalid("board"))?;
         // In text, a spare number may be an index, and a long one packed tiles. In a list, each is a tile.
         if let Some(count) = count.filter(|&count| count != board.tiles().len()) {
             return Err(invalid("board")(format!("{count} tiles make no board")));

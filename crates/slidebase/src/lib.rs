@@ -8,9 +8,9 @@ mod support;
 mod table;
 mod text;
 
-pub use puzzle::{Board, Boards, Goal, Metric, Move, Moves, Order, Rules, Size};
+pub use puzzle::{Board, Boards, Goal, Metric, Move, Moves, Order, Puzzle, Rules, Size};
 pub use search::Effort;
 pub use solver::{Grade, Hint, Population, SampleOptions, Sampler, Solver, Verdict};
 pub use support::ParseError;
 pub use table::{BuildOptions, Error, ExportFormat, Patterns, Table, Tablebase};
-pub use text::{Event, Notation, Puzzle, ReadOptions, Reader};
+pub use text::{Event, Notation, ReadOptions, Reader};

@@ -12,7 +12,7 @@ use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use slidebase::{
     Board, Effort, Error, Goal, Metric, Notation, Order, ReadOptions, Rules, Size, Solver, Table,
     Tablebase,
-    raw::{HeldTable, Labelled, Puzzles},
+    raw::{HeldTable, Labelled, Puzzles, Target},
 };
 
 use super::{
@@ -197,17 +197,14 @@ fn may_serve(table: &Table<impl AsRef<[u8]>>, rules: &Rules) -> bool {
 }
 
 /// The smallest square, from 3x3, on which these moves can end at the goal.
-fn smallest_square(solution: &str, goal: &Goal, notation: Notation) -> Option<Size> {
+fn smallest_square(solution: &str, goal: &Target, notation: Notation) -> Option<Size> {
     let fits = |goal: Board| Labelled::from(notation).board_solved_by(&goal, solution).is_ok();
     let mut squares = (3..).map_while(|side| Size::new(side, side).ok());
-    squares.find(|&size| goal.board(size).is_ok_and(fits))
+    squares.find(|&size| goal.rules(size).is_ok_and(|rules| fits(rules.goal())))
 }
 
 fn rules_of(reading: &ReadOptions) -> Result<Rules> {
-    match &reading.rules {
-        Some(rules) => Ok(rules.clone()),
-        None => Ok(Rules::new(&reading.goal.board_or_default(reading.size)?)),
-    }
+    Ok(reading.goal.rules_or_default(reading.size)?)
 }
 
 /// A `--table`'s size and goal stand in for those that are not given.
@@ -217,7 +214,6 @@ fn read_options(options: &Options, of_table: Option<&Rules>) -> Result<ReadOptio
     reading.blank = options.blank.clone().unwrap_or_default();
     reading.pairs = options.pairs;
     reading.strict = options.strict;
-    reading.takes_rules = true;
     reading.board_field.clone_from(&options.board_field);
     reading.goal_field.clone_from(&options.goal_field);
     let table_size = of_table.map(Rules::size);
@@ -229,12 +225,13 @@ fn read_options(options: &Options, of_table: Option<&Rules>) -> Result<ReadOptio
     } else if let Some(rules) =
         of_table.filter(|_| options.size.is_none() || options.size == table_size)
     {
-        reading.goal = Goal::of(&rules.goal());
-        reading.rules =
-            (!rules.has_plain_goal()).then(|| rules.clone().with_metric(Metric::Single));
+        reading.goal = if rules.has_plain_goal() {
+            Goal::of(&rules.goal()).into()
+        } else {
+            rules.clone().with_metric(Metric::Single).into()
+        };
     }
-    let goal_size = reading.rules.as_ref().map(Rules::size).or(reading.goal.size());
-    reading.size = options.size.or(goal_size).or(table_size);
+    reading.size = options.size.or(reading.goal.size()).or(table_size);
     Ok(reading)
 }
 

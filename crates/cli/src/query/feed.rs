@@ -245,7 +245,9 @@ fn on_one_line(text: String, reading: &ReadOptions) -> String {
         return text;
     }
     match Board::parse(&text, reading.size) {
-        Ok(board) if reading.blank == Blank::Usual && reading.rules.is_none() => board.to_string(),
+        Ok(board) if reading.blank == Blank::Usual && reading.goal.has_distinct_tiles() => {
+            board.to_string()
+        }
         _ => text.trim().replace(['\n', '\r'], "/"),
     }
 }

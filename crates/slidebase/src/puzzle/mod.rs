@@ -1,11 +1,14 @@
 //! The puzzle itself: sizes, boards, moves, goals, rules, ranks and symmetries.
 
 mod answers;
+mod blank;
 mod board;
 mod boards;
 mod classes;
 mod gaps;
 mod goal;
+mod instance;
+mod labels;
 mod marks;
 mod metric;
 mod moves;
@@ -15,15 +18,20 @@ mod rank;
 mod rules;
 mod size;
 mod symmetry;
+mod target;
 
 pub(crate) use answers::UNSOLVABLE;
 pub use answers::{Answer, Answers};
+pub(crate) use blank::BLANK;
+pub use blank::Blank;
 pub use board::Board;
 pub(crate) use board::{is_permutation, out_of_range};
 pub use boards::Boards;
 pub(crate) use classes::Classes;
 pub(crate) use gaps::Gaps;
 pub use goal::Goal;
+pub use instance::Puzzle;
+pub use labels::Labels;
 pub(crate) use marks::Mark;
 pub use metric::{Metric, Slide};
 pub use moves::{Move, Moves, Order};
@@ -34,3 +42,5 @@ pub use rules::Rules;
 pub use size::Size;
 pub(crate) use size::{MAX_CELLS, MAX_TABLE_CELLS};
 pub(crate) use symmetry::{GoalMap, Symmetry, canonical_cell};
+pub use target::Target;
+pub(crate) use target::{loose_rules, size_of_cells, square};

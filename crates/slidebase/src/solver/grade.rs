@@ -92,7 +92,7 @@ pub struct Mistake {
     pub best: Vec<Slide>,
 }
 
-/// The grade of nothing, for [`Solver::grade_into`] to fill.
+/// The grade of nothing, for [`Solver::grade_reply`] to fill.
 impl Default for Grade {
     fn default() -> Self {
         Self {

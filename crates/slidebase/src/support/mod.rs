@@ -15,7 +15,7 @@ pub(crate) use checksum::{BlockChecksums, Checksum, WrongChecksum};
 pub use counters::Counters;
 pub(crate) use memory::{OutOfMemory, reserved, zeroed};
 pub(crate) use parse_error::quote;
-pub use parse_error::{ParseError, Setting};
+pub use parse_error::{Argument, ParseError, Setting};
 pub(crate) use prefetch::prefetch;
 pub use threads::in_order;
 pub(crate) use threads::{sum_in_parallel, thread_count};

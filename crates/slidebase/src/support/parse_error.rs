@@ -1,5 +1,7 @@
 //! Text that cannot be read, and why.
 
+use std::fmt;
+
 /// Text or numbers that make no board, size, goal or moves.
 ///
 /// The message is for people, and is safe to print: it holds no control characters.
@@ -8,6 +10,26 @@
 pub struct ParseError {
     message: String,
     setting: Option<Setting>,
+    argument: Option<Argument>,
+}
+
+/// The part of a [`Puzzle`](crate::Puzzle) that is at fault. It prints as `board` or `goal`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Argument {
+    /// The board's cells.
+    Board,
+    /// The goal.
+    Goal,
+}
+
+impl fmt::Display for Argument {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Board => "board",
+            Self::Goal => "goal",
+        })
+    }
 }
 
 /// A choice of the caller's under which refused text might be read. Messages name no flags, so that
@@ -29,7 +51,7 @@ pub enum Setting {
 
 impl ParseError {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), setting: None }
+        Self { message: message.into(), setting: None, argument: None }
     }
 
     pub(crate) fn settled_by(self, setting: Setting) -> Self {
@@ -38,6 +60,16 @@ impl ParseError {
 
     pub(crate) fn within(self, place: &str) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    /// Blames this argument, unless another has been blamed already.
+    pub(crate) fn about(self, argument: Argument) -> Self {
+        Self { argument: self.argument.or(Some(argument)), ..self }
+    }
+
+    /// The argument at fault, where a puzzle or a goal was being made.
+    pub fn argument(&self) -> Option<Argument> {
+        self.argument
     }
 
     /// The setting that the message advises, if it advises one.

@@ -5,18 +5,16 @@ use std::ops::Range;
 use super::{
     event::{Invalid, Warning},
     field::{Field, Fields},
-    labels::Labels,
 };
-use crate::puzzle::{Board, Boards, Rules, Size};
+use crate::puzzle::{Board, Boards, Labels, Puzzle, Rules};
 
-/// What [`Reader::read_block`](crate::Reader::read_block) and [`Pieces::parse`](crate::raw::Pieces::parse)
-/// fill. Keep one for many blocks, and clean boards allocate nothing.
+/// The cases that [`Pieces::parse`](crate::raw::Pieces::parse) makes. Keep one for many blocks, and
+/// clean boards allocate nothing.
 #[derive(Debug, Default)]
 pub struct Block {
     items: Vec<Item>,
     cases: usize,
     tiles: Vec<u8>,
-    goals: Vec<u8>,
     lines: Vec<u64>,
     /// For each puzzle that is a record, where its fields are.
     records: Vec<Range<usize>>,
@@ -31,13 +29,12 @@ enum Item {
     Warning(Warning),
 }
 
-/// Where puzzles that share a goal are in the block's buffers.
+/// Where puzzles that share their rules are in the block's buffers.
 #[derive(Debug)]
 struct Run {
-    size: Size,
+    rules: Rules,
+    /// `None` where each tile is called by its own number.
     labels: Option<Box<Labels>>,
-    rules: Option<Box<Rules>>,
-    goal: Range<usize>,
     tiles: Range<usize>,
     lines: Range<usize>,
     records: Range<usize>,
@@ -54,28 +51,15 @@ pub enum Part<'a> {
     Warning(&'a Warning),
 }
 
-/// Puzzles that follow each other and share a goal. Methods that take an index panic beyond the last.
+/// Puzzles that follow each other and share their rules. Methods that take an index panic beyond the last.
 #[derive(Clone, Copy, Debug)]
 pub struct Puzzles<'a> {
     boards: Boards<'a>,
-    goal: &'a [u8],
-    extras: Extras<'a>,
+    rules: &'a Rules,
+    labels: &'a Labels,
     lines: &'a [u64],
     records: &'a [Range<usize>],
     fields: &'a [Field],
-}
-
-/// What only some puzzles have.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Extras<'a> {
-    pub labels: Option<&'a Labels>,
-    pub rules: Option<&'a Rules>,
-}
-
-impl Run {
-    fn extras(&self) -> Extras<'_> {
-        Extras { labels: self.labels.as_deref(), rules: self.rules.as_deref() }
-    }
 }
 
 impl<'a> Puzzles<'a> {
@@ -86,17 +70,22 @@ impl<'a> Puzzles<'a> {
 
     /// What they are to become.
     pub fn goal(&self) -> Board {
-        Board::from_permutation(self.boards.size(), self.goal)
+        self.rules.goal()
     }
 
     /// Their goal, with any alike tiles and open cells.
     pub fn rules(&self) -> Rules {
-        self.extras.rules.cloned().unwrap_or_else(|| Rules::new(&self.goal()))
+        self.rules.clone()
     }
 
     /// What their tiles were called in the input.
     pub fn labels(&self) -> &'a Labels {
-        self.extras.labels.unwrap_or(Labels::PLAIN)
+        self.labels
+    }
+
+    /// One of them.
+    pub fn puzzle(&self, index: usize) -> Puzzle {
+        Puzzle { board: self.boards.board(index), rules: self.rules(), labels: self.labels.clone() }
     }
 
     /// The line where one of them starts, from 1.
@@ -119,12 +108,6 @@ impl Block {
         self.cases
     }
 
-    /// Whether it ends in a board whose size has no full table. A [`Reader`](crate::Reader) ends its
-    /// block at such a board, so that no answer waits for a search that comes after it.
-    pub fn needs_search(&self) -> bool {
-        matches!(self.items.last(), Some(Item::Run(run)) if !run.size.has_full_table())
-    }
-
     /// Its parts, in the order of the input.
     pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
         (0..self.items.len()).filter_map(|index| self.part(index))
@@ -133,9 +116,9 @@ impl Block {
     pub(super) fn part(&self, index: usize) -> Option<Part<'_>> {
         Some(match self.items.get(index)? {
             Item::Run(run) => Part::Puzzles(Puzzles {
-                boards: Boards::from_permutations(run.size, &self.tiles[run.tiles.clone()]),
-                goal: &self.goals[run.goal.clone()],
-                extras: run.extras(),
+                boards: Boards::from_permutations(run.rules.size(), &self.tiles[run.tiles.clone()]),
+                rules: &run.rules,
+                labels: run.labels.as_deref().unwrap_or(Labels::PLAIN),
                 lines: &self.lines[run.lines.clone()],
                 records: &self.records[run.records.clone()],
                 fields: &self.fields,
@@ -149,7 +132,6 @@ impl Block {
         self.cases = 0;
         self.items.clear();
         self.tiles.clear();
-        self.goals.clear();
         self.lines.clear();
         self.records.clear();
         self.fields.clear();
@@ -177,17 +159,17 @@ impl Block {
         &mut self,
         lines: impl IntoIterator<Item = u64>,
         boards: Boards,
-        goal: &[u8],
-        extras: Extras,
+        rules: &Rules,
+        labels: Option<&Labels>,
     ) {
+        let labels = labels.filter(|&labels| labels != Labels::PLAIN);
         let fields = self.claimed_fields()..self.fields.len();
         let goes_on = matches!(self.items.last(), Some(Item::Run(run))
-            if run.size == boards.size()
-                && run.records.is_empty() == fields.is_empty()
-                && run.extras() == extras
-                && self.goals[run.goal.clone()] == *goal);
+            if run.records.is_empty() == fields.is_empty()
+                && run.labels.as_deref() == labels
+                && run.rules == *rules);
         if !goes_on {
-            self.start_run(boards.size(), goal, extras);
+            self.start_run(rules, labels);
         }
         self.cases += boards.len();
         self.tiles.extend_from_slice(boards.all_tiles());
@@ -202,27 +184,15 @@ impl Block {
         }
     }
 
-    fn start_run(&mut self, size: Size, goal: &[u8], extras: Extras) {
+    fn start_run(&mut self, rules: &Rules, labels: Option<&Labels>) {
         let empty_at = |start: usize| start..start;
         self.items.push(Item::Run(Run {
-            size,
-            labels: extras.labels.cloned().map(Box::new),
-            rules: extras.rules.cloned().map(Box::new),
-            goal: self.goals.len()..self.goals.len() + goal.len(),
+            rules: rules.clone(),
+            labels: labels.cloned().map(Box::new),
             tiles: empty_at(self.tiles.len()),
             lines: empty_at(self.lines.len()),
             records: empty_at(self.records.len()),
         }));
-        self.goals.extend_from_slice(goal);
-    }
-
-    /// Copies in one puzzle of another block.
-    pub(super) fn push_copy(&mut self, puzzles: &Puzzles, index: usize) {
-        for field in puzzles.fields(index) {
-            self.fields.push_json(field.name(), field.json());
-        }
-        let board = puzzles.boards.slice(index..index + 1);
-        self.push([puzzles.line(index)], board, puzzles.goal, puzzles.extras);
     }
 
     pub(super) fn push_invalid(&mut self, invalid: Invalid) {

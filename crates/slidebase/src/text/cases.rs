@@ -1,19 +1,16 @@
 //! Makes a case of each whole piece: a puzzle, or the error that stands in its place.
 
 use super::{
-    block::{Block, Extras},
+    block::Block,
     cut::{Content, Piece, Pieces, Place, PlainRun},
     event::Invalid,
+    goal::written_goal,
     options::ReadOptions,
-    parse::{
-        self,
-        written::{Parsed, Written},
-    },
+    parse,
     record::{PlainGoal, Record},
-    rules::{AnyGoal, fitted},
 };
 use crate::{
-    puzzle::{Board, Boards, Goal, Size},
+    puzzle::{Board, Boards, Goal, Puzzle, Rules, Size, Target},
     support::ParseError,
 };
 
@@ -24,7 +21,7 @@ impl Pieces {
         let mut cases = Cases {
             options: &self.options,
             block,
-            goal: None,
+            rules: LastRules::default(),
             own_goal: PlainGoal::default(),
             tiles: Vec::new(),
         };
@@ -47,15 +44,11 @@ impl Pieces {
     }
 }
 
-/// A board, and its goal.
-type Read = Result<(Parsed, AnyGoal), ParseError>;
-
 /// Adds cases to a block. A case takes the fields that were added to the block just before it.
 struct Cases<'a> {
     options: &'a ReadOptions,
     block: &'a mut Block,
-    /// The options' goal, at the last size that needed it.
-    goal: Option<Board>,
+    rules: LastRules,
     own_goal: PlainGoal,
     /// Room for a plain record's tiles.
     tiles: Vec<u8>,
@@ -67,27 +60,16 @@ impl Cases<'_> {
         if self.options.pairs {
             for (line, pair) in lines.zip(tiles.chunks(2 * run.size.cells())) {
                 let (start, goal) = pair.split_at(run.size.cells());
-                self.block.push(
-                    [line],
-                    Boards::from_permutations(run.size, start),
-                    goal,
-                    Extras::default(),
-                );
+                let rules = self.rules.of_tiles(run.size, goal);
+                self.block.push([line], Boards::from_permutations(run.size, start), rules, None);
             }
             return;
         }
-        match goal_of_size(&mut self.goal, self.options, run.size) {
-            Ok(goal) => self.block.push(
-                lines,
-                Boards::from_permutations(run.size, tiles),
-                goal,
-                Extras::default(),
-            ),
-            Err(error) => {
-                for line in lines {
-                    self.invalid(line, error.clone());
-                }
+        match self.rules.of_options(run.size, self.options) {
+            Ok(rules) => {
+                self.block.push(lines, Boards::from_permutations(run.size, tiles), rules, None);
             }
+            Err(error) => lines.for_each(|line| self.invalid(line, error.clone())),
         }
     }
 
@@ -104,17 +86,14 @@ impl Cases<'_> {
             return self.add(line, read);
         };
         let (start, own_goal) = self.tiles.split_at(size.cells());
-        let goal = match own_goal {
-            [] => goal_of_size(&mut self.goal, self.options, size),
-            own_goal => Ok(own_goal),
+        let rules = match own_goal {
+            [] => self.rules.of_options(size, self.options),
+            own_goal => Ok(self.rules.of_tiles(size, own_goal)),
         };
-        match goal {
-            Ok(goal) => self.block.push(
-                [line],
-                Boards::from_permutations(size, start),
-                goal,
-                Extras::default(),
-            ),
+        match rules {
+            Ok(rules) => {
+                self.block.push([line], Boards::from_permutations(size, start), rules, None)
+            }
             Err(error) => self.invalid(line, error),
         }
     }
@@ -126,37 +105,42 @@ impl Cases<'_> {
 
     fn pair(&mut self, start: &Place, goal: &Place) {
         self.add_fields(start);
-        let own_goal = match &goal.content {
-            Content::Written(written) => AnyGoal::of_written(written, &self.options.blank),
-            Content::Record(_) => {
-                self.read(goal).map(|(goal, _)| AnyGoal::Plain(Goal::Board(goal.board)))
+        let target = match self.goal_of_pair(goal) {
+            Ok(target) => target,
+            // The start's own fault comes first.
+            Err(error) => {
+                return match self.read(start) {
+                    Ok(_) => self.invalid(goal.line, error),
+                    Err(error) => self.invalid(start.line, error),
+                };
             }
         };
-        match (&start.content, own_goal) {
-            (Content::Written(written), Ok(own_goal)) => {
-                self.add(start.line, self.fit(written, own_goal))
-            }
-            (_, own_goal) => match (self.read(start), own_goal) {
-                (Err(error), _) => self.invalid(start.line, error),
-                (_, Err(error)) => self.invalid(goal.line, error),
-                (Ok((board, _)), Ok(own_goal)) => self.add(start.line, Ok((board, own_goal))),
-            },
-        }
+        let read = match &start.content {
+            Content::Written(written) => written.puzzle(&target, &self.options.blank),
+            Content::Record(_) => self.read(start).and_then(|puzzle| {
+                Ok(Puzzle { rules: target.rules(puzzle.board.size())?, ..puzzle })
+            }),
+        };
+        self.add(start.line, read);
     }
 
-    fn read(&self, place: &Place) -> Read {
+    fn goal_of_pair(&self, goal: &Place) -> Result<Target, ParseError> {
+        let target = match &goal.content {
+            Content::Written(written) => written_goal(written, &self.options.blank)?,
+            Content::Record(_) => Goal::Board(self.read(goal)?.board).into(),
+        };
+        // No judge's problem has such goals, so in its input one is a slip.
+        if self.options.scan.is_some() && !target.has_distinct_tiles() {
+            return Err(ParseError::new("goal: a tile appears twice, or is left open"));
+        }
+        Ok(target)
+    }
+
+    fn read(&self, place: &Place) -> Result<Puzzle, ParseError> {
         match &place.content {
-            Content::Written(written) => self.fit(written, self.options.usual_goal()),
+            Content::Written(written) => written.puzzle(&self.options.goal, &self.options.blank),
             Content::Record(fields) => Record::find(fields, self.options)?.parse(self.options),
         }
-    }
-
-    fn fit(&self, written: &Written, goal: AnyGoal) -> Read {
-        let parsed = match &goal {
-            AnyGoal::Plain(_) => written.parse(&self.options.blank)?,
-            AnyGoal::Loose(rules) => fitted(written, &self.options.blank, rules)?,
-        };
-        Ok((parsed, goal))
     }
 
     fn add_fields(&mut self, place: &Place) {
@@ -167,27 +151,13 @@ impl Cases<'_> {
         }
     }
 
-    fn add(&mut self, line: u64, read: Read) {
-        if let Err(error) = self.try_add(line, read) {
-            self.invalid(line, error);
+    fn add(&mut self, line: u64, read: Result<Puzzle, ParseError>) {
+        match read {
+            Ok(Puzzle { board, rules, labels }) => {
+                self.block.push([line], (&board).into(), &rules, Some(&labels));
+            }
+            Err(error) => self.invalid(line, error),
         }
-    }
-
-    fn try_add(&mut self, line: u64, read: Read) -> Result<(), ParseError> {
-        let (start, goal) = read?;
-        let (goal, rules) = match goal {
-            AnyGoal::Plain(goal) => (goal, None),
-            AnyGoal::Loose(rules) if self.options.takes_rules || self.options.rules.is_some() => {
-                (Goal::Board(rules.goal), Some(rules))
-            }
-            AnyGoal::Loose(_) => {
-                return Err(ParseError::new("goal: a tile appears twice, or is left open"));
-            }
-        };
-        let goal = goal.board(start.board.size())?;
-        let extras = Extras { labels: start.labels.as_deref(), rules: rules.as_ref() };
-        self.block.push([line], (&start.board).into(), goal.tiles(), extras);
-        Ok(())
     }
 
     fn invalid(&mut self, line: u64, error: ParseError) {
@@ -196,15 +166,24 @@ impl Cases<'_> {
     }
 }
 
-/// The tiles of the options' goal, made anew only when the size changes.
-fn goal_of_size<'g>(
-    last: &'g mut Option<Board>,
-    options: &ReadOptions,
-    size: Size,
-) -> Result<&'g [u8], ParseError> {
-    last.take_if(|goal| goal.size() != size);
-    match last {
-        Some(goal) => Ok(goal.tiles()),
-        None => Ok(last.insert(options.goal.board(size)?).tiles()),
+/// The rules of the last plain board, which the next is likely to share.
+#[derive(Default)]
+struct LastRules {
+    of_options: Option<Rules>,
+    of_tiles: Option<Rules>,
+}
+
+impl LastRules {
+    fn of_options(&mut self, size: Size, options: &ReadOptions) -> Result<&Rules, ParseError> {
+        self.of_options.take_if(|rules| rules.size() != size);
+        match &mut self.of_options {
+            Some(rules) => Ok(rules),
+            none => Ok(none.insert(options.goal.rules(size)?)),
+        }
+    }
+
+    fn of_tiles(&mut self, size: Size, goal: &[u8]) -> &Rules {
+        self.of_tiles.take_if(|rules| rules.size() != size || rules.goal.tiles() != goal);
+        self.of_tiles.get_or_insert_with(|| Rules::new(&Board::from_permutation(size, goal)))
     }
 }

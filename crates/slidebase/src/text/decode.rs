@@ -163,8 +163,6 @@ pub(super) fn without_marks(line: &str) -> &str {
 #[derive(Default)]
 pub struct LineDecoder {
     buffer: Buffer,
-    /// The first and the last few bytes. A decoder cannot be cloned, but these put a new one in its state.
-    recap: Vec<u8>,
 }
 
 impl LineDecoder {
@@ -177,12 +175,6 @@ impl LineDecoder {
     /// they complete.
     pub fn feed(&mut self, bytes: &[u8], mut on_line: impl FnMut(u64, Result<&str, ParseError>)) {
         for part in bytes.chunks(LONGEST_PIECE) {
-            self.recap.extend_from_slice(part);
-            // An even number goes, so that UTF-16 stays in step.
-            let spare = self.recap.len().saturating_sub(8) / 2 * 2;
-            if spare > 0 {
-                self.recap.drain(4..4 + spare);
-            }
             self.buffer.feed(part, false);
             self.take_lines(&mut on_line);
         }
@@ -200,16 +192,6 @@ impl LineDecoder {
             on_line(self.buffer.line, line);
             self.buffer.skip_line();
         }
-    }
-}
-
-impl Clone for LineDecoder {
-    fn clone(&self) -> Self {
-        let mut fresh = Buffer::default();
-        fresh.feed(&self.recap, false);
-        let text = self.buffer.text.clone();
-        let buffer = Buffer { decoder: fresh.decoder, text, ..self.buffer };
-        Self { buffer, recap: self.recap.clone() }
     }
 }
 

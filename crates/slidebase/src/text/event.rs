@@ -1,26 +1,7 @@
 //! What a reader finds, one thing at a time.
 
 use super::field::Field;
-use crate::{
-    puzzle::{Board, Rules},
-    support::ParseError,
-};
-
-/// A board with its goal, which has the same size.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Puzzle {
-    /// The line where it starts, from 1.
-    pub line: u64,
-    /// The start.
-    pub board: Board,
-    /// What it is to become.
-    pub goal: Board,
-    /// The same, with any alike tiles and open cells.
-    pub rules: Rules,
-    /// For a record, all of its fields.
-    pub fields: Vec<Field>,
-}
+use crate::{puzzle::Puzzle, support::ParseError};
 
 /// Text that stands in a puzzle's place, but is none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +30,15 @@ pub struct Warning {
 #[non_exhaustive]
 pub enum Event {
     /// A board to answer.
-    Puzzle(Puzzle),
+    #[non_exhaustive]
+    Puzzle {
+        /// The line where it starts, from 1.
+        line: u64,
+        /// The board, with its rules and its tiles' names.
+        puzzle: Puzzle,
+        /// For a record, all of its fields.
+        fields: Vec<Field>,
+    },
     /// One board's worth of bad input. Reading goes on after it.
     Invalid(Invalid),
     /// Something to tell the user.

@@ -7,7 +7,7 @@ use crate::{
     table::Result,
 };
 
-/// How [`Solver::grade_into`] grades.
+/// How [`Solver::grade_reply`] grades.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GradeOptions {
@@ -19,7 +19,7 @@ pub struct GradeOptions {
     pub allow_longer: bool,
     /// Fill [`Grade::distances`] and [`Grade::mistakes`].
     pub trace: bool,
-    /// The answer is only a length, as for [`Solver::grade_length`].
+    /// The answer is only a length; `-1` claims that the board is unsolvable.
     pub lengths: bool,
 }
 
@@ -31,28 +31,15 @@ impl Solver<'_> {
     pub fn grade(&self, board: &Board, answer: &str, notation: Notation) -> Result<Grade> {
         let mut grade = Grade::default();
         let options = GradeOptions { notation, ..GradeOptions::default() };
-        self.grade_into(board, answer, &options, &mut grade)?;
+        self.grade_reply(board, &Reply::new(answer), &options, &mut grade)?;
         Ok(grade)
     }
 
-    /// [`grade`](Self::grade), with options, into a grade whose memory is used again.
+    /// [`grade`](Self::grade), with options and the user's names for the tiles. It fills a grade,
+    /// whose memory is used again.
     ///
     /// # Errors
     /// See [`Solver`]. A timeout is one only for moves that reach the goal.
-    pub fn grade_into(
-        &self,
-        board: &Board,
-        answer: &str,
-        options: &GradeOptions,
-        grade: &mut Grade,
-    ) -> Result<()> {
-        self.grade_reply(board, &Reply::new(answer), options, grade)
-    }
-
-    /// [`grade_into`](Self::grade_into), for a reply with its own numbers for the tiles, or its own marks.
-    ///
-    /// # Errors
-    /// As for `grade_into`.
     pub fn grade_reply(
         &self,
         board: &Board,
@@ -85,13 +72,5 @@ impl Solver<'_> {
         };
         let all = [Notation::Blank, Notation::Tile, Notation::Numbers];
         all.into_iter().find(|&notation| notation != tried && solves(notation))
-    }
-
-    /// Grades an answer that is only a length; `-1` claims that the board is unsolvable.
-    ///
-    /// # Errors
-    /// See [`Solver`].
-    pub fn grade_length(&self, board: &Board, answer: &str) -> Result<Grade> {
-        self.grade_claim(board, read_length(&Reply::new(answer)))
     }
 }

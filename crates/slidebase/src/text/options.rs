@@ -1,11 +1,6 @@
 //! What a reader is told.
 
-use std::str::FromStr;
-
-use crate::{
-    puzzle::{Goal, Rules, Size},
-    support::{ParseError, quote},
-};
+use crate::puzzle::{Blank, Size, Target};
 
 /// How a [`Reader`](crate::Reader) reads.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,11 +9,7 @@ pub struct ReadOptions {
     /// The size of every board, but for records that give their own.
     pub size: Option<Size>,
     /// The goal of every board, but for pairs and records that give their own.
-    pub goal: Goal,
-    /// In place of `goal`, one with alike tiles or `?`. Boards are numbered to suit it.
-    pub rules: Option<Rules>,
-    /// Whether pairs and records may give such goals too. The caller must then go by each puzzle's rules.
-    pub takes_rules: bool,
+    pub goal: Target,
     /// Each start is followed by its goal.
     pub pairs: bool,
     /// Every line is exactly one board, and nothing is skipped.
@@ -51,34 +42,10 @@ pub enum Scan {
     Counted,
 }
 
-/// What stands for the blank. Unless that is 0, the tiles of a board that has a 0 count from 0.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Blank {
-    /// 0, `x`, or any other of the usual spellings.
-    #[default]
-    Usual,
-    /// This number, which the tiles' numbers pass over.
-    Number(u16),
-    /// This mark or word, such as `#`, which then starts no comment.
-    Mark(String),
-}
-
-impl FromStr for Blank {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let is_separator = |c: char| c.is_whitespace() || ",;/|()[]{}\"".contains(c);
-        let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
-        match text.parse() {
-            Ok(0) => Ok(Self::Usual),
-            Ok(number) => Ok(Self::Number(number)),
-            Err(_) if is_digits || text.contains(is_separator) => Err(ParseError::new(format!(
-                "{} cannot be the blank; give a tile's number, or a mark such as #",
-                quote(text)
-            ))),
-            Err(_) => Ok(Self::Mark(text.into())),
-        }
+impl Expected<'_> {
+    /// With the usual blank.
+    pub fn usual(size: Option<Size>) -> Self {
+        Self { size, blank: &Blank::Usual }
     }
 }
 
@@ -92,11 +59,7 @@ impl ReadOptions {
     }
 
     pub(super) fn board_size(&self) -> Option<Size> {
-        self.size.or(self.goal_size())
-    }
-
-    pub(super) fn goal_size(&self) -> Option<Size> {
-        self.rules.as_ref().map(Rules::size).or(self.goal.size())
+        self.size.or(self.goal.size())
     }
 
     pub(super) fn expected(&self) -> Expected<'_> {
@@ -105,6 +68,6 @@ impl ReadOptions {
 
     /// Whether boards may be given to the quick parsers, which know only distinct tiles and the usual blank.
     pub(super) fn allows_plain(&self) -> bool {
-        self.blank == Blank::Usual && self.rules.is_none()
+        self.blank == Blank::Usual && self.goal.has_distinct_tiles()
     }
 }

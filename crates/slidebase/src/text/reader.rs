@@ -5,7 +5,7 @@ use std::fmt;
 use super::{
     block::{Block, Part},
     cut::{Cutter, Pieces},
-    event::{Event, Puzzle},
+    event::Event,
     options::ReadOptions,
 };
 
@@ -14,15 +14,14 @@ const CASES_AHEAD: usize = 1024;
 
 /// Reads a stream of boards in constant memory: one a line, grids, nested lists, JSON or CSV.
 ///
-/// It does no I/O. [`feed`](Self::feed) it bytes, cut anywhere, and take what they complete: a
-/// [block](Self::read_block) at a time, or an [event](Self::next_event). To parse on several threads,
-/// use a [`Cutter`].
+/// It does no I/O. [`feed`](Self::feed) it bytes, cut anywhere, and take what they complete an
+/// [event](Self::next_event) at a time. To parse on several threads, use a [`Cutter`].
 ///
 /// ```
 /// use slidebase::{Event, ReadOptions, Reader};
 ///
 /// let events = Reader::read_all(b"Week 3\n234150768\n1 3 0\n4 2 5\n7 8 6\n1 2 2\n", &ReadOptions::default());
-/// assert!(matches!(&events[..], [Event::Puzzle(_), Event::Puzzle(grid), Event::Invalid(_)] if grid.line == 3));
+/// assert!(matches!(&events[..], [Event::Puzzle { .. }, Event::Puzzle { line: 3, .. }, Event::Invalid(_)]));
 /// ```
 pub struct Reader {
     cutter: Cutter,
@@ -62,30 +61,14 @@ impl Reader {
     pub fn next_event(&mut self) -> Option<Event> {
         let (part, index) = self.next_part()?;
         Some(match part {
-            Part::Puzzles(puzzles) => Event::Puzzle(Puzzle {
+            Part::Puzzles(puzzles) => Event::Puzzle {
                 line: puzzles.line(index),
-                board: puzzles.boards().board(index),
-                goal: puzzles.goal(),
-                rules: puzzles.rules(),
+                puzzle: puzzles.puzzle(index),
                 fields: puzzles.fields(index).into(),
-            }),
+            },
             Part::Invalid(invalid) => Event::Invalid(invalid.clone()),
             Part::Warning(warning) => Event::Warning(warning.clone()),
         })
-    }
-
-    /// Fills a block with what is there, up to `most` cases. False where that is nothing, until more is fed.
-    pub fn read_block(&mut self, block: &mut Block, most: usize) -> bool {
-        block.clear();
-        while block.cases() < most && !block.needs_search() {
-            match self.next_part() {
-                Some((Part::Puzzles(puzzles), index)) => block.push_copy(&puzzles, index),
-                Some((Part::Invalid(invalid), _)) => block.push_invalid(invalid.clone()),
-                Some((Part::Warning(warning), _)) => block.push_warning(warning.clone()),
-                None => break,
-            }
-        }
-        block.part(0).is_some()
     }
 
     /// The part that holds the next event, and the event's place in it.

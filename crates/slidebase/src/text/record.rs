@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use super::{
+    board::parse_puzzle,
     field::Field,
+    goal::parse_both,
     options::{Expected, ReadOptions},
-    parse::{is_absent, plain, written::Parsed},
-    rules::AnyGoal,
+    parse::{is_absent, plain},
 };
 use crate::{
-    puzzle::Size,
+    puzzle::{Puzzle, Size},
     support::{ParseError, Setting},
 };
 
@@ -43,16 +44,14 @@ impl<'f> Record<'f> {
         Ok(Self { board, goal, size })
     }
 
-    /// The board, and its goal.
-    pub fn parse(&self, options: &ReadOptions) -> Result<(Parsed, AnyGoal), ParseError> {
+    pub fn parse(&self, options: &ReadOptions) -> Result<Puzzle, ParseError> {
         let blank = &options.blank;
         let Some(goal) = &self.goal else {
-            let goal = options.usual_goal();
             let size = self.size.or(options.board_size());
-            return Ok((goal.parse_board(&self.board, Expected { size, blank })?, goal));
+            return parse_puzzle(&self.board, &options.goal, Expected { size, blank });
         };
         let expected = Expected { size: self.size.or(options.size), blank };
-        AnyGoal::parse_both(&self.board, goal, expected, options.goal_size())
+        parse_both(&self.board, goal, expected, options.goal.size())
     }
 
     /// [`parse`](Self::parse) where all is plain. It appends the board's tiles, and any own goal's.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use slidebase::{
     Error, Grade, Notation, Solver, Tablebase,
     Verdict::*,
-    raw::{Counters, GradeOptions},
+    raw::{Counters, GradeOptions, Reply},
 };
 
 use crate::support::*;
@@ -24,8 +24,12 @@ fn graded(
     let mut options = GradeOptions::default();
     choose(&mut options);
     let mut grade = Grade::default();
-    solver.grade_into(&board(start), answer, &options, &mut grade)?;
+    solver.grade_reply(&board(start), &Reply::new(answer), &options, &mut grade)?;
     Ok(grade)
+}
+
+fn as_length(options: &mut GradeOptions) {
+    options.lengths = true;
 }
 
 #[test]
@@ -100,8 +104,8 @@ fn a_timeout_hides_no_verdict_that_needs_no_search() {
     assert_eq!(verdict("lrrr", true).unwrap(), Solved);
     assert_eq!(verdict("l", false).unwrap(), Unfinished);
     assert_eq!(verdict("d", false).unwrap(), Illegal);
-    assert_eq!(solver.grade_length(&board(WIDE), "-1").unwrap().verdict, Wrong);
-    assert!(matches!(solver.grade_length(&board(WIDE), "2"), Err(Error::Timeout { .. })));
+    assert_eq!(graded(&solver, WIDE, "-1", as_length).unwrap().verdict, Wrong);
+    assert!(matches!(graded(&solver, WIDE, "2", as_length), Err(Error::Timeout { .. })));
 }
 
 #[test]
@@ -114,7 +118,7 @@ fn only_a_timeout_is_passed_over() {
 
 #[test]
 fn a_claimed_length_comes_with_the_true_one() {
-    let claim = |start, answer| EIGHT.solver().grade_length(&board(start), answer).unwrap();
+    let claim = |start, answer| graded(&EIGHT.solver(), start, answer, as_length).unwrap();
     for answer in ["6", "-1", "four"] {
         let grade = claim(NEAR, answer);
         assert_eq!((grade.solvable, grade.distance), (true, Some(4)), "{answer}");

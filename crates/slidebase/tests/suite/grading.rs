@@ -1,5 +1,13 @@
+//! Replies as programs and models write them, and the verdicts that they get.
+
 use proptest::prelude::*;
-use slidebase::{Notation, Notation::*, Population, Verdict, Verdict::*};
+use slidebase::{
+    Grade, Notation,
+    Notation::*,
+    Population, Verdict,
+    Verdict::*,
+    raw::{GradeOptions, Reply},
+};
 
 use crate::support::*;
 
@@ -15,6 +23,15 @@ fn grade(
 ) -> (Verdict, Option<u64>, Option<u64>, Option<u32>) {
     let grade = EIGHT.solver().grade(&board(start), answer, notation).unwrap();
     (grade.verdict, grade.extra, grade.first_mistake, grade.remaining)
+}
+
+/// The verdict on a reply that is only a length.
+fn length_verdict(start: &str, answer: &str) -> Verdict {
+    let mut options = GradeOptions::default();
+    options.lengths = true;
+    let mut grade = Grade::default();
+    EIGHT.solver().grade_reply(&board(start), &Reply::new(answer), &options, &mut grade).unwrap();
+    grade.verdict
 }
 
 #[test]
@@ -93,15 +110,13 @@ fn answers_are_read_as_programs_and_models_write_them() {
 
 #[test]
 fn lengths_are_right_or_wrong() {
-    let verdict =
-        |start, answer| EIGHT.solver().grade_length(&board(start), answer).unwrap().verdict;
     assert_eq!(
         ["4", " 4.0 ", "4 moves", "6", "-1", "four", "4 or 6", "4.5", ""]
-            .map(|answer| verdict(NEAR, answer)),
+            .map(|answer| length_verdict(NEAR, answer)),
         [Optimal, Optimal, Optimal, Wrong, Wrong, Unreadable, Unreadable, Unreadable, Unreadable]
     );
     assert_eq!(
-        ["-1", "unsolvable", "0"].map(|answer| verdict(UNSOLVABLE, answer)),
+        ["-1", "unsolvable", "0"].map(|answer| length_verdict(UNSOLVABLE, answer)),
         [Optimal, Optimal, Wrong]
     );
 }
@@ -130,12 +145,12 @@ proptest! {
 
     #[test]
     fn any_answer_gets_a_verdict_that_fits_it(answer in "([udlrUDLR0-9 ,.:'\\[\\]←↑-]|up|left|step|\\PC){0,12}", notation in prop::sample::select(vec![Blank, Tile, Numbers])) {
-let start = board(NEAR);
-let solver = EIGHT.solver();
+        let start = board(NEAR);
+        let solver = EIGHT.solver();
         let grade = solver.grade(&start, &answer, notation).unwrap();
         let solves = notation.read(&start, &answer).is_ok_and(|moves| start.play(&moves) == Some(solver.goal()));
         prop_assert_eq!(solves, matches!(grade.verdict, Optimal | Longer));
-        prop_assert!(solver.grade_length(&start, &answer).is_ok());
+        prop_assert!(matches!(length_verdict(NEAR, &answer), Optimal | Wrong | Unreadable));
     }
 }
 
@@ -167,14 +182,7 @@ fn what_cannot_be_read_with_certainty_is_unreadable() {
         assert_eq!(grade(NEAR, reply, Numbers).0, Optimal, "{reply}");
     }
     assert_eq!(grade(NEAR, "Move tile 3 left", Numbers), (Illegal, None, Some(1), Some(4)));
-    assert_eq!(
-        EIGHT
-            .solver()
-            .grade_length(&board(NEAR), "It takes some thought.\nNumber of moves: 4")
-            .unwrap()
-            .verdict,
-        Optimal
-    );
+    assert_eq!(length_verdict(NEAR, "It takes some thought.\nNumber of moves: 4"), Optimal);
 }
 
 /// Each way to write the moves, as a step at a time and what joins the steps.
@@ -235,8 +243,8 @@ proptest! {
         ]),
         prose in "((Go up, then left\\.|Answer: uu|<think>so <answer>d</answer></think>|<answer>rr</answer>|```\nl\n```|\\\\boxed\\{3\\}|1\\. down|[a-z 0-9,.:]{0,20})\n){0,4}",
     ) {
-let start = slidebase::raw::Rank::new(rank).board(EIGHT.goal().size()).unwrap();
-let solver = EIGHT.solver();
+        let start = slidebase::raw::Rank::new(rank).board(EIGHT.goal().size()).unwrap();
+        let solver = EIGHT.solver();
         let Some(mut moves) = solver.solve(&start).unwrap().filter(|moves| moves.len() > 2).map(|moves| moves.to_vec()) else { return Ok(()) };
         if wasteful {
             moves.splice(2..2, [moves[1].opposite(), moves[1]]);

@@ -9,6 +9,7 @@ mod grading;
 mod imports;
 mod large;
 mod larger_boards;
+mod puzzles;
 mod reading;
 mod reading_properties;
 mod records;

@@ -1,6 +1,6 @@
 //! The kinds of input that people have. The command's tests hold the design's own examples.
 
-use slidebase::{Board, Event, ReadOptions, Reader};
+use slidebase::{Event, ReadOptions, Reader};
 
 use crate::support::board;
 
@@ -21,10 +21,10 @@ fn options(words: &str) -> ReadOptions {
 fn reads(words: &str, input: impl AsRef<[u8]>, expected: &[&str]) {
     let found: Vec<String> = (Reader::read_all(input.as_ref(), &options(words)).into_iter())
         .map(|event| match event {
-            Event::Puzzle(puzzle) if words.contains("pairs") => {
-                format!("{} > {}", puzzle.board, puzzle.goal)
+            Event::Puzzle { puzzle, .. } if words.contains("pairs") => {
+                format!("{} > {}", puzzle.board, puzzle.rules)
             }
-            Event::Puzzle(puzzle) => puzzle.board.to_string(),
+            Event::Puzzle { puzzle, .. } => puzzle.board.to_string(),
             Event::Invalid(invalid) => format!("!{}: {}", invalid.line, invalid.error),
             Event::Warning(warning) => format!("?{}", warning.message),
             _ => unreachable!(),
@@ -372,7 +372,7 @@ fn huge_input_is_refused_once() {
 
 #[test]
 fn arguments_are_one_board_or_one_each() {
-    let grouped = |arguments: &[&str]| Board::group_arguments(arguments, None);
+    let grouped = |arguments: &[&str]| ReadOptions::default().group_arguments(arguments);
     assert_eq!(grouped(&["234", "1 5 -1", "7,6,8"]), ["234 1 5 -1 7,6,8"]);
     assert_eq!(grouped(&["234150768", "1"]), ["234150768", "1"]);
     assert_eq!(grouped(&["1 2/3 0", "1 2/0 3"]), ["1 2/3 0", "1 2/0 3"]);

@@ -1,3 +1,5 @@
+//! Any board in any spelling reads back, by the quick parsers as by the general one.
+
 use proptest::{prelude::*, sample::select};
 use slidebase::{Board, Event, ReadOptions, Reader, Size};
 
@@ -100,13 +102,13 @@ proptest! {
         options.size = (needs_size || gives_size).then_some(board.size());
         let events = Reader::read_all(&encode(&format!("{text}\n{text}"), encoding), &options);
         let read: Vec<_> = events.iter().filter(|event| !matches!(event, Event::Warning(_))).collect();
-        prop_assert!(matches!(read[..], [Event::Puzzle(a), Event::Puzzle(b)] if a.board == board && b.board == board), "{:?}", events);
+        prop_assert!(matches!(read[..], [Event::Puzzle { puzzle: a, .. }, Event::Puzzle { puzzle: b, .. }] if a.board == board && b.board == board), "{:?}", events);
     }
 
     #[test]
     fn cutting_the_input_changes_nothing(input in any_input(), options in any_options(), cuts in prop::collection::vec(0..5usize, 1..8)) {
-let mut reader = Reader::new(&options);
-let mut rest = &input[..];
+        let mut reader = Reader::new(&options);
+        let mut rest = &input[..];
         for &length in cuts.iter().chain(&[1]).cycle().take(input.len() * 9) {
             reader.feed(rest.split_off(..length.min(rest.len())).unwrap());
         }
@@ -130,20 +132,6 @@ let mut rest = &input[..];
             input += &format!("{}{head}{slip}{}\n", format!("{text}\n").repeat(*count), &tail[at / 999 % 2..]);
         }
         prop_assert_eq!(Reader::read_all(input.as_bytes(), &options), Reader::read_all(input.replace('\n', "#\n").as_bytes(), &options), "{:?}", input);
-    }
-
-    #[test]
-    fn a_cloned_line_decoder_goes_on_alike(input in any_input(), cut: usize) {
-        let (head, tail) = input.split_at(cut % (input.len() + 1));
-        let mut decoder = slidebase::raw::LineDecoder::new();
-for piece in head.chunks(3) { decoder.feed(piece, |_, _| {}); }
-        let [copy, original] = [decoder.clone(), decoder].map(|mut decoder| {
-            let mut lines = Vec::new();
-            decoder.feed(tail, |number, line| lines.push((number, line.map(String::from))));
-            decoder.finish(|number, line| lines.push((number, line.map(String::from))));
-            lines
-        });
-        prop_assert_eq!(copy, original);
     }
 
     #[test]

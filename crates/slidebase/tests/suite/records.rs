@@ -2,8 +2,8 @@
 
 use proptest::{prelude::*, sample::select};
 use slidebase::{
-    Board, Event, Notation, ReadOptions, Reader, Size,
-    raw::{Field, Part, Rank},
+    Board, Event, Notation, Puzzle, ReadOptions, Reader, Size,
+    raw::{Field, Rank},
 };
 
 use crate::support::*;
@@ -85,7 +85,7 @@ proptest! {
         let bytes = encode(&text, encoding);
         let whole = read_in_parts(&bytes, usize::MAX);
         let board_of = |event: &Event| match event {
-            Event::Puzzle(puzzle) => Some(puzzle.board),
+            Event::Puzzle { puzzle, .. } => Some(puzzle.board),
             _ => None,
         };
         prop_assert_eq!(Vec::from_iter(whole.iter().map(board_of)), boards, "{}", text);
@@ -123,7 +123,7 @@ const JSON_PARTS: [&str; 16] = [
 
 fn fields_of(record: &str) -> Vec<Field> {
     match Reader::read_all(record.as_bytes(), &ReadOptions::default()).remove(0) {
-        Event::Puzzle(puzzle) => puzzle.fields,
+        Event::Puzzle { fields, .. } => fields,
         other => panic!("{other:?}"),
     }
 }
@@ -163,14 +163,10 @@ fn a_named_blank_keeps_the_users_numbers_for_pushing() {
     ] {
         let mut options = ReadOptions::default();
         options.blank = blank.parse().unwrap();
-        let mut reader = Reader::new(&options);
-        reader.feed(format!("{text}\n").as_bytes());
-        let mut block = slidebase::raw::Block::default();
-        reader.read_block(&mut block, 1);
-        let Some(Part::Puzzles(puzzles)) = block.parts().next() else { panic!("{block:?}") };
-        let start = puzzles.boards().board(0);
+        let puzzle = Puzzle::parse(text, &options).unwrap();
+        let start = puzzle.board;
         assert_eq!(start, board("123456708"), "{text}");
-        let notation = Notation::Numbers.with_labels(puzzles.labels());
+        let notation = Notation::Numbers.with_labels(&puzzle.labels);
         let moves = notation.read(&start, push).unwrap();
         assert_eq!(
             (moves.to_string(), notation.write(&start, &moves)),

@@ -134,7 +134,7 @@ fn assert_agrees(
     let mut options = GradeOptions::default();
     options.trace = true;
     let mut grade = Grade::default();
-    solver.grade_into(board, &answer, &options, &mut grade).unwrap();
+    solver.grade_reply(board, &slidebase::raw::Reply::new(&answer), &options, &mut grade).unwrap();
     assert_eq!(grade.verdict == Verdict::Optimal, solutions.contains(&answer));
     let mut reached = *board;
     let mut trace = vec![distance];

@@ -1,7 +1,7 @@
 //! A board inside brackets that span lines, as NumPy and JSON formatters print it.
 
 use crate::{
-    puzzle::Size,
+    puzzle::{Size, square},
     support::ParseError,
     text::{
         decode::LONGEST_PIECE,
@@ -9,7 +9,7 @@ use crate::{
         parse::{
             cells::{Cells, TileSet, depth_after},
             words::Token,
-            written::{Body, square},
+            written::Body,
         },
     },
 };

@@ -184,7 +184,7 @@ impl Cutter {
     fn csv_row(&mut self, pieces: &mut Pieces) -> Option<()> {
         let header = self.header.as_deref()?;
         let expected = self.options.expected();
-        let is_board = |text: &str| one_board(text, expected).parse(expected.blank).is_ok();
+        let is_board = |text: &str| one_board(text, expected).board(expected.blank).is_ok();
         if self.buffer.peek_line()?.is_ok_and(|line| csv::is_comment(line, header, is_board)) {
             self.buffer.skip_line();
             return Some(());
@@ -244,7 +244,7 @@ impl Cutter {
         let end = line_end(rest)?;
         let bytes = end + if rest[end..].starts_with("\r\n") { 2 } else { 1 };
         let layout = plain::layout_ahead(rest, Extent { bytes, lines: 1 })?;
-        let board = written.parse(&self.options.blank).ok()?.board;
+        let board = written.board(&self.options.blank).ok()?;
         let is_scanned_alike = board.tiles() == layout.tiles(rest.as_bytes());
         (is_scanned_alike && !self.options.pairs).then_some(layout)
     }

@@ -1,14 +1,11 @@
 //! A line of one or two numbers: a count of cases, a size, or a short row. The next line tells.
 
 use crate::{
-    puzzle::Size,
-    text::{
-        options::{Blank, Expected},
-        parse::{
-            cells::Cells,
-            label::{crossed, distinct_digits},
-            written::{Shape, from_line, square},
-        },
+    puzzle::{Blank, Size, square},
+    text::parse::{
+        cells::Cells,
+        label::{crossed, distinct_digits},
+        written::{Body, Shape, Written},
     },
 };
 
@@ -117,7 +114,7 @@ fn is_board_of(width: usize, line: &Cells, blank: &Blank) -> bool {
     let has_blank = line.all.has_blank() || line.all.maybe_blanks() == 1;
     let has_its_tiles = || match square(width) {
         Some(_) => line.all.tiles().all(|tile| tile < width as u64),
-        None => from_line(line, Expected { size: None, blank }).is_ok(),
+        None => Written { body: Body::Line(line.clone()), size: None }.board(blank).is_ok(),
     };
     line.is_packed || (has_blank && has_its_tiles())
 }

@@ -9,16 +9,16 @@ use super::{
     piece::Place,
 };
 use crate::{
-    puzzle::Size,
+    puzzle::{Blank, Size, square},
     support::{ParseError, Setting},
     text::{
         event::Warning,
-        options::{Blank, Expected},
+        options::Expected,
         parse::{
             cells::{Cells, Row},
             label::{Prefix, Role, is_title, split_label, split_size},
             words::{ANY, Cell, clean, tokenize},
-            written::{Body, Shape, Written, square},
+            written::{Body, Shape, Written},
         },
     },
 };
@@ -144,7 +144,7 @@ impl Gatherer {
             body: Body::Line(Cells::read(text, self.expected())),
             size: self.size(),
         };
-        let plain_size = written(&text).parse(&self.blank).map(|parsed| parsed.board.size()).ok();
+        let plain_size = written(&text).board(&self.blank).map(|board| board.size()).ok();
         let is_loose = written(&marked).cells().is_ok_and(|(size, _)| Some(size) != plain_size);
         if is_loose { marked } else { text }
     }
@@ -457,7 +457,7 @@ pub fn one_board(text: &str, expected: Expected) -> Written {
     let has_more = gatherer.gathered.len() > 1;
     match gatherer.gathered.into_iter().next() {
         Some(Gathered::Board { written, .. })
-            if has_more && written.parse(expected.blank).is_ok() =>
+            if has_more && written.board(expected.blank).is_ok() =>
         {
             broken("there is more than one board")
         }

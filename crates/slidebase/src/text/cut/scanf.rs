@@ -5,12 +5,12 @@ use super::{
     piece::{Content, Piece, Pieces, Place},
 };
 use crate::{
-    puzzle::Size,
+    puzzle::{Blank, Size},
     support::ParseError,
     text::{
         decode::{BYTE_ORDER_MARK, Buffer, END_OF_FILE, LONGEST_PIECE},
         event::Warning,
-        options::{Blank, Expected, ReadOptions, Scan},
+        options::{Expected, ReadOptions, Scan},
     },
 };
 

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use crate::{
+    puzzle::Labels,
     support::{ParseError, quote},
-    text::labels::Labels,
 };
 
 /// A way to write moves.

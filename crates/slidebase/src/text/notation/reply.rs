@@ -6,7 +6,7 @@ use super::{
     find::Finder,
     unwrap::{plain_text, without_chat},
 };
-use crate::{support::ParseError, text::labels::Labels};
+use crate::{puzzle::Labels, support::ParseError};
 
 /// Finds the answer in a reply's text, or gives `None`.
 pub type Picker<'a> = &'a dyn Fn(&str) -> Option<&str>;

@@ -4,7 +4,7 @@ use std::{borrow::Cow, collections::HashMap};
 
 use serde_json::{Value, value::RawValue};
 
-use crate::{support::ParseError, text::to_ascii_forms};
+use crate::{support::ParseError, text::decode::to_ascii_forms};
 
 /// Lists may stand inside lists, to this depth.
 const DEEPEST: usize = 8;

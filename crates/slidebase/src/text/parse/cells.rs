@@ -6,9 +6,9 @@ use super::words::{
     Cell, MOST_TOKENS, Token, are_packed, hexadecimal, read_word, tokenize, without_float_spelling,
 };
 use crate::{
-    puzzle::MAX_CELLS,
+    puzzle::{Blank, MAX_CELLS},
     support::ParseError,
-    text::options::{Blank, Expected},
+    text::options::Expected,
 };
 
 const DEEPEST_BRACKETS: usize = 16;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::{
-    puzzle::Size,
+    puzzle::{Size, square},
     support::ParseError,
     text::{
         field::{Fields, first_steps, number_repeats},
@@ -127,7 +127,7 @@ fn tile_columns(titles: &[String], size: Option<Size>) -> Option<Vec<usize>> {
     numbered.sort();
     let is_board = |count: usize| match size {
         Some(size) => count == size.cells(),
-        None => super::written::square(count).is_some(),
+        None => square(count).is_some(),
     };
     let families = numbered.chunk_by(|(one, ..), (other, ..)| one == other);
     let families: Vec<_> = families.filter(|family| is_board(family.len())).collect();

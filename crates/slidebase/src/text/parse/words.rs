@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use crate::{
-    puzzle::Size,
+    puzzle::{Blank, Size},
     support::{ParseError, quote},
-    text::{decode::to_ascii_forms, options::Blank},
+    text::decode::to_ascii_forms,
 };
 
 /// Far more than any board has, so that a long line of them takes little memory.

@@ -5,12 +5,8 @@ use super::{
     words::Cell,
 };
 use crate::{
-    puzzle::{Board, MAX_CELLS, Size, out_of_range},
+    puzzle::{BLANK, Blank, Board, Puzzle, Size, Target, out_of_range, size_of_cells, square},
     support::{ParseError, Setting},
-    text::{
-        labels::Labels,
-        options::{Blank, Expected},
-    },
 };
 
 /// Rows and columns, of a size that need not be supported.
@@ -34,62 +30,64 @@ pub enum Body {
     Broken(ParseError),
 }
 
-/// A board, and what its tiles were called if that was not their own numbers.
-#[derive(Clone, Debug)]
-pub struct Parsed {
-    pub board: Board,
-    pub labels: Option<Box<Labels>>,
-}
-
 impl Written {
-    pub fn parse(&self, blank: &Blank) -> Result<Parsed, ParseError> {
-        let expected = Expected { size: self.size, blank };
+    /// The puzzle that it makes with this goal.
+    pub fn puzzle(&self, goal: &Target, blank: &Blank) -> Result<Puzzle, ParseError> {
+        let given = Given { size: self.size, goal, blank };
         match &self.body {
-            Body::Line(line) => from_line(line, expected),
+            Body::Line(line) => from_line(line, given),
             Body::Rows(rows) => {
                 let size = size_of_rows(rows, self.size)?;
-                fill(size, &joined(rows), self.size.is_some(), blank)
+                fill(size, &joined(rows), self.size.is_some(), given)
             }
             Body::Broken(fault) => Err(fault.clone()),
         }
     }
 
-    /// Its size and that many cells, whatever their numbers.
-    pub fn cells(&self) -> Result<(Size, Vec<Cell>), ParseError> {
+    /// The board of distinct tiles that it is.
+    pub fn board(&self, blank: &Blank) -> Result<Board, ParseError> {
+        Ok(self.puzzle(&Target::default(), blank)?.board)
+    }
+
+    /// Its size and that many cells, whatever their numbers. `None` is a `?`.
+    pub fn cells(&self) -> Result<(Size, Vec<Option<i64>>), ParseError> {
         let (size, row) = match &self.body {
             Body::Line(line) => (size_of_line(line, self.size)?, line.all.clone()),
             Body::Rows(rows) => (size_of_rows(rows, self.size)?, joined(rows)),
             Body::Broken(fault) => return Err(fault.clone()),
         };
-        Ok((size, without_spare_marks(&row, size)))
+        Ok((size, numbers(&row, size)?))
     }
 }
 
-/// The size that a bare count of tiles stands for: a square, from 3x3 up.
-pub fn square(count: usize) -> Option<Result<Size, ParseError>> {
-    let side = count.isqrt();
-    (side >= 3 && side * side == count).then(|| Size::new(side, side))
+/// What is known of a puzzle beside its cells.
+#[derive(Clone, Copy)]
+struct Given<'a> {
+    size: Option<Size>,
+    goal: &'a Target,
+    blank: &'a Blank,
 }
 
-/// The board that one line holds, perhaps after an index or before a length.
-pub fn from_line(line: &Cells, expected: Expected) -> Result<Parsed, ParseError> {
-    let error = match from_all_cells(line, expected) {
-        Ok(parsed) => return Ok(parsed),
+/// The puzzle that one line holds, perhaps after an index or before a length.
+fn from_line(line: &Cells, given: Given) -> Result<Puzzle, ParseError> {
+    let error = match from_all_cells(line, given) {
+        Ok(puzzle) => return Ok(puzzle),
         Err(error) => error,
     };
     let count = line.all.certain();
     let is_rectangle = line.all.is_whole() && (2..count).any(|rows| count.is_multiple_of(rows));
-    if line.is_packed || is_rectangle || square(count.saturating_sub(1)).is_none() {
+    let has_one_too_many = square(count.saturating_sub(1)).is_some();
+    if line.is_packed || is_rectangle || !has_one_too_many || !given.goal.has_distinct_tiles() {
         return Err(error);
     }
-    let after_index = from_all_cells(&without_number(line, End::First), expected);
-    let before_length = from_all_cells(&without_number(line, End::Last), expected);
+    let after_index = from_all_cells(&without_number(line, End::First), given);
+    let before_length = from_all_cells(&without_number(line, End::Last), given);
     let is_square = |size: Size| size.rows() == size.cols();
     match (after_index, before_length) {
         (Ok(_), Ok(_)) => Err(ParseError::new(
             "one number too many, which could be an index or a length; leave it out",
         )),
-        (Ok(parsed), _) | (_, Ok(parsed)) if is_square(parsed.board.size()) => Ok(parsed),
+        (Ok(puzzle), _) | (_, Ok(puzzle)) if is_square(puzzle.board.size()) => Ok(puzzle),
         _ => Err(error),
     }
 }
@@ -121,10 +119,10 @@ fn without_number(line: &Cells, end: End) -> Cells {
     line
 }
 
-fn from_all_cells(line: &Cells, expected: Expected) -> Result<Parsed, ParseError> {
-    let size = size_of_line(line, expected.size)?;
-    let is_size_sure = expected.size.is_some() || square(size.cells()) == Some(Ok(size));
-    fill(size, &line.all, is_size_sure, expected.blank)
+fn from_all_cells(line: &Cells, given: Given) -> Result<Puzzle, ParseError> {
+    let size = size_of_line(line, given.size)?;
+    let is_size_sure = given.size.is_some() || square(size.cells()) == Some(Ok(size));
+    fill(size, &line.all, is_size_sure, given)
 }
 
 fn size_of_line(line: &Cells, given: Option<Size>) -> Result<Size, ParseError> {
@@ -135,20 +133,27 @@ fn size_of_line(line: &Cells, given: Option<Size>) -> Result<Size, ParseError> {
         return size_of_rows(&line.rows, given);
     }
     let counts = [count_with_blank(&line.all), line.all.certain()];
-    let size = match given {
-        Some(size) => counts.contains(&size.cells()).then_some(Ok(size)),
-        None => counts.into_iter().find_map(square),
-    };
-    size.unwrap_or_else(|| Err(wrong_count(line, given)))
+    let fits = |count: usize| given.map_or(square(count).is_some(), |size| size.cells() == count);
+    match counts.into_iter().find(|&count| fits(count)) {
+        Some(count) => size_of_cells(count, given),
+        None => {
+            check_slips(line, given)?;
+            size_of_cells(counts[0], given)
+        }
+    }
 }
 
-/// A mark that could be the blank is none where the cells are enough without it.
-fn without_spare_marks(row: &Row, size: Size) -> Vec<Cell> {
-    let mut cells = row.0.clone();
-    if row.certain() == size.cells() {
-        cells.retain(|&cell| cell != Cell::MaybeBlank);
-    }
-    cells
+/// The cells as numbers, with `None` for `?`.
+fn numbers(row: &Row, size: Size) -> Result<Vec<Option<i64>>, ParseError> {
+    // A mark that could be the blank is none where the cells are enough without it.
+    let is_enough = row.certain() == size.cells();
+    let cells = row.0.iter().filter(|&&cell| !(is_enough && cell == Cell::MaybeBlank));
+    let number = |cell: &Cell| match *cell {
+        Cell::Tile(number) => number.try_into().map(Some).map_err(|_| out_of_range(number, size)),
+        Cell::Any => Ok(None),
+        _ => Ok(Some(BLANK)),
+    };
+    cells.map(number).collect()
 }
 
 fn joined(rows: &[Row]) -> Row {
@@ -187,98 +192,18 @@ fn size_of_rows(rows: &[Row], given: Option<Size>) -> Result<Size, ParseError> {
 }
 
 /// `row` has the size's number of cells, or one fewer and a single candidate for the blank.
-fn fill(size: Size, row: &Row, is_size_sure: bool, blank: &Blank) -> Result<Parsed, ParseError> {
-    let cells = without_spare_marks(row, size);
-    if cells.contains(&Cell::Any) {
+fn fill(size: Size, row: &Row, is_size_sure: bool, given: Given) -> Result<Puzzle, ParseError> {
+    let Some(cells) = numbers(row, size)?.into_iter().collect::<Option<Vec<_>>>() else {
         return Err(ParseError::new("`?` belongs in a goal; a board shows every tile"));
-    }
-    let numbering = Numbering::of(&cells, size, blank);
-    let is_highest_blank = *blank == Blank::Usual && numbering.blank > 0;
-    if is_highest_blank && !is_size_sure {
+    };
+    if !is_size_sure && given.goal.has_distinct_tiles() && given.blank.is_highest_of(&cells) {
         let highest = size.cells();
         let cause = format!(
             "no blank: is the board cut short? If {highest} stands for the blank, state the size {size}"
         );
         return Err(ParseError::new(cause).settled_by(Setting::Size));
     }
-    let mut tiles = Vec::new();
-    for cell in cells {
-        let Cell::Tile(number) = cell else {
-            tiles.push(0);
-            continue;
-        };
-        let tile = numbering.tile(number);
-        if tile >= size.cells() as u64 {
-            return Err(out_of_range(number, size));
-        }
-        tiles.push(tile as u8);
-    }
-    let board = Board::new(size, &tiles).map_err(|error| numbering.explain(error, &tiles))?;
-    Ok(Parsed { board, labels: numbering.labels(size) })
-}
-
-/// How a user's numbers run: from 0 or from 1, and past the one that stands for the blank.
-#[derive(Clone, Copy)]
-struct Numbering {
-    first: u64,
-    blank: u64,
-}
-
-impl Numbering {
-    /// No tile has this number.
-    const MARK: u64 = u64::MAX;
-
-    fn of(cells: &[Cell], size: Size, blank: &Blank) -> Self {
-        let has_zero = cells.contains(&Cell::Tile(0));
-        let highest = size.cells() as u64;
-        let has_usual_blank = has_zero || cells.contains(&Cell::MaybeBlank);
-        let first = u64::from(!has_zero);
-        match blank {
-            Blank::Number(number) => Self { first, blank: (*number).into() },
-            Blank::Mark(_) => Self { first, blank: Self::MARK },
-            Blank::Usual if !has_usual_blank && cells.contains(&Cell::Tile(highest)) => {
-                Self { first: 1, blank: highest }
-            }
-            Blank::Usual => Self { first: 0, blank: 0 },
-        }
-    }
-
-    fn tile(self, number: u64) -> u64 {
-        if number == self.blank && number != Self::MARK {
-            return 0;
-        }
-        (number - self.first).saturating_add(u64::from(number < self.blank))
-    }
-
-    fn label(self, tile: u64) -> u64 {
-        let number = (tile + self.first).saturating_sub(1);
-        number + u64::from(number >= self.blank)
-    }
-
-    fn is_plain(self, size: Size) -> bool {
-        (1..size.cells() as u64).all(|tile| self.label(tile) == tile)
-    }
-
-    fn labels(self, size: Size) -> Option<Box<Labels>> {
-        let label_of = |tile: usize| self.label(tile as u64) as u16;
-        (!self.is_plain(size)).then(|| Box::new(Labels::from_fn(size, label_of)))
-    }
-
-    /// Adds what the numbering has to do with tiles that make no board.
-    fn explain(self, error: ParseError, tiles: &[u8]) -> ParseError {
-        let blanks = tiles.iter().filter(|&&tile| tile == 0).count();
-        let lacks_highest = !tiles.contains(&((tiles.len() - 1) as u8));
-        if self.blank == 0 && blanks == 2 && lacks_highest {
-            let cause = format!(
-                "{error}; a board has no walls, and if its tiles count from 0, name the blank"
-            );
-            return ParseError::new(cause).settled_by(Setting::Blank);
-        }
-        if self.label(1) != 1 || (1..tiles.len() as u64).contains(&self.blank) {
-            return error.within("with the tiles numbered from 1");
-        }
-        error
-    }
+    Puzzle::new(&cells, Some(size), given.goal, given.blank, None)
 }
 
 fn uneven(all: &Row, widths: &[usize]) -> ParseError {
@@ -303,35 +228,20 @@ fn no_blank(row: &Row, is_packed: bool) -> ParseError {
     ParseError::new(format!("{count} tiles and no blank: {advice}"))
 }
 
-fn wrong_count(line: &Cells, size: Option<Size>) -> ParseError {
+/// Names the usual slips that leave a line with the wrong number of tiles.
+fn check_slips(line: &Cells, size: Option<Size>) -> Result<(), ParseError> {
     let row = &line.all;
-    let count = count_with_blank(row);
     let is_one_short = match size {
         Some(size) => row.certain() + 1 == size.cells(),
         None => square(row.certain() + 1).is_some(),
     };
     if is_one_short && !row.has_blank() {
-        return no_blank(row, line.is_packed);
+        return Err(no_blank(row, line.is_packed));
     }
-    if count == 1 {
-        return ParseError::new(
+    if count_with_blank(row) == 1 {
+        return Err(ParseError::new(
             "1 tile is no board; where each tile has a line, the lines may list each tile's cell, so they are not read",
-        );
-    }
-    if let Some(size) = size {
-        return ParseError::new(format!("{count} tiles, but {size} needs {}", size.cells()));
-    }
-    if count > MAX_CELLS {
-        return ParseError::new(format!(
-            "{count} tiles, but a board has at most {MAX_CELLS} cells"
         ));
     }
-    let cause = format!("{count} tiles, but 3x3 needs 9, 4x4 needs 16, and so on");
-    let divisors = (2..count).filter(|&rows| count.is_multiple_of(rows));
-    let sizes: Vec<_> = divisors.map(|rows| format!("{rows}x{}", count / rows)).collect();
-    if sizes.is_empty() {
-        return ParseError::new(cause);
-    }
-    let cause = format!("{cause}; for {}, state the size", sizes.join(" or "));
-    ParseError::new(cause).settled_by(Setting::Size)
+    Ok(())
 }

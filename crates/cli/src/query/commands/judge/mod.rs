@@ -98,7 +98,6 @@ fn context_for(problem: Problem, mut options: Options) -> Result<Context> {
     options.goal.get_or_insert_with(|| "blank-last".into());
     let mut context = Context::new(options)?;
     context.refuse_rules("judge", "the problem fixes its rules")?;
-    context.reading.takes_rules = false;
     context.reading.scan = Some(if problem.is_plain() { Scan::ToEnd } else { Scan::Counted });
     Ok(context)
 }

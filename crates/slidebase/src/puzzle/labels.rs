@@ -1,15 +1,19 @@
 //! The numbers that a user's tiles bear.
 
-use crate::puzzle::{Board, MAX_CELLS, Size};
+use super::{
+    board::Board,
+    rules::Rules,
+    size::{MAX_CELLS, Size},
+};
 
-/// What each tile of a [`Board`](crate::Board) is called in the text that it was read from.
+/// What each tile of a [`Board`](crate::Board) is called by the user.
 ///
 /// A board's tiles are numbered from 1. A user's may count from 0, leave out the blank's number, or
 /// under [`Rules`](crate::Rules) repeat one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Labels {
     by_tile: [u16; MAX_CELLS],
-    pub(super) has_repeats: bool,
+    pub(crate) has_repeats: bool,
 }
 
 impl Labels {
@@ -26,9 +30,13 @@ impl Labels {
 
     pub(crate) fn from_fn(size: Size, label_of: impl Fn(usize) -> u16) -> Self {
         let mut labels = Self::PLAIN.clone();
+        let mut highest = None;
         for tile in 1..size.cells() {
             let label = label_of(tile);
-            labels.has_repeats |= labels.by_tile[1..tile].contains(&label);
+            // Most labels rise, and those need no looking back.
+            labels.has_repeats |=
+                Some(label) <= highest && labels.by_tile[1..tile].contains(&label);
+            highest = highest.max(Some(label));
             labels.by_tile[tile] = label;
         }
         labels
@@ -53,5 +61,12 @@ impl Labels {
     /// The user's number for a tile.
     pub fn of(&self, tile: u8) -> u16 {
         self.by_tile[usize::from(tile)]
+    }
+}
+
+impl Rules {
+    /// What [`number_of`](Self::number_of) calls each tile.
+    pub fn labels(&self) -> Labels {
+        Labels::from_fn(self.size(), |tile| self.number_of(tile as u8))
     }
 }
