@@ -140,7 +140,10 @@ impl Ladder {
         goal: Board,
         effort: &mut Effort,
     ) -> Result<Option<Vec<Move>>, Error> {
-        let table = self.table.as_ref().ok_or(slidebase::Error::NeedsTable)?;
+        let table = self
+            .table
+            .as_ref()
+            .ok_or(Error::TooLarge { method: Method::Table, size: goal.size() })?;
         let moves = table.solver_for(&goal)?.solve(&start)?.map(|moves| moves.to_vec());
         effort.expanded = moves.as_ref().map_or(0, |moves| moves.len() as u64);
         effort.holding(table.entries().len() / 2);

@@ -16,7 +16,7 @@
  * @typedef {object} Options
  * @property {Goal} [goal] "blank-last" (the default), "blank-first", "snail" or a board.
  * @property {string | number} [size] As in "3x4", where the board is not square and does not show its rows.
- * @property {"single" | "multi" | "stm" | "mtm"} [metric] "multi" counts a push of several tiles as one move.
+ * @property {"single" | "multi" | "mtm"} [metric] "multi" counts a push of several tiles as one move.
  * @property {string} [order] Of the shortest solutions, give the first in this order; "udlr" by default.
  * @property {number} [timeout] Throw TimeoutError after searching for so many seconds.
  * @property {Counters} [counters] An object to fill with what the question cost.

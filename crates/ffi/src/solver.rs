@@ -69,7 +69,7 @@ impl sb_solver {
         let is_late = || timeout.is_some_and(|timeout| host::seconds() >= started + timeout);
         let stop = || is_late() || caller.is_wanted();
         let counters = Counters::default();
-        let mut solver = self.tables.solver_with(&rules.clone().with_metric(self.metric));
+        let mut solver = self.tables.solver(rules.clone().with_metric(self.metric));
         solver = solver.with_order(self.order).with_stop(&stop).with_counters(&counters);
         if let Some(threads) = self.threads {
             solver = solver.with_threads(threads);

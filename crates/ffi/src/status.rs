@@ -41,9 +41,7 @@ impl From<ParseError> for Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match error {
-            Error::WrongSize { .. } | Error::NoSuchBoards { .. } | Error::Unsupported { .. } => {
-                sb_status::SB_BAD_INPUT
-            }
+            Error::Invalid(_) | Error::Unsupported { .. } => sb_status::SB_BAD_INPUT,
             Error::OutOfMemory { .. } => sb_status::SB_NO_MEMORY,
             Error::Stopped { .. } => sb_status::SB_STOPPED,
             _ => sb_status::SB_BAD_TABLE,

@@ -200,7 +200,7 @@ pub fn audit(
     let tiles = numbered(numbers, &rules)?;
     let boards = Boards::new(rules.size(), &tiles).map_err(invalid("boards"))?;
     let report = ask(py, &tables(py), &setting, &rules, boards.len(), |solver| {
-        let mut audit = Audit::with_rules(&rules);
+        let mut audit = Audit::new(rules.clone());
         let mut distances = Vec::new();
         solver.distances(boards, &mut distances)?;
         for ((board, distance), estimate) in boards.iter().zip(distances).zip(estimates) {

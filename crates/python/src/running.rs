@@ -36,7 +36,9 @@ pub fn raised(py: Python, error: Error, rules: &Rules) -> PyErr {
                 "{message}; to build it, call generate(goal=\"{rules}\"{metric})"
             ))
         }
-        Error::InFile { .. } | Error::Damaged { .. } => TableError::new_err(message),
+        Error::NotATable { .. } | Error::NewerVersion { .. } | Error::Damaged { .. } => {
+            TableError::new_err(message)
+        }
         _ => PyValueError::new_err(message),
     }
 }
@@ -79,7 +81,7 @@ pub fn ask<T: Send>(
 ) -> PyResult<T> {
     let started = Instant::now();
     let counters = Counters::default();
-    let mut solver = tables.solver_with(rules).with_order(parsed("order", &setting.order)?);
+    let mut solver = tables.solver(rules.clone()).with_order(parsed("order", &setting.order)?);
     if let Some(seconds) = setting.timeout {
         solver = solver.with_timeout(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     }

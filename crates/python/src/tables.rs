@@ -49,14 +49,11 @@ pub fn reopen_tables() {
 #[pyfunction]
 pub fn table_path(setting: Setting, compact: bool) -> PyResult<PathBuf> {
     let rules = setting.rules()?;
-    if compact && !rules.is_plain() {
-        return Err(PyValueError::new_err("compact: these rules have one kind of table"));
-    }
-    let names = if compact {
-        Table::compact_file_names(&rules.goal())
-    } else {
-        Table::file_names_for(&rules)
-    };
+    let mut options = BuildOptions::default();
+    options.compact = compact;
+    let recipe =
+        options.recipe(&rules).map_err(|error| PyValueError::new_err(error.to_string()))?;
+    let names = recipe.file_names(&rules);
     let missing = || PyValueError::new_err("there is no table directory; set SLIDEBASE_DIR");
     Ok(Tablebase::usual_directory().ok_or_else(missing)?.join(&names[0]))
 }
@@ -69,9 +66,9 @@ pub fn write_table(py: Python, setting: Setting, compact: bool, path: PathBuf) -
     let written = interruptibly(py, |stop| {
         let mut options = BuildOptions::default();
         options.compact = compact;
-        options.threads = threads;
-        options.stop = Some(stop);
-        let table = Table::build_for(&rules, &options)?;
+        options.limits.threads = threads;
+        options.limits.stop = Some(stop);
+        let table = Table::build_with(rules.clone(), &options)?;
         let file = File::create_new(path)?;
         table.export(ExportFormat::Table, &file)?;
         Ok(file.sync_all()?)

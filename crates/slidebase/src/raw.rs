@@ -2,14 +2,15 @@
 //!
 //! Any release may change these.
 
+pub use crate::plan::Plan;
 pub use crate::puzzle::{Answer, Answers, Blank, IllegalMove, Labels, Rank, Slide, Target};
 pub use crate::solver::{
     Audit, AuditReport, BestMoves, Estimated, FastSolution, Means, Mistake, Solutions,
 };
-pub use crate::support::{Argument, Counters, Setting, in_order};
+pub use crate::support::{Argument, Counters, Limits, Setting, in_order};
 #[cfg(feature = "mmap")]
 pub use crate::table::Mapped;
-pub use crate::table::{Best, HeldBytes, HeldTable, Origin};
+pub use crate::table::{Best, HeldBytes, HeldTable, Origin, Recipe};
 pub use crate::text::{
     Block, Cutter, Field, GradeOptions, Invalid, Labelled, LineDecoder, Part, Pieces, Puzzles,
     Reply, Scan, Warning, append_number,

@@ -5,10 +5,11 @@ use std::{
     fs::{self, File},
     io::{BufWriter, Write},
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
 
 use anyhow::{Context, Result};
-use slidebase::{Board, Goal, Population, SampleOptions, Sampler, Size, Solver};
+use slidebase::{Board, Goal, Population, SampleOptions, Sampler, Size, Tablebase};
 
 use super::Bench;
 
@@ -63,12 +64,13 @@ impl Bench {
         count: u64,
         distinct: bool,
     ) -> Result<impl Iterator<Item = Board> + use<>> {
+        static TABLES: LazyLock<Tablebase> = LazyLock::new(Tablebase::new);
         let mut options = SampleOptions::default();
         options.population = population;
         options.count = count;
         options.distinct = distinct;
         options.seed = self.seed;
-        Ok(Sampler::new(&Solver::without_table(goal), &options)?.flatten())
+        Ok(Sampler::new(&TABLES.solver(goal), &options)?.flatten())
     }
 
     /// Writes each board by a template, where `#` is the next tile and `blank` spells 0.

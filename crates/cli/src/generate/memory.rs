@@ -1,22 +1,13 @@
 //! Refuses a build that would not fit, because Linux kills such a program rather than failing it.
 
 use anyhow::{Result, ensure};
-use slidebase::Rules;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// A build peaks at about 5/4 of its file for a full table, 7/4 for pattern tables, and with eight threads 9/4
-/// for arrangements.
-pub fn check(file_length: u64, rules: &Rules) -> Result<()> {
-    const WORTH_ASKING: u64 = 100 << 20;
-    if file_length < WORTH_ASKING {
+pub fn check(needed: u64) -> Result<()> {
+    const WORTH_ASKING: u64 = 128 << 20;
+    if needed < WORTH_ASKING {
         return Ok(());
     }
-    let quarters = match rules.is_plain() {
-        true if rules.size().has_full_table() => 5,
-        true => 7,
-        false => 9,
-    };
-    let needed = file_length * quarters / 4;
     let available = available();
     ensure!(
         available >= needed,

@@ -13,7 +13,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use args::Args;
 use clap::{CommandFactory, FromArgMatches};
-use slidebase::{BuildOptions, ExportFormat, Patterns, Rules, Size, Table, Tablebase};
+use slidebase::{BuildOptions, ExportFormat, Patterns, Rules, Size, Table, Tablebase, raw::Recipe};
 
 use crate::{
     atomic::Target,
@@ -42,20 +42,17 @@ fn run(args: &Args) -> Result<()> {
     let size = args.size.or(args.patterns.and_then(size_with));
     let rules = Rules::parse(&args.goal, size).context("--goal")?.with_metric(args.metric);
     let format = args.export_format();
-    check_choices(args, &rules, format)?;
-
     let mut options = BuildOptions::default();
     options.patterns = args.patterns.unwrap_or(Patterns::Collection);
-    options.threads = args.threads;
     options.compact = args.compact;
-    let length = match rules.is_plain() {
-        true => Table::file_length(rules.size(), options.patterns),
-        false => Table::file_length_for(&rules)?,
-    };
-    let path = destination(args, &rules, format)?;
-    let room = if args.compact { length / 16 } else { length };
-    let target = path.as_ref().map(|path| Target::new(path, room)).transpose()?;
-    memory::check(length, &rules)?;
+    options.limits.threads = args.threads;
+    let recipe = options.recipe(&rules)?;
+    check_choices(args, recipe, rules.size(), format)?;
+
+    let path = destination(args, &recipe.file_names(&rules)[0], format)?;
+    let target =
+        path.as_ref().map(|path| Target::new(path, recipe.file_length(&rules))).transpose()?;
+    memory::check(recipe.peak_memory(&rules))?;
 
     let progress = (!args.quiet).then(Progress::start);
     let show = |share| {
@@ -63,8 +60,8 @@ fn run(args: &Args) -> Result<()> {
             progress.show_share("searching", share);
         }
     };
-    options.progress = Some(&show);
-    let table = Table::build_for(&rules, &options)?;
+    options.limits.build_progress = Some(&show);
+    let table = Table::build_with(rules.clone(), &options)?;
 
     let mut written = 0;
     let mut export = |out: &mut dyn Write| {
@@ -93,34 +90,22 @@ fn size_with(patterns: Patterns) -> Option<Size> {
     }
 }
 
-fn check_choices(args: &Args, rules: &Rules, format: ExportFormat) -> Result<()> {
-    let size = rules.size();
-    let needs_full_table =
-        args.compact || !matches!(format, ExportFormat::Table | ExportFormat::Raw);
-    if !rules.is_plain() {
-        ensure!(
-            !needs_full_table && args.patterns.is_none(),
-            "these rules have one kind of table, which is written as a table or raw"
-        );
-        return Ok(());
-    }
+fn check_choices(args: &Args, recipe: Recipe, size: Size, format: ExportFormat) -> Result<()> {
+    let has_patterns = matches!(recipe, Recipe::Patterns(_));
     ensure!(
-        args.patterns.is_none_or(|patterns| size_with(patterns) == Some(size)),
-        "--patterns is 7-8 or 6-6-3 for 4x4, and collection or 6-6-6-6 for 5x5; this is {size}"
+        args.patterns.is_none_or(|patterns| has_patterns && size_with(patterns) == Some(size)),
+        "--patterns is 7-8 or 6-6-3 for 4x4, and collection or 6-6-6-6 for 5x5; this {size} goal has no such table"
     );
+    let has_every_board = matches!(recipe, Recipe::Full | Recipe::Compact);
     ensure!(
-        size.has_table(),
-        "{size} has no table: tables end at 25 cells, and `query --fast` needs none"
-    );
-    ensure!(
-        size.has_full_table() || !needs_full_table,
-        "this format needs a full table, and {size} has only pattern tables"
+        has_every_board || matches!(format, ExportFormat::Table | ExportFormat::Raw),
+        "this format needs a full table, and this {size} goal has none; its table is written as a table or raw"
     );
     Ok(())
 }
 
 /// `None` is stdout.
-fn destination(args: &Args, rules: &Rules, format: ExportFormat) -> Result<Option<PathBuf>> {
+fn destination(args: &Args, usual_name: &str, format: ExportFormat) -> Result<Option<PathBuf>> {
     let Some(path) = &args.output else {
         ensure!(
             format == ExportFormat::Table,
@@ -130,12 +115,7 @@ fn destination(args: &Args, rules: &Rules, format: ExportFormat) -> Result<Optio
             .context("there is no table directory; set SLIDEBASE_DIR, or give -o FILE")?;
         fs::create_dir_all(&directory)
             .with_context(|| format!("cannot create {}", directory.display()))?;
-        let names = if args.compact {
-            Table::compact_file_names(&rules.goal())
-        } else {
-            Table::file_names_for(rules)
-        };
-        return Ok(Some(directory.join(&names[0])));
+        return Ok(Some(directory.join(usual_name)));
     };
     let is_stdout = path.as_os_str() == "-";
     let is_text = matches!(format, ExportFormat::Csv | ExportFormat::C);

@@ -87,15 +87,15 @@ impl fmt::Display for Damage {
     }
 }
 
-fn damage(error: &Error, path: &Path, table: &Table<impl AsRef<[u8]>>) -> anyhow::Error {
+fn damage(error: Error, path: &Path, table: &Table<impl AsRef<[u8]>>) -> anyhow::Error {
     let kind = match table.patterns() {
         Some(Patterns::SixSixThree) => " --patterns 6-6-3",
-        Some(Patterns::BySize) if table.goal().size().cells() == 25 => " --patterns 6-6-6-6",
+        Some(Patterns::SixSixSixSix) => " --patterns 6-6-6-6",
         _ if table.is_compact() => " --compact",
         _ => "",
     };
     let command = rebuild(path, &table.rules(), kind);
-    Damage(format!("{}: {error}; to build it, run: {command}", path.display())).into()
+    Damage(format!("{}; to build it, run: {command}", error.in_file(path))).into()
 }
 
 fn rebuild(path: &Path, rules: &Rules, kind: &str) -> String {
@@ -105,26 +105,29 @@ fn rebuild(path: &Path, rules: &Rules, kind: &str) -> String {
 }
 
 /// Explains an error that was met under these rules, where `held` is the table that serves them.
-pub fn explain<'t>(
-    error: Error,
-    rules: &Rules,
-    held: impl FnOnce() -> Option<&'t HeldTable>,
-) -> anyhow::Error {
-    match &error {
-        Error::MissingTable { .. } => anyhow!("{error}; to build it, run: {}", gen_command(rules)),
-        Error::InFile { path, error: cause, .. } => unusable(cause, path, rules),
-        Error::Damaged { .. } => match held() {
-            Some(HeldTable { table, origin: Origin::File(path), .. }) => {
-                damage(&error, path, table)
-            }
-            _ => error.into(),
-        },
+pub fn explain(error: Error, rules: &Rules, held: Option<&HeldTable>) -> anyhow::Error {
+    match (&error, held) {
+        (Error::MissingTable { .. }, _) => {
+            anyhow!("{error}; to build it, run: {}", gen_command(rules))
+        }
+        (Error::Damaged { .. }, Some(HeldTable { table, origin: Origin::File(path), .. })) => {
+            damage(error, path, table)
+        }
+        (
+            Error::NotATable { file: Some(path), .. }
+            | Error::NewerVersion { file: Some(path), .. }
+            | Error::Damaged { file: Some(path), .. },
+            _,
+        ) => {
+            let path = path.clone();
+            unusable(error, &path, rules)
+        }
         _ => error.into(),
     }
 }
 
 /// A rebuild replaces the file, so it is advised only for one that was a table of this release's.
-fn unusable(error: &Error, path: &Path, likely: &Rules) -> anyhow::Error {
+fn unusable(error: Error, path: &Path, likely: &Rules) -> anyhow::Error {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_compact = name.ends_with("-compact.sbt") && likely.size().has_full_table();
     let (kind, option) = if is_compact { ("compact", " --compact") } else { ("usual", "") };
@@ -149,5 +152,5 @@ fn unusable(error: &Error, path: &Path, likely: &Rules) -> anyhow::Error {
         Error::NotATable { .. } if path.is_file() => "; for a file of boards, use --input".into(),
         _ => String::new(),
     };
-    anyhow!("{}: {error}{advice}", path.display())
+    anyhow!("{error}{advice}")
 }

@@ -10,8 +10,8 @@ use std::{
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use slidebase::{
-    Board, Effort, Error, Goal, Metric, Notation, Order, ReadOptions, Rules, Size, Solver, Table,
-    Tablebase,
+    Board, BuildOptions, Effort, Error, Goal, Metric, Notation, Order, ReadOptions, Rules, Size,
+    Solver, Table, Tablebase,
     raw::{HeldTable, Labelled, Puzzles, Target},
 };
 
@@ -114,15 +114,18 @@ impl Context {
 
     /// Whether these boards are searched, and not looked up.
     pub fn needs_search(&self, puzzles: &Puzzles) -> bool {
-        puzzles.boards().size().cells() > 10 && !self.tables.looks_up(&self.rules_of(puzzles))
+        puzzles.boards().size().cells() > 10
+            && !self.solver(&self.rules_of(puzzles)).plan().looks_up()
     }
 
     /// Tells a person, once, that a file would spare the wait.
     pub fn advise_tables(&self, rules: &Rules) {
         static ADVISED: Once = Once::new();
+        if ADVISED.is_completed() || self.effort().is_some() {
+            return;
+        }
         let waited_for = match rules.size() {
-            _ if self.effort().is_some() => return,
-            _ if rules.is_looked_up() => "searching without a table",
+            _ if self.solver(rules).plan().may_look_up() => "searching without a table",
             Size::FIFTEEN_PUZZLE => "building small tables in memory",
             _ => return,
         };
@@ -137,10 +140,10 @@ impl Context {
 
     /// A goal that is too large for a table of its own may be searched with the plain one.
     fn command_for_lacking_file(&self, rules: &Rules) -> Option<String> {
-        let has_own = Table::file_length_for(rules).is_ok();
+        let has_own = BuildOptions::default().recipe(rules).is_ok();
         let plain = Rules::new(&rules.goal()).with_metric(rules.metric());
         let wanted = if has_own { rules } else { &plain };
-        self.tables.lacks_file(wanted).then(|| gen_command(wanted))
+        self.solver(wanted).plan().lacks_file().then(|| gen_command(wanted))
     }
 
     pub fn timeout(&self, rules: &Rules) -> Option<Duration> {
@@ -154,7 +157,7 @@ impl Context {
 
     /// A solver with the options' order and timeout.
     pub fn solver(&self, rules: &Rules) -> Solver<'_> {
-        let solver = self.tables.solver_with(rules).with_order(self.order());
+        let solver = self.tables.solver(rules.clone()).with_order(self.order());
         match self.timeout(rules) {
             Some(timeout) => solver.with_timeout(timeout),
             None => solver,
@@ -163,23 +166,14 @@ impl Context {
 
     /// Adds the table's name and the remedy to an error that was met under these rules.
     pub fn explain(&self, error: Error, rules: &Rules) -> anyhow::Error {
-        let plain = Rules::new(&rules.goal()).with_metric(rules.metric());
-        let held = |rules| self.tables.table_for(rules).ok()?;
-        advice::explain(error, rules, || held(rules).or_else(|| held(&plain)))
+        advice::explain(error, rules, self.solver(rules).plan().table_in_use())
     }
 
     /// The table for the options' own rules.
     pub fn table(&self) -> Result<&HeldTable> {
         let rules = &self.rules;
-        let held = self.tables.table_for(rules).map_err(|error| self.explain(error, rules))?;
-        Table::file_length_for(rules)?;
-        held.with_context(|| {
-            format!(
-                "there is no table for {}; to build it, run: {}",
-                rules.size(),
-                gen_command(rules)
-            )
-        })
+        BuildOptions::default().recipe(rules)?;
+        self.solver(rules).plan().table().map_err(|error| self.explain(error, rules))
     }
 
     /// What to say of a search that ran out of time.
@@ -242,6 +236,6 @@ fn open<'t>(tables: &'t Tablebase, path: &Path, options: &Options) -> Result<&'t
         let named_size = || path.file_stem()?.to_str()?.split('-').next()?.parse().ok();
         reading.size = reading.size.or_else(named_size);
         let rules = rules_of(&reading)?.with_metric(options.metric.unwrap_or_default());
-        Err(advice::explain(error, &rules, || None))
+        Err(advice::explain(error, &rules, None))
     })
 }

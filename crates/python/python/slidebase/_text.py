@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 Board: TypeAlias = str | Iterable[Any]
 Size: TypeAlias = str | int | tuple[int, int]
-Metric: TypeAlias = Literal["single", "multi", "stm", "mtm"]
+Metric: TypeAlias = Literal["single", "multi", "mtm"]
 Written: TypeAlias = tuple[str, int | None]
 """A board's text and, where it was a list of numbers, how many they were."""
 

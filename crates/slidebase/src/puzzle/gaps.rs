@@ -14,12 +14,11 @@ pub(crate) struct Gaps {
 impl Gaps {
     pub fn new(rules: &Rules) -> Self {
         let size = rules.size();
-        let marks = rules.marks();
         let sides = [size.rows(), size.cols()];
         let mut lines = [Vec::new(), Vec::new()];
-        for &class in &marks.class_by_tile {
+        for &class in rules.class_by_tile() {
             let homes =
-                Vec::from_iter(marks.classes.cells(class.into()).map(|cell| size.place(cell)));
+                Vec::from_iter(rules.classes().cells(class.into()).map(|cell| size.place(cell)));
             for (axis, gaps) in lines.iter_mut().enumerate() {
                 let gap = |line| homes.iter().map(|home| home[axis].abs_diff(line as u8)).min();
                 gaps.extend((0..sides[axis]).filter_map(gap));

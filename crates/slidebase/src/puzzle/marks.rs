@@ -1,5 +1,7 @@
 //! Ties the numbers that a goal shows, which may repeat, to a board's distinct tiles.
 
+use std::sync::OnceLock;
+
 use crate::{
     puzzle::{Board, Classes, Size},
     support::ParseError,
@@ -24,24 +26,46 @@ impl Mark {
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(super) struct Marks {
     /// What the goal shows in each tile's cell. Tile 0 is the blank.
     pub by_tile: Vec<Mark>,
     /// The number to show for each tile.
     pub numbers: Vec<u16>,
-    pub class_by_tile: Vec<u8>,
-    pub classes: Classes,
-    pub arrangements: u64,
-    pub has_alike_tiles: bool,
+    /// Whether boards of either parity can meet the goal, so that every board is solvable.
+    pub has_both_parities: bool,
     /// Whether the goal shows each tile by its own number.
     pub is_plain: bool,
+    /// A stream may bring a new goal with each board, and most goals never need this.
+    grouping: OnceLock<Grouping>,
 }
 
+/// Which of a goal's tiles are alike.
+#[derive(Debug)]
+pub(super) struct Grouping {
+    pub classes: Classes,
+    pub class_by_tile: Vec<u8>,
+    pub arrangements: u64,
+}
+
+impl PartialEq for Marks {
+    fn eq(&self, other: &Self) -> bool {
+        self.by_tile == other.by_tile
+    }
+}
+
+impl Eq for Marks {}
+
 impl Marks {
-    pub fn plain(goal: &Board) -> Self {
-        let tiles = 0..goal.size().cells() as u16;
-        Self::new(goal, tiles.map(|tile| Mark::of(Some(tile))).collect())
+    pub fn plain(size: Size) -> Self {
+        let numbers = Vec::from_iter(0..size.cells() as u16);
+        Self {
+            by_tile: numbers.iter().map(|&number| Mark::of(Some(number))).collect(),
+            numbers,
+            has_both_parities: false,
+            is_plain: true,
+            grouping: OnceLock::new(),
+        }
     }
 
     /// Gives each cell a tile of its own, and so makes one board that meets the goal.
@@ -72,25 +96,45 @@ impl Marks {
     }
 
     fn new(goal: &Board, by_tile: Vec<Mark>) -> Self {
-        let mark_in = |cell: usize| by_tile[usize::from(goal.tiles()[cell])];
-        let classes = Classes::new(goal.size(), goal.blank(), mark_in);
-        let homes = goal.cells_by_tile();
-        let homes = &homes[..by_tile.len()];
         let mut unnamed = (1..).filter(|&number| !by_tile.contains(&Mark::Tile(number)));
         let number_of = |(tile, &mark)| match mark {
             Mark::Tile(number) => number,
             _ if tile == 0 => 0,
             _ => unnamed.next().unwrap_or_default(),
         };
+        // Swapping two alike tiles changes a board's parity. So does swapping the blank with a tile
+        // on a cell of its own colour, where the goal leaves both cells open.
+        let mark_in = |cell: usize| by_tile[usize::from(goal.tiles()[cell])];
+        let colour = |cell| goal.size().colour(cell);
+        let has_alike_tiles =
+            (1..by_tile.len()).any(|tile| by_tile[1..tile].contains(&by_tile[tile]));
+        let blank = goal.blank();
+        let is_like_blank = |cell| mark_in(cell) == mark_in(blank) && colour(cell) == colour(blank);
+        let blank_may_swap = (0..by_tile.len()).any(|cell| cell != blank && is_like_blank(cell));
         Self {
             numbers: by_tile.iter().enumerate().map(number_of).collect(),
-            class_by_tile: homes.iter().map(|&home| classes.by_cell[usize::from(home)]).collect(),
-            arrangements: classes.arrangements(),
-            has_alike_tiles: classes.counts().iter().any(|&count| count > 1),
+            has_both_parities: has_alike_tiles || blank_may_swap,
             is_plain: (0..).zip(&by_tile).all(|(tile, &mark)| mark == Mark::of(Some(tile))),
-            classes,
+            grouping: OnceLock::new(),
             by_tile,
         }
+    }
+
+    /// `goal` is the one that these marks were made for.
+    pub fn grouping(&self, goal: &Board) -> &Grouping {
+        self.grouping.get_or_init(|| {
+            let mark_in = |cell: usize| self.by_tile[usize::from(goal.tiles()[cell])];
+            let classes = Classes::new(goal.size(), goal.blank(), mark_in);
+            let homes = &goal.cells_by_tile()[..self.by_tile.len()];
+            Grouping {
+                class_by_tile: homes
+                    .iter()
+                    .map(|&home| classes.by_cell[usize::from(home)])
+                    .collect(),
+                arrangements: classes.arrangements(),
+                classes,
+            }
+        })
     }
 
     /// The board that shows these marks.

@@ -11,7 +11,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Metric {
-    /// `single`, or `stm`: each tile that is pushed is a move.
+    /// `single`: each tile that is pushed is a move.
     #[default]
     Single,
     /// `multi`, or `mtm`: a push of several tiles in line is one move.
@@ -96,7 +96,7 @@ impl FromStr for Metric {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         match text.to_ascii_lowercase().as_str() {
-            "single" | "stm" => Ok(Self::Single),
+            "single" => Ok(Self::Single),
             "multi" | "mtm" => Ok(Self::Multi),
             _ => Err(ParseError::new(format!(
                 "{} is not a metric; use single or multi",

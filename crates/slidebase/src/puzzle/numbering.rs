@@ -9,9 +9,8 @@ const FEW: u64 = 720;
 impl Rules {
     /// The tiles of each class, rising.
     fn alike_tiles(&self) -> Vec<Vec<u8>> {
-        let marks = self.marks();
         let mut groups = vec![Vec::new(); self.size().cells()];
-        for (tile, &class) in marks.class_by_tile.iter().enumerate().skip(1) {
+        for (tile, &class) in self.class_by_tile().iter().enumerate().skip(1) {
             groups[usize::from(class)].push(tile as u8);
         }
         groups.retain(|tiles| tiles.len() > 1);
@@ -25,18 +24,13 @@ impl Rules {
             goal.pull(cell);
             goal
         };
-        self.marks().classes.cells(0).map(with_blank_in).collect()
-    }
-
-    /// Every board that meets the goal.
-    pub(super) fn every_goal(&self) -> impl Iterator<Item = Board> {
-        self.goals().into_iter().flat_map(|goal| self.numberings(&goal))
+        self.classes().cells(0).map(with_blank_in).collect()
     }
 
     /// The number of boards that meet the goal.
     pub(crate) fn numbering_count(&self) -> u64 {
         let orders = self.alike_tiles().into_iter().map(|tiles| orders_of(&tiles));
-        orders.fold(self.marks().classes.cells(0).count() as u64, u64::saturating_mul)
+        orders.fold(self.classes().cells(0).count() as u64, u64::saturating_mul)
     }
 
     /// The board, with its alike tiles in every order.

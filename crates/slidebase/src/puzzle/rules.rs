@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use super::marks::{Mark, Marks};
 use crate::{
-    puzzle::{Board, Classes, Metric, Move, Size},
+    puzzle::{Board, Classes, Metric, Move, Order, Size, Slide},
     support::ParseError,
 };
 
@@ -19,21 +19,20 @@ use crate::{
 ///
 /// let rules = Rules::parse("1 1 1/1 2 2/2 2 0", None)?.with_metric(Metric::Multi);
 /// let board = rules.board(&[1, 1, 1, 1, 2, 2, 0, 2, 2])?;
-/// assert_eq!(Tablebase::new().solver_with(&rules).distance(&board)?, Some(1));
+/// assert_eq!(Tablebase::new().solver(rules).distance(&board)?, Some(1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) goal: Board,
     metric: Metric,
-    /// `None` for distinct tiles and single moves, which need nothing more.
-    marks: Option<Arc<Marks>>,
+    marks: Arc<Marks>,
 }
 
 impl Rules {
     /// Every tile has its own cell, and moves are single.
     pub fn new(goal: &Board) -> Self {
-        Self { goal: *goal, metric: Metric::Single, marks: None }
+        Self { goal: *goal, metric: Metric::Single, marks: Arc::new(Marks::plain(goal.size())) }
     }
 
     /// The goal with these cells, in reading order. 0 is the blank, a number may repeat, and `None`
@@ -47,19 +46,13 @@ impl Rules {
 
     pub(crate) fn from_marks(size: Size, cells: &[Mark]) -> Result<Self, ParseError> {
         let (goal, marks) = Marks::of_goal(size, cells)?;
-        Ok(Self { goal, metric: Metric::Single, marks: Some(Arc::new(marks)) }
-            .with_metric(Metric::Single))
+        Ok(Self { goal, metric: Metric::Single, marks: Arc::new(marks) })
     }
 
     /// The same goal, with moves counted by `metric`.
     #[must_use]
     pub fn with_metric(self, metric: Metric) -> Self {
-        let marks = match self.marks {
-            _ if metric == Metric::Single && self.has_plain_goal() => None,
-            None => Some(Arc::new(Marks::plain(&self.goal))),
-            marks => marks,
-        };
-        Self { goal: self.goal, metric, marks }
+        Self { metric, ..self }
     }
 
     /// How moves are counted.
@@ -79,23 +72,16 @@ impl Rules {
 
     /// Whether the goal is an ordinary board, with no alike tiles and no open cells.
     pub fn has_plain_goal(&self) -> bool {
-        self.marks.as_ref().is_none_or(|marks| marks.is_plain)
+        self.marks.is_plain
     }
 
     /// Whether the goal is an ordinary board, and moves are single.
     pub fn is_plain(&self) -> bool {
-        self.marks.is_none()
-    }
-
-    pub(super) fn marks(&self) -> Arc<Marks> {
-        self.marks.clone().unwrap_or_else(|| Arc::new(Marks::plain(&self.goal)))
+        self.marks.is_plain && self.metric == Metric::Single
     }
 
     pub(crate) fn mark_of(&self, tile: u8) -> Mark {
-        match &self.marks {
-            Some(marks) => marks.by_tile[usize::from(tile)],
-            None => Mark::of(Some(tile.into())),
-        }
+        self.marks.by_tile[usize::from(tile)]
     }
 
     /// The goal's cells, as [`from_cells`](Self::from_cells) takes them.
@@ -116,31 +102,33 @@ impl Rules {
     }
 
     pub(crate) fn board_of(&self, cells: &[Mark]) -> Result<Board, ParseError> {
-        self.marks().number(self.size(), cells)
+        self.marks.number(self.size(), cells)
     }
 
     /// The number to show for a board's tile. Tiles that the goal does not name get numbers that it lacks.
     pub fn number_of(&self, tile: u8) -> u16 {
-        self.marks.as_ref().map_or(tile.into(), |marks| marks.numbers[usize::from(tile)])
+        self.marks.numbers[usize::from(tile)]
     }
 
-    /// The goal without its numbers. `None` for plain rules.
-    pub(crate) fn classes(&self) -> Option<&Classes> {
-        Some(&self.marks.as_ref()?.classes)
+    /// The goal without its numbers.
+    pub(crate) fn classes(&self) -> &Classes {
+        &self.marks.grouping(&self.goal).classes
     }
 
-    /// The class of each tile. Plain rules have none.
+    /// The class of each tile.
     pub(crate) fn class_by_tile(&self) -> &[u8] {
-        self.marks.as_ref().map_or(&[], |marks| &marks.class_by_tile)
+        &self.marks.grouping(&self.goal).class_by_tile
     }
 
     /// The number of boards, where those that differ only in alike or unnamed tiles count as one.
     /// `u64::MAX` stands for too many to count.
     pub fn arrangements(&self) -> u64 {
-        match &self.marks {
-            Some(marks) => marks.arrangements,
-            None => self.marks().arrangements,
-        }
+        self.marks.grouping(&self.goal).arrangements
+    }
+
+    /// Each legal move and where it leads: by `order`, and then fewer tiles first.
+    pub(crate) fn successors(&self, board: &Board, order: Order) -> Vec<(Slide, Board)> {
+        self.metric.successors(board, order)
     }
 
     /// Whether the board meets the goal.
@@ -149,48 +137,25 @@ impl Rules {
     }
 
     pub(crate) fn is_met_by(&self, tiles: &[u8]) -> bool {
-        let Some(marks) = &self.marks else { return tiles == self.goal.tiles() };
-        let mut cells = tiles.iter().zip(&marks.classes.by_cell);
-        cells.all(|(&tile, &class)| marks.class_by_tile[usize::from(tile)] == class)
+        let mut cells = tiles.iter().zip(self.goal.tiles());
+        cells.all(|(&tile, &wanted)| tile == wanted || self.mark_of(tile) == self.mark_of(wanted))
     }
 
     /// Whether some moves make the board meet the goal. It needs no table.
     pub fn is_solvable(&self, board: &Board) -> bool {
-        let Some(marks) = self.marks.as_ref().filter(|marks| !marks.is_plain) else {
-            return board.can_reach(&self.goal);
-        };
-        if board.size() != self.size() {
-            return false;
-        }
-        if self.size() == Size::SMALLEST {
-            return turns(board).any(|board| self.is_met(&board));
-        }
-        // Swapping two alike tiles changes the parity, and nothing that the goal can see.
-        marks.has_alike_tiles || self.goals().iter().any(|goal| board.can_reach(goal))
+        board.size() == self.size() && (self.marks.has_both_parities || board.can_reach(&self.goal))
     }
 
     /// The number of arrangements that can reach the goal.
     pub(crate) fn solvable_arrangements(&self) -> u64 {
-        if self.size() == Size::SMALLEST {
-            let mut boards = Vec::from_iter(self.every_goal().flat_map(|goal| turns(&goal)));
-            boards = boards.iter().map(|board| self.canonical(board)).collect();
-            boards.sort_unstable();
-            boards.dedup();
-            return boards.len() as u64;
-        }
-        let reaches_all = self.every_goal().any(|goal| !goal.can_reach(&self.goal));
         match self.arrangements() {
-            all if reaches_all || all == u64::MAX => all,
+            all if self.marks.has_both_parities || all == u64::MAX => all,
             all => all / 2,
         }
     }
 
     pub(crate) fn unsolvable_arrangements(&self) -> u64 {
-        let has_one_parity = self.every_goal().all(|goal| goal.can_reach(&self.goal));
-        match self.arrangements() {
-            u64::MAX if has_one_parity => u64::MAX,
-            all => all - self.solvable_arrangements(),
-        }
+        if self.marks.has_both_parities { 0 } else { self.solvable_arrangements() }
     }
 
     /// The moves up to the first board that meets the goal. `None` where none does.
@@ -205,15 +170,9 @@ impl Rules {
     }
 }
 
-/// The twelve boards that a 2x2 board can become. Its tiles only go round.
-fn turns(start: &Board) -> impl Iterator<Item = Board> + use<> {
-    const CLOCKWISE: [Move; 4] = [Move::Right, Move::Down, Move::Up, Move::Left];
-    std::iter::successors(Some(*start), |board| board.step(CLOCKWISE[board.blank()])).take(12)
-}
-
-impl From<Board> for Rules {
-    fn from(goal: Board) -> Self {
-        Self::new(&goal)
+impl From<&Board> for Rules {
+    fn from(goal: &Board) -> Self {
+        Self::new(goal)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{
     search::{Collected, Conflicts, Guided, Heuristic, Search, Start},
     support::{Cancel, Checksum, Limits},
     table::{
-        BuildOptions, Table, Tablebase,
+        Exact, Kind, Table, Tablebase,
         patterns::{
             Builder, Collection, CollectionTables, Indexer, Partition, PatternTables,
             append_entries,
@@ -31,8 +31,10 @@ fn searches_answer_as_full_tables_do() {
             if (1..goal.size().cells()).contains(&tile) { tile.div_ceil(4) as u8 } else { 0 }
         });
         let partition = Partition { size: goal.size(), by_tile };
-        let (entries, _) =
-            Builder::new(&goal, &partition, 0).unwrap().run(&BuildOptions::default()).unwrap();
+        let (entries, _) = Builder::new(&goal, &partition, 0)
+            .unwrap()
+            .run(&Cancel::start(Limits::default()))
+            .unwrap();
         let patterns = PatternTables {
             entries: &entries,
             checksum: &Checksum::trusted(0),
@@ -76,15 +78,15 @@ fn collections_answer_as_full_tables_do() {
         .map(Vec::from)
         .into(),
     };
-    let options = BuildOptions::default();
+    let cancel = Cancel::start(Limits::default());
     // The last goal has no mirror.
     for goal in ["1 2 3/4 5 6/7 8 0", "1 2 3/8 0 4/7 6 5", "1 0 2/3 4 5/6 7 8"] {
         let goal: Board = goal.parse().unwrap();
         let by_tile = std::array::from_fn(|tile| if tile < 9 { tile.div_ceil(4) as u8 } else { 0 });
         let partition = Partition { size: goal.size(), by_tile };
-        let (entries, _) = Builder::new(&goal, &partition, 0).unwrap().run(&options).unwrap();
+        let (entries, _) = Builder::new(&goal, &partition, 0).unwrap().run(&cancel).unwrap();
         let mut bits = Vec::new();
-        append_entries(&goal, &collection, &mut bits, &options).unwrap();
+        append_entries(&goal, &collection, &mut bits, &cancel).unwrap();
         let tables = PatternTables {
             entries: &entries,
             checksum: &Checksum::trusted(0),
@@ -128,15 +130,18 @@ fn guided_searches_answer_as_arrangement_tables_do() {
     ] {
         let rules = Rules::parse(goal, None).unwrap().with_metric(metric);
         let coarser = Rules::parse(coarser, None).unwrap().with_metric(metric);
-        let table = Table::build_for(&coarser, &BuildOptions::default()).unwrap();
+        let table = Table::build(coarser.clone()).unwrap();
+        let Some(Kind::Exact(Exact::Arrangements(guides))) = table.kind_for(&coarser) else {
+            panic!("a small goal has an exact table")
+        };
         let order: Order = "rdul".parse().unwrap();
         for board in (0..).step_by(9973).map_while(|rank| Rank::new(rank).board(rules.size())) {
             let Some(expected) =
-                tables.solver_with(&rules).with_order(order).solve(&board).unwrap()
+                tables.solver(rules.clone()).with_order(order).solve(&board).unwrap()
             else {
                 continue;
             };
-            let guided = Guided::new(&rules, None, Box::new(|_| Ok(table.kind().guides(&rules))));
+            let guided = Guided::new(&rules, None, Box::new(|_| Ok(guides.guides(&rules))));
             let limits = Limits { threads: NonZeroUsize::new(4), ..Limits::default() };
             let start = Start::new(&guided, &GoalMap::IDENTITY, &board).unwrap();
             let found = Search::new(Cancel::start(limits), metric)

@@ -76,14 +76,9 @@ pub struct AuditReport {
 }
 
 impl Audit {
-    /// An audit that has seen no board.
-    pub fn new(goal: &Board) -> Self {
-        Self::with_rules(&Rules::new(goal))
-    }
-
-    /// [`new`](Self::new), for any rules.
-    pub fn with_rules(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), seen: HashMap::new() }
+    /// An audit that has seen no board, for a goal that is a `&Board` or [`Rules`].
+    pub fn new(goal: impl Into<Rules>) -> Self {
+        Self { rules: goal.into(), seen: HashMap::new() }
     }
 
     /// The rules that distances are under.
@@ -100,11 +95,9 @@ impl Audit {
     /// whichever of its estimates is worse. NaN counts as too high.
     ///
     /// # Errors
-    /// [`Error::WrongSize`].
+    /// [`Error::Invalid`], for a board of another size.
     pub fn add(&mut self, board: &Board, distance: u32, estimate: f64) -> Result<()> {
-        if board.size() != self.rules.size() {
-            return Err(Error::WrongSize { expected: self.rules.size(), found: board.size() });
-        }
+        Error::check_size(self.rules.size(), board.size())?;
         let estimate = if estimate.is_nan() { f64::INFINITY } else { estimate };
         let (_, least, greatest) = self
             .seen
@@ -166,7 +159,7 @@ impl Audit {
     }
 
     fn lower_neighbour(&self, seen: &Estimated) -> Option<Estimated> {
-        let neighbours = self.rules.metric().successors(&seen.board, Order::default());
+        let neighbours = self.rules.successors(&seen.board, Order::default());
         neighbours.iter().find_map(|(_, board)| {
             let board = self.rules.as_shown(board);
             let &(distance, estimate, _) = self.seen.get(board.tiles())?;

@@ -1,14 +1,11 @@
 //! Questions about many boards at once. Each is the question about one board in a loop, after the
 //! table's bulk path has answered as many as it can.
 
-use super::{
-    setup::{Solver, TableAndMap},
-    solve::BestMoves,
-};
+use super::{setup::Solver, solve::BestMoves};
 use crate::{
     puzzle::{Answers, Boards, Order},
-    support::{Cancel, in_order, thread_count},
-    table::{Kind, Result},
+    support::{in_order, thread_count},
+    table::{Error, Exact, Result},
 };
 
 const BOARDS_PER_TASK: usize = 1 << 15;
@@ -25,11 +22,11 @@ impl<'t> Solver<'t> {
     pub fn answers(&self, boards: Boards, answers: &mut Answers) -> Result<()> {
         self.share_out(boards, answers, |boards, answers| {
             match self.bulk_table(boards) {
-                Some((Kind::Full(table), map)) => {
+                Some(Exact::Full(table, map)) => {
                     table.answer_leading(boards, &map, map.order(self.order), answers)
                 }
-                Some((Kind::Arrangements(tables), _)) if self.order == Order::default() => {
-                    tables.answer_leading(boards, &self.rules, answers)
+                Some(Exact::Arrangements(tables)) if self.order == Order::default() => {
+                    tables.answer_leading(boards, self.rules(), answers)
                 }
                 _ => {}
             }
@@ -46,7 +43,7 @@ impl<'t> Solver<'t> {
     /// See [`Solver`].
     pub fn distances(&self, boards: Boards, distances: &mut Vec<Option<u32>>) -> Result<()> {
         self.share_out(boards, distances, |boards, distances| {
-            if let Some((Kind::Full(table), map)) = self.bulk_table(boards) {
+            if let Some(Exact::Full(table, map)) = self.bulk_table(boards) {
                 table.measure_leading(boards, &map, distances);
             }
             for index in distances.len()..boards.len() {
@@ -62,7 +59,7 @@ impl<'t> Solver<'t> {
     /// See [`Solver`].
     pub fn best_moves(&self, boards: Boards, best: &mut Vec<Option<BestMoves>>) -> Result<()> {
         self.share_out(boards, best, |boards, best| {
-            if let Some((Kind::Full(table), map)) = self.bulk_table(boards) {
+            if let Some(Exact::Full(table, map)) = self.bulk_table(boards) {
                 table.hint_leading(boards, &map, |found| {
                     best.push(found.map(|(distance, moves)| BestMoves { distance, moves }))
                 });
@@ -80,7 +77,7 @@ impl<'t> Solver<'t> {
     /// See [`Solver`].
     pub fn solution_counts(&self, boards: Boards, counts: &mut Vec<u64>) -> Result<()> {
         self.share_out(boards, counts, |boards, counts| {
-            if let Some((Kind::Full(table), map)) = self.bulk_table(boards) {
+            if let Some(Exact::Full(table, map)) = self.bulk_table(boards) {
                 table.count_leading(boards, &map, counts);
             }
             for index in counts.len()..boards.len() {
@@ -91,12 +88,10 @@ impl<'t> Solver<'t> {
     }
 
     /// `None` also where looking for the table fails, which the boards then meet one by one.
-    fn bulk_table(&self, boards: Boards) -> Option<TableAndMap<'t>> {
-        let is_needed = || boards.iter().any(|board| self.is_solvable(&board));
-        if self.table.is_none() && !(self.rules.is_looked_up() && is_needed()) {
-            return None;
-        }
-        self.find_table(&Cancel::start(self.limits)).ok()?
+    fn bulk_table(&self, boards: Boards) -> Option<Exact<'t>> {
+        let is_needed =
+            self.plan.known().is_some() || boards.iter().any(|board| self.is_solvable(&board));
+        is_needed.then(|| self.plan.exact_at_hand(self.limits).ok()?)?
     }
 
     /// Threads take single boards where those need a search, and otherwise large parts of the block.
@@ -108,8 +103,8 @@ impl<'t> Solver<'t> {
         ask: impl Fn(Boards, &mut L) -> Result<()> + Sync,
     ) -> Result<()> {
         list.clear();
-        self.check_size(boards.size())?;
-        let is_searched = !self.rules.is_looked_up();
+        Error::check_size(self.rules().size(), boards.size())?;
+        let is_searched = !self.plan.may_look_up();
         let share = if is_searched { 1 } else { BOARDS_PER_TASK };
         if boards.len() <= share {
             return ask(boards, list);

@@ -6,7 +6,7 @@ use super::setup::Solver;
 use crate::{
     puzzle::{Board, GoalMap, rank_of, unrank},
     support::{Cancel, OutOfMemory, zeroed},
-    table::{ArrangementTable, BuildOptions, Error, FullTable, Kind, Result},
+    table::{ArrangementTable, Error, Exact, FullTable, Result},
 };
 
 /// A table that can list its boards. A board's *rank* is its place in that table.
@@ -20,8 +20,7 @@ impl<'t> Solver<'t> {
     /// count as one.
     ///
     /// # Errors
-    /// [`Error::NeedsFullTable`], [`Error::MissingTable`], [`Error::Unsupported`],
-    /// [`Error::NeedsTable`] or [`Error::Damaged`].
+    /// [`Error::Unsupported`], [`Error::MissingTable`] or [`Error::Damaged`].
     pub fn histogram(&self) -> Result<Vec<u64>> {
         self.census()?.histogram()
     }
@@ -47,37 +46,21 @@ impl<'t> Solver<'t> {
 
     pub(super) fn board_at(&self, census: &Census, rank: u32) -> Board {
         match census {
-            Census::Full(..) => unrank(self.rules.size(), rank.into()),
-            Census::Arrangements(table) => table.board(rank, &self.rules),
+            Census::Full(..) => unrank(self.rules().size(), rank.into()),
+            Census::Arrangements(table) => table.board(rank, self.rules()),
         }
     }
 
     pub(super) fn census(&self) -> Result<Census<'t>> {
-        let rules = &self.rules;
-        let unsupported = |reason: &str| Err(Error::Unsupported { reason: reason.into() });
-        if rules.is_plain() && !rules.size().has_full_table() {
-            return Err(Error::NeedsFullTable { size: rules.size() });
-        }
-        if !rules.is_looked_up() {
-            return unsupported(
-                "this needs a table of all boards, and those end at 2^29 arrangements",
-            );
-        }
-        let found = self.find_table(&Cancel::start(self.limits))?;
-        match found
-            .filter(|(table, _)| table.is_exact())
-            .ok_or_else(|| Error::missing_table(rules))?
-        {
-            (Kind::Arrangements(tables), _) if tables.only().wraps() => unsupported(
-                "this needs each board's distance, and the table keeps them only modulo 255",
-            ),
-            (Kind::Arrangements(tables), _) => Ok(Census::Arrangements(tables.only())),
-            (table, map) => {
-                let threads = self.limits.threads;
-                let options =
-                    BuildOptions { threads, stop: self.limits.stop, ..BuildOptions::default() };
-                Ok(Census::Full(table.in_full(&options)?, map))
+        match self.plan.exact(self.limits)? {
+            Exact::Full(table, map) => Ok(Census::Full(table, map)),
+            Exact::Compact(table, map) => {
+                Ok(Census::Full(table.expand(&Cancel::start(self.limits.untimed()))?, map))
             }
+            Exact::Arrangements(tables) if tables.only().wraps() => Err(Error::unsupported(
+                "this needs each board's distance, and the table keeps them only modulo 255",
+            )),
+            Exact::Arrangements(tables) => Ok(Census::Arrangements(tables.only())),
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use super::{probe::Probe, setup::Solver};
+use super::setup::Solver;
 use crate::{
+    plan::Probe,
     puzzle::{Board, Move, Moves, Order, Slide},
-    support::{Cancel, Limits, ParseError},
-    table::{Error, Kind, Result},
+    support::ParseError,
+    table::{Error, Exact, Kind, Result},
 };
 
 /// What an answer amounts to. It prints as its name in lower case.
@@ -144,13 +145,13 @@ impl Solver<'_> {
         rigour: Rigour,
         grade: &mut Grade,
     ) -> Result<()> {
-        self.check_size(board.size())?;
+        Error::check_size(self.rules().size(), board.size())?;
         // First, so that its cache miss overlaps the replay.
         let looked_up = self.looked_up(board);
         let mut moves = grade.played.take().unwrap_or_default();
         let mut end = *board;
         let attempt = play(&mut end, &mut moves.0);
-        let metric = self.rules.metric();
+        let metric = self.rules().metric();
         let length = u64::from(metric.length(moves.iter().copied()));
         // A push that runs off the board is illegal as a whole.
         let illegal_move = match attempt {
@@ -161,7 +162,7 @@ impl Solver<'_> {
             _ => None,
         };
         let has_moves = matches!(attempt, Ok(Attempt::Moves | Attempt::IllegalMove(_)));
-        let is_at_goal = has_moves && self.rules.is_met_by(end.tiles());
+        let is_at_goal = has_moves && self.rules().is_met_by(end.tiles());
         let solvable = is_at_goal || self.is_solvable(board);
         let verdict = match attempt {
             Ok(Attempt::Moves) if is_at_goal => Verdict::Solved,
@@ -203,7 +204,7 @@ impl Solver<'_> {
     /// double the time to grade it.
     #[inline]
     fn looked_up(&self, board: &Board) -> Option<u32> {
-        let Some((Kind::Full(table), map)) = &self.table else { return None };
+        let Some(Kind::Exact(Exact::Full(table, map))) = self.plan.known() else { return None };
         table
             .checksum
             .filter(|checksum| checksum.is_known_good() && self.limits.counters.is_none())?;
@@ -213,20 +214,20 @@ impl Solver<'_> {
     /// Adds what is known of a solvable board, and of the moves from it to `end`.
     fn measure(&self, board: &Board, end: &Board, rigour: Rigour, grade: &mut Grade) -> Result<()> {
         let is_solved = grade.verdict == Verdict::Solved;
-        if rigour.fast && !self.has_exact_table_at_hand()? {
+        if rigour.fast && self.plan.exact_at_hand(self.limits.untimed())?.is_none() {
             // A solution is shortest where it meets a lower bound, however that was found.
             let length = grade
                 .played
                 .as_ref()
-                .map(|moves| self.rules.metric().length(moves.iter().copied()));
+                .map(|moves| self.rules().metric().length(moves.iter().copied()));
             grade.distance =
-                length.filter(|&length| is_solved && length == self.lower_bound(board));
+                length.filter(|&length| is_solved && length == self.plan.lower_bound(board));
             if let Some(distance) = grade.distance.filter(|_| rigour.trace) {
                 grade.distances.extend((0..=distance).rev().map(Some));
             }
             return Ok(());
         }
-        let measured = self.ask_solvable(board, |probe| {
+        let measured = self.ask(board, |probe| {
             if let Some(solution) = grade.played.as_ref().filter(|_| is_solved) {
                 probe.offer(solution);
             }
@@ -234,12 +235,11 @@ impl Solver<'_> {
             grade.distance = Some(distance);
             unless_late(self.follow(probe, board, distance, end, rigour, grade)).map(drop)
         });
-        if is_solved && !rigour.allow_longer { measured } else { unless_late(measured).map(drop) }
-    }
-
-    fn has_exact_table_at_hand(&self) -> Result<bool> {
-        let table = || self.table_at_hand(&Cancel::start(Limits { timeout: None, ..self.limits }));
-        Ok(self.rules.is_looked_up() && table()?.is_some_and(|(table, _)| table.is_exact()))
+        if is_solved && !rigour.allow_longer {
+            measured.map(drop)
+        } else {
+            unless_late(measured).map(drop)
+        }
     }
 
     /// Adds what the moves made of a board at this distance.

@@ -1,12 +1,10 @@
-//! Each question, written once for every kind of table. They all ask a `probe`.
+//! Each question, written once for every kind of table. They all ask the plan.
 
 mod audit;
 mod blocks;
 mod census;
 mod fast;
 mod grade;
-mod probe;
-mod routes;
 mod sample;
 mod setup;
 mod solutions;

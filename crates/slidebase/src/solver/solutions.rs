@@ -5,11 +5,9 @@ use std::{
     fmt,
 };
 
-use super::{
-    probe::{Probe, Source},
-    setup::Solver,
-};
+use super::setup::Solver;
 use crate::{
+    plan::{Method, Probe},
     puzzle::{Board, Move, Moves, Slide},
     table::Result,
 };
@@ -30,7 +28,7 @@ impl<'t> Solver<'t> {
         for distance in (1..=probe.distance(board)?).rev() {
             for (board, ways) in std::mem::take(&mut level) {
                 for (_, next) in probe.nearer(&board, distance, self.order)? {
-                    let total = level.entry(self.rules.canonical(&next)).or_default();
+                    let total = level.entry(self.rules().canonical(&next)).or_default();
                     *total = ways.saturating_add(*total);
                 }
             }
@@ -46,15 +44,17 @@ impl<'t> Solver<'t> {
     pub fn solutions(&self, board: &Board) -> Result<Solutions<'t>> {
         let mut solutions = Solutions {
             solver: self.clone(),
-            source: None,
+            method: None,
             distance: 0,
             open: Vec::new(),
             known: HashMap::new(),
         };
         if self.has_solution(board)? {
-            let distance = self
-                .source_for(board)
-                .and_then(|source| self.probe(solutions.source.insert(source)).distance(board));
+            let distance = self.method().and_then(|method| {
+                let probe = self.plan.probe(solutions.method.insert(method));
+                self.note_estimate(&probe, board)?;
+                probe.distance(board)
+            });
             solutions.distance = distance.map_err(|error| self.with_some_solution(error, board))?;
             solutions.open.push((Vec::new(), *board));
         }
@@ -65,7 +65,7 @@ impl<'t> Solver<'t> {
 /// The iterator of [`Solver::solutions`].
 pub struct Solutions<'t> {
     solver: Solver<'t>,
-    source: Option<Source<'t>>,
+    method: Option<Method<'t>>,
     distance: u32,
     /// Paths still to be followed, the first on top.
     open: Vec<(Vec<Move>, Board)>,
@@ -79,7 +79,7 @@ impl Iterator for Solutions<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let (path, board) = self.open.pop()?;
-            let probe = self.solver.probe(self.source.as_ref()?);
+            let probe = self.solver.plan.probe(self.method.as_ref()?);
             let left = self.distance - probe.metric().length(path.iter().copied());
             if left == 0 {
                 return Some(Ok(path.into()));

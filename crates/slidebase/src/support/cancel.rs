@@ -1,12 +1,14 @@
-//! The one way in which a search is told to stop.
+//! The one set of limits on long work, and the one way in which it is told to stop.
 
 use std::{
+    fmt,
     num::NonZeroUsize,
+    ops::Range,
     sync::atomic::{AtomicU32, Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
-use super::Counters;
+use super::{Counters, thread_count};
 
 /// Why a search has ended early, with the least length that was still possible.
 #[derive(Debug)]
@@ -15,26 +17,46 @@ pub(crate) enum Cancelled {
     TimedOut(u32),
 }
 
-/// What the caller allows each question.
+/// What the caller allows a question, or the building of a table.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Limits<'a> {
+#[non_exhaustive]
+pub struct Limits<'a> {
+    /// The time after which the work ends in [`Error::Timeout`](crate::Error::Timeout).
     pub timeout: Option<Duration>,
+    /// Asked now and then. Once it gives true, the work ends in [`Error::Stopped`](crate::Error::Stopped).
     pub stop: Option<&'a (dyn Fn() -> bool + Sync)>,
+    /// Called now and then during a search, with the least length that is still possible.
     pub progress: Option<&'a (dyn Fn(u32) + Sync)>,
-    /// `None` is one a core.
+    /// Called now and then while a table is built or verified, with the share that is done, from 0 to 1.
+    pub build_progress: Option<&'a (dyn Fn(f64) + Sync)>,
+    /// The most threads to use; by default, one a core. Always one without the `threads` feature.
     pub threads: Option<NonZeroUsize>,
+    /// Where a search counts its cost.
     pub counters: Option<&'a Counters>,
 }
 
+impl fmt::Debug for Limits<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("timeout", &self.timeout)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Limits<'_> {
-    pub fn note_estimate(&self, estimate: u32) {
+    pub(crate) fn untimed(self) -> Self {
+        Self { timeout: None, ..self }
+    }
+
+    pub(crate) fn note_estimate(&self, estimate: u32) {
         if let Some(counters) = self.counters {
             counters.note_estimate(estimate);
         }
     }
 }
 
-/// The limits of a question that has been put.
+/// The limits of work that has begun.
 pub(crate) struct Cancel<'a> {
     pub limits: Limits<'a>,
     deadline: Option<Instant>,
@@ -49,7 +71,34 @@ impl<'a> Cancel<'a> {
         Self { limits, deadline, lower_bound: AtomicU32::new(0) }
     }
 
-    /// Tells of progress, and asks whether to go on.
+    /// The threads worth starting for a table of so many entries.
+    pub fn threads_for(&self, entries: usize) -> usize {
+        if entries < 1 << 20 { 1 } else { thread_count(self.limits.threads) }
+    }
+
+    /// Does a piece of a build, whose progress counts for this part of the whole.
+    pub fn part<T>(&self, part: Range<f64>, work: impl FnOnce(&Cancel) -> T) -> T {
+        let progress = |share: f64| {
+            if let Some(progress) = self.limits.build_progress {
+                progress(part.start + share * (part.end - part.start));
+            }
+        };
+        work(&Cancel {
+            limits: Limits { build_progress: Some(&progress), ..self.limits },
+            deadline: self.deadline,
+            lower_bound: AtomicU32::new(self.lower_bound.load(Relaxed)),
+        })
+    }
+
+    /// Tells of a build's progress, and asks whether to go on.
+    pub fn report(&self, done: u64, total: u64) -> Result<(), Cancelled> {
+        if let Some(progress) = self.limits.build_progress {
+            progress(done as f64 / total as f64);
+        }
+        self.check()
+    }
+
+    /// Tells of a search's progress, and asks whether to go on.
     pub fn check(&self) -> Result<(), Cancelled> {
         let lower_bound = self.lower_bound.load(Relaxed);
         if let Some(progress) = self.limits.progress {

@@ -10,7 +10,8 @@ mod prefetch;
 mod threads;
 
 pub(crate) use bits::set_bits;
-pub(crate) use cancel::{Cancel, Cancelled, Limits};
+pub use cancel::Limits;
+pub(crate) use cancel::{Cancel, Cancelled};
 pub(crate) use checksum::{BlockChecksums, Checksum, WrongChecksum};
 pub use counters::Counters;
 pub(crate) use memory::{OutOfMemory, reserved, zeroed};

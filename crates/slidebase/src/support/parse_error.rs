@@ -47,6 +47,8 @@ pub enum Setting {
     GoalField,
     /// What stands for the blank.
     Blank,
+    /// Whether to take all the boards that exist, where they are fewer than were asked for.
+    UpTo,
 }
 
 impl ParseError {

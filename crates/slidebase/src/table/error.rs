@@ -1,91 +1,34 @@
 //! What can go wrong. A board with no solution is an answer (`None`), never an error.
 
-use std::path::PathBuf;
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use crate::{
-    puzzle::{Board, Moves, Size},
-    support::{Cancelled, OutOfMemory, WrongChecksum},
+    puzzle::{Board, Metric, Move, Moves, Size},
+    support::{Cancelled, OutOfMemory, ParseError, WrongChecksum},
 };
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// A table could not be built, opened or asked.
+/// Why there is no result. Each variant calls for another remedy.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The file could not be read or written.
+    /// An argument is wrong: a board of another size than its goal, say, or a distance that no board has.
     #[error(transparent)]
-    Io(#[from] std::io::Error),
+    Invalid(#[from] ParseError),
 
-    /// The bytes are not a whole table: empty, cut, foreign, or with a damaged trailer.
-    #[error("not a usable table: {reason}")]
+    /// The question is past a limit of this release, such as the size of the largest table.
+    #[error("{reason}")]
     #[non_exhaustive]
-    NotATable {
-        /// What was expected and what was found.
+    Unsupported {
+        /// The limit that stands in the way.
         reason: String,
     },
 
-    /// A later release wrote the table.
-    #[error("the table has format version {found}, and this release reads up to {supported}")]
-    #[non_exhaustive]
-    NewerVersion {
-        /// The table's format version.
-        found: u32,
-        /// The latest version that this release reads.
-        supported: u32,
-    },
-
-    /// The trailer is sound, but the entries are wrong.
-    #[error("the table is damaged: {reason}")]
-    #[non_exhaustive]
-    Damaged {
-        /// What was expected and what was found.
-        reason: String,
-    },
-
-    /// No flip or transposition carries the goal's blank to that of the table's goal.
-    #[error("a table for {table_goal} cannot serve the goal {goal}")]
-    #[non_exhaustive]
-    GoalNotServed {
-        /// The goal that was asked for.
-        goal: Board,
-        /// The table's own goal.
-        table_goal: Board,
-    },
-
-    /// The board and the goal differ in size.
-    #[error("the board is {found}, but the goal is {expected}")]
-    #[non_exhaustive]
-    WrongSize {
-        /// The goal's size.
-        expected: Size,
-        /// The board's size.
-        found: Size,
-    },
-
-    /// The question is about all boards at once, which only a full table knows.
-    #[error("this needs a full table, and {size} has none: those end at 12 cells")]
-    #[non_exhaustive]
-    NeedsFullTable {
-        /// The size that has no full table.
-        size: Size,
-    },
-
-    /// A solver from [`Solver::without_table`](crate::Solver::without_table) was asked for more than
-    /// parity tells.
-    #[error("this needs a table")]
-    NeedsTable,
-
-    /// The size is too large for a table of any kind.
-    #[error("{size} has no table: tables end at 25 cells")]
-    #[non_exhaustive]
-    TooLargeForTable {
-        /// The size.
-        size: Size,
-    },
-
-    /// A [`Tablebase`](crate::Tablebase) found no file for the goal, and the table is too large to
-    /// build in passing.
+    /// The question needs a table that is too large to build in passing, and there is no file of it.
     #[error("{} needs a table of {} MB", goal.size(), bytes.div_ceil(1_000_000))]
     #[non_exhaustive]
     MissingTable {
@@ -95,32 +38,43 @@ pub enum Error {
         bytes: u64,
     },
 
-    /// A [`Tablebase`](crate::Tablebase) could not open one of its files.
-    #[error("{}: {error}", path.display())]
+    /// A file could not be read or written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+
+    /// The bytes are not a whole table: empty, cut, foreign, or with a damaged trailer.
+    #[error("{}not a usable table: {reason}", named(file.as_deref()))]
     #[non_exhaustive]
-    InFile {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        error: Box<Error>,
+    NotATable {
+        /// What was expected and what was found.
+        reason: String,
+        /// The table's file, if it has one.
+        file: Option<PathBuf>,
     },
 
-    /// The boards asked of a [`Sampler`](crate::Sampler) do not exist.
-    #[error("{reason}")]
+    /// A later release wrote the table.
+    #[error(
+        "{}the table has format version {found}, and this release reads up to {supported}",
+        named(file.as_deref())
+    )]
     #[non_exhaustive]
-    NoSuchBoards {
-        /// The real range or number.
-        reason: String,
-        /// How many such boards there are.
-        existing: u64,
+    NewerVersion {
+        /// The table's format version.
+        found: u32,
+        /// The latest version that this release reads.
+        supported: u32,
+        /// The table's file, if it has one.
+        file: Option<PathBuf>,
     },
 
-    /// The question cannot be answered under these rules, or the table cannot be built or exported.
-    #[error("{reason}")]
+    /// The trailer is sound, but the entries are wrong.
+    #[error("{}the table is damaged: {reason}", named(file.as_deref()))]
     #[non_exhaustive]
-    Unsupported {
-        /// The limit that stands in the way.
+    Damaged {
+        /// What was expected and what was found.
         reason: String,
+        /// The table's file, if that is known.
+        file: Option<PathBuf>,
     },
 
     /// An allocation failed.
@@ -162,6 +116,16 @@ pub struct Best {
     pub upper_bound: u32,
 }
 
+impl Best {
+    pub(crate) fn new(moves: Vec<Move>, metric: Metric) -> Self {
+        Self { upper_bound: metric.length(moves.iter().copied()), moves: moves.into() }
+    }
+}
+
+fn named(file: Option<&Path>) -> String {
+    file.map_or(String::new(), |file| format!("{}: ", file.display()))
+}
+
 fn bounds(lower_bound: u32, best: Option<&Best>) -> String {
     let most = best.map_or(String::new(), |best| format!(", and at most {}", best.upper_bound));
     format!("the board needs at least {lower_bound} moves{most}")
@@ -187,8 +151,36 @@ impl Error {
         self
     }
 
+    /// Names the file that a table's fault is in.
+    #[must_use]
+    pub fn in_file(mut self, path: &Path) -> Self {
+        match &mut self {
+            Self::Io(error) => {
+                *error = io::Error::new(error.kind(), format!("{}: {error}", path.display()));
+            }
+            Self::NotATable { file, .. }
+            | Self::NewerVersion { file, .. }
+            | Self::Damaged { file, .. } => {
+                file.get_or_insert_with(|| path.into());
+            }
+            _ => {}
+        }
+        self
+    }
+
+    pub(crate) fn check_size(expected: Size, found: Size) -> Result<()> {
+        if found == expected {
+            return Ok(());
+        }
+        Err(ParseError::new(format!("the board is {found}, but the goal is {expected}")).into())
+    }
+
+    pub(crate) fn unsupported(reason: impl Into<String>) -> Self {
+        Self::Unsupported { reason: reason.into() }
+    }
+
     pub(crate) fn not_a_table(reason: impl Into<String>) -> Self {
-        Self::NotATable { reason: reason.into() }
+        Self::NotATable { reason: reason.into(), file: None }
     }
 
     pub(crate) fn stopped() -> Self {
@@ -196,7 +188,7 @@ impl Error {
     }
 
     pub(crate) fn damaged(reason: impl Into<String>) -> Self {
-        Self::Damaged { reason: reason.into() }
+        Self::Damaged { reason: reason.into(), file: None }
     }
 }
 

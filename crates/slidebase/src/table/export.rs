@@ -2,10 +2,15 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::file::Table;
+use super::{
+    file::Table,
+    kind::{Exact, Kind},
+    trailer::Layout,
+};
 use crate::{
     puzzle::{Board, GoalMap, Order, unrank},
-    table::{BuildOptions, Error, Result},
+    support::{Cancel, Limits},
+    table::{Error, Result},
 };
 
 /// What [`Table::export`] writes. All but `Table` and `Raw` need a full or a compact table.
@@ -32,17 +37,11 @@ impl<B: AsRef<[u8]>> Table<B> {
     /// Writes the table. It buffers, and needs no memory in proportion to its output.
     ///
     /// # Errors
-    /// [`Error::Io`], [`Error::NeedsFullTable`], [`Error::Unsupported`], or [`Error::Damaged`] for `Csv`.
+    /// [`Error::Io`], [`Error::Unsupported`], or [`Error::Damaged`] for `Csv`.
     pub fn export(&self, format: ExportFormat, out: impl Write) -> Result<()> {
-        let size = self.goal().size();
-        match format {
-            ExportFormat::Table | ExportFormat::Raw => {}
-            _ if !self.rules().is_plain() => {
-                let reason = "an arrangement table is written only as a table, or raw".into();
-                return Err(Error::Unsupported { reason });
-            }
-            _ if !size.has_full_table() => return Err(Error::NeedsFullTable { size }),
-            _ => {}
+        let has_every_board = matches!(self.trailer.layout, Layout::Full | Layout::Compact);
+        if !has_every_board && !matches!(format, ExportFormat::Table | ExportFormat::Raw) {
+            return Err(needs_full_table());
         }
         let mut out = BufWriter::with_capacity(64 << 10, out);
         match format {
@@ -66,7 +65,13 @@ impl<B: AsRef<[u8]>> Table<B> {
     }
 
     fn write_csv(&self, out: &mut impl Write) -> Result<()> {
-        let table = self.kind().in_full(&BuildOptions::default())?;
+        let table = match self.kind_for(&self.rules()) {
+            Some(Kind::Exact(Exact::Full(table, _))) => table,
+            Some(Kind::Exact(Exact::Compact(table, _))) => {
+                table.expand(&Cancel::start(Limits::default()))?
+            }
+            _ => return Err(needs_full_table()),
+        };
         let size = self.goal().size();
         let goal = joined(&self.goal(), " ");
         writeln!(out, "rank,board,size,goal,length,moves")?;
@@ -118,6 +123,10 @@ impl<B: AsRef<[u8]>> Table<B> {
         }
         write!(out, "}};\n\n#endif\n")
     }
+}
+
+fn needs_full_table() -> Error {
+    Error::unsupported("this format needs a full table; other kinds are written as a table, or raw")
 }
 
 fn joined(board: &Board, separator: &str) -> String {

@@ -1,29 +1,87 @@
-//! The kinds of table. Each has a folder of its own, and a number in the trailer.
+//! The kinds of table, as they are asked. Each has a folder of its own, and a number in the trailer.
 
 use std::sync::OnceLock;
 
 use super::{
-    BuildOptions, Error, Result,
-    arrangements::{self, ArrangementTables, Guide},
+    Result,
+    arrangements::{self, ArrangementTables},
     compact::CompactTable,
-    file::Table,
     full::{FullTable, Memos, Ranking},
     patterns::{CollectionTables, Indexer, PatternTables, Tracker},
-    trailer::Layout,
+    trailer::{Layout, Trailer},
 };
-use crate::puzzle::{Board, GoalMap, Move, Order, Rules};
+use crate::{
+    puzzle::{Board, GoalMap, Move, Order, Rules},
+    support::Checksum,
+};
 
-/// A table's entries, as their kind reads them.
+/// A table's entries, ready for one set of rules. A `GoalMap` flips and renames a board, so that the
+/// goal of those rules becomes the table's own.
 #[derive(Clone, Copy)]
 pub(crate) enum Kind<'t> {
+    /// Every distance.
+    Exact(Exact<'t>),
+    /// Lower bounds from groups of tiles, which guide a search.
+    Patterns(PatternTables<'t>, GoalMap),
+    /// Lower bounds from the tables of coarser goals, which guide a search.
+    Guides(ArrangementTables<'t>),
+}
+
+/// A table that has every distance. It is asked only about boards that can reach the goal.
+#[derive(Clone, Copy)]
+pub(crate) enum Exact<'t> {
     /// A byte for each board, with its distance and its parent move.
-    Full(FullTable<'t>),
+    Full(FullTable<'t>, GoalMap),
     /// A bit for each solvable board, which tells its nearer neighbours from its farther.
-    Compact(CompactTable<'t>),
-    /// Lower bounds, which guide a search.
-    Patterns(PatternTables<'t>),
-    /// Under other rules, a byte for each arrangement; or those of coarser goals, which guide a search.
+    Compact(CompactTable<'t>, GoalMap),
+    /// A byte for each arrangement of alike tiles, with its distance.
     Arrangements(ArrangementTables<'t>),
+}
+
+impl Exact<'_> {
+    /// Visits the moves of the first shortest solution, and gives its length.
+    pub fn walk(
+        &self,
+        board: &Board,
+        rules: &Rules,
+        order: Order,
+        mut visit: impl FnMut(Move),
+    ) -> Result<u32> {
+        match self {
+            Self::Full(table, map) => {
+                let start = table.ranking.cursor(board.tiles(), map);
+                table.walk(start, map.order(order), |way| visit(map.way_back(way)))
+            }
+            Self::Compact(table, map) => {
+                let start = table.ranking.cursor(board.tiles(), map);
+                table.walk(start, map.order(order), |way| visit(map.way_back(way)))
+            }
+            Self::Arrangements(tables) => tables.only().walk(board, rules, order, visit),
+        }
+    }
+
+    pub fn distance(&self, board: &Board, rules: &Rules) -> Result<u32> {
+        match self {
+            Self::Full(table, map) => table.distance(&table.ranking.cursor(board.tiles(), map)),
+            Self::Compact(..) => self.walk(board, rules, Order::default(), drop),
+            Self::Arrangements(tables) => tables.only().distance(board, rules),
+        }
+    }
+
+    /// Whether `next`, a neighbour of a board at `distance`, is one move nearer.
+    pub fn is_nearer(&self, next: &Board, rules: &Rules, distance: u32) -> Result<bool> {
+        match self {
+            Self::Full(table, map) => {
+                table.is_nearer(&table.ranking.cursor(next.tiles(), map), distance)
+            }
+            Self::Compact(table, map) => {
+                Ok(table.is_nearer(&table.ranking.cursor(next.tiles(), map), distance))
+            }
+            Self::Arrangements(tables) => {
+                Ok(distance > 0 && tables.only().is_at(next, rules, distance - 1)?)
+            }
+        }
+    }
 }
 
 /// What the kinds work out from a table when they first need it, and keep beside it.
@@ -37,129 +95,69 @@ pub(super) struct Prepared {
     arrangements: OnceLock<arrangements::Prepared>,
 }
 
-impl<B: AsRef<[u8]>> Table<B> {
-    pub(crate) fn kind(&self) -> Kind<'_> {
-        let entries = self.entries();
-        let goal = &self.trailer.goal;
-        let greatest_distance = self.trailer.greatest_distance;
-        let checksum = &self.checksum;
-        let Prepared { ranking, memos, expanded, indexer, tracker, arrangements } = &*self.prepared;
+/// The parts of a table, whatever keeps its bytes.
+pub(super) struct Stored<'t> {
+    pub entries: &'t [u8],
+    pub trailer: &'t Trailer,
+    pub checksum: &'t Checksum,
+    pub prepared: &'t Prepared,
+}
+
+impl<'t> Stored<'t> {
+    /// `None` where the table does not serve these rules.
+    pub fn kind_for(self, rules: &Rules) -> Option<Kind<'t>> {
+        let Self { entries, trailer, checksum, prepared } = self;
+        let Prepared { ranking, memos, expanded, indexer, tracker, arrangements } = prepared;
+        let goal = &trailer.goal;
+        let greatest_distance = trailer.greatest_distance;
         let ranking = || ranking.get_or_init(|| Ranking::new(goal));
-        match &self.trailer.layout {
-            Layout::Full => Kind::Full(FullTable {
-                entries,
-                ranking: ranking(),
-                greatest_distance,
-                checksum: Some(checksum),
-                memos: Some(memos),
-            }),
-            Layout::Compact => Kind::Compact(CompactTable {
-                bits: entries,
-                ranking: ranking(),
-                greatest_distance,
-                expanded,
-                memos,
-            }),
+        // Arrangement tables are for alike tiles and multi-tile moves, and the others for neither.
+        if matches!(trailer.layout, Layout::Arrangements(_)) == rules.is_plain() {
+            return None;
+        }
+        let map = || GoalMap::between(&rules.goal, goal);
+        Some(match &trailer.layout {
+            Layout::Full => {
+                let map = map()?;
+                let table = FullTable {
+                    entries,
+                    ranking: ranking(),
+                    greatest_distance,
+                    checksum: Some(checksum),
+                    memos: Some(memos),
+                };
+                Kind::Exact(Exact::Full(table, map))
+            }
+            Layout::Compact => {
+                let map = map()?;
+                let table = CompactTable {
+                    bits: entries,
+                    ranking: ranking(),
+                    greatest_distance,
+                    expanded,
+                    memos,
+                };
+                Kind::Exact(Exact::Compact(table, map))
+            }
             Layout::Patterns(partition, collection) => {
+                let map = map()?;
                 let indexer = indexer.get_or_init(|| Box::new(Indexer::new(goal, partition)));
                 let collection = collection.as_ref().map(|collection| {
                     let bits = &entries[partition.entry_count()..];
                     CollectionTables { goal, collection, bits, tracker }
                 });
-                Kind::Patterns(PatternTables { entries, checksum, indexer, collection })
+                Kind::Patterns(PatternTables { entries, checksum, indexer, collection }, map)
             }
-            Layout::Arrangements(catalog) => {
+            Layout::Arrangements(catalog) if catalog.serves(rules) => {
                 let prepared = arrangements.get_or_init(|| arrangements::Prepared::new(catalog));
-                Kind::Arrangements(ArrangementTables { entries, checksum, catalog, prepared })
+                let tables = ArrangementTables { entries, checksum, catalog, prepared };
+                if catalog.is_exact() {
+                    Kind::Exact(Exact::Arrangements(tables))
+                } else {
+                    Kind::Guides(tables)
+                }
             }
-        }
-    }
-}
-
-impl<'t> Kind<'t> {
-    /// The goal that the table was searched from.
-    pub fn goal(self) -> &'t Board {
-        match self {
-            Self::Full(table) => &table.ranking.goal,
-            Self::Compact(table) => &table.ranking.goal,
-            Self::Patterns(tables) => &tables.indexer.goal,
-            Self::Arrangements(tables) => &tables.catalog.rules.goal,
-        }
-    }
-
-    /// Whether it has every distance. Only then may it be asked what follows, where `map` carries the
-    /// goal of the rules to the table's own.
-    pub fn is_exact(self) -> bool {
-        match self {
-            Self::Full(_) | Self::Compact(_) => true,
-            Self::Patterns(_) => false,
-            Self::Arrangements(tables) => tables.catalog.is_exact(),
-        }
-    }
-
-    /// Visits the table's own moves of the first shortest solution, and gives its length.
-    pub fn walk(
-        &self,
-        board: &Board,
-        rules: &Rules,
-        map: &GoalMap,
-        order: Order,
-        visit: impl FnMut(Move),
-    ) -> Result<u32> {
-        match self {
-            Self::Full(table) => table.walk(table.ranking.cursor(board.tiles(), map), order, visit),
-            Self::Compact(table) => {
-                table.walk(table.ranking.cursor(board.tiles(), map), order, visit)
-            }
-            Self::Patterns(_) => Err(Error::NeedsFullTable { size: board.size() }),
-            Self::Arrangements(tables) => tables.only().walk(board, rules, order, visit),
-        }
-    }
-
-    pub fn distance(&self, board: &Board, rules: &Rules, map: &GoalMap) -> Result<u32> {
-        match self {
-            Self::Full(table) => table.distance(&table.ranking.cursor(board.tiles(), map)),
-            Self::Arrangements(tables) => tables.only().distance(board, rules),
-            _ => self.walk(board, rules, map, Order::default(), drop),
-        }
-    }
-
-    /// Whether `next`, a neighbour of a board at `distance`, is one move nearer.
-    pub fn is_nearer(
-        &self,
-        next: &Board,
-        rules: &Rules,
-        map: &GoalMap,
-        distance: u32,
-    ) -> Result<bool> {
-        match self {
-            Self::Full(table) => {
-                table.is_nearer(&table.ranking.cursor(next.tiles(), map), distance)
-            }
-            Self::Compact(table) => {
-                Ok(table.is_nearer(&table.ranking.cursor(next.tiles(), map), distance))
-            }
-            Self::Patterns(_) => Err(Error::NeedsFullTable { size: next.size() }),
-            Self::Arrangements(tables) => {
-                Ok(distance > 0 && tables.only().is_at(next, rules, distance - 1)?)
-            }
-        }
-    }
-
-    /// The lower bounds that it has for rules that are not plain.
-    pub fn guides(self, rules: &Rules) -> Vec<Guide<'t>> {
-        match self {
-            Self::Arrangements(tables) => tables.guides(rules),
-            _ => Vec::new(),
-        }
-    }
-
-    /// The table as a byte for each board, for questions about them all.
-    pub fn in_full(self, options: &BuildOptions) -> Result<FullTable<'t>> {
-        match self {
-            Self::Full(table) => Ok(table),
-            Self::Compact(table) => table.expand(options),
-            _ => Err(Error::NeedsFullTable { size: self.goal().size() }),
-        }
+            Layout::Arrangements(_) => return None,
+        })
     }
 }

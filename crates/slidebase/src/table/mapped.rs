@@ -25,10 +25,15 @@ impl Table<Mapped> {
     ///
     /// # Errors
     /// [`Error::Io`], and those of [`from_bytes`](Self::from_bytes).
-    #[allow(unsafe_code)]
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::map(path).map_err(|error| error.in_file(path))
+    }
+
+    #[allow(unsafe_code)]
+    fn map(path: &Path) -> Result<Self> {
         // Asked before opening, which on a named pipe would wait for a writer.
-        let metadata = path.as_ref().metadata()?;
+        let metadata = path.metadata()?;
         if !metadata.is_file() {
             let what =
                 if metadata.is_dir() { "it is a directory" } else { "it is not a regular file" };

@@ -1,4 +1,4 @@
-//! The table as a file, a folder for each `kind` of it, and the `tablebase` that finds one for a goal.
+//! The table as a file, a folder for each `kind` of it, and the `tablebase` that keeps them.
 
 mod arrangements;
 mod compact;
@@ -9,22 +9,20 @@ mod full;
 mod kind;
 #[cfg(feature = "mmap")]
 mod mapped;
-mod names;
-mod options;
 pub(crate) mod patterns;
+mod recipe;
 mod tablebase;
 mod trailer;
 
-pub(crate) use arrangements::{ArrangementTable, Guide};
+pub(crate) use arrangements::{ArrangementTable, Guide, MOST_IN_FILE, MOST_IN_MEMORY};
 pub(crate) use error::Result;
 pub use error::{Best, Error};
 pub use export::ExportFormat;
 pub use file::Table;
 pub(crate) use full::FullTable;
-pub(crate) use kind::Kind;
+pub(crate) use kind::{Exact, Kind};
 #[cfg(feature = "mmap")]
 pub use mapped::Mapped;
-pub use options::BuildOptions;
 pub use patterns::Patterns;
-pub(crate) use tablebase::Patience;
+pub use recipe::Recipe;
 pub use tablebase::{HeldBytes, HeldTable, Origin, Tablebase};

@@ -1,4 +1,4 @@
-//! Finds or builds the table for any goal.
+//! Keeps the tables that were added, opened or built. The plan says which to look for.
 
 #[cfg(feature = "mmap")]
 use std::path::Path;
@@ -11,18 +11,13 @@ use std::{
     time::Duration,
 };
 
-use super::{
-    arrangements::{Guide, MOST_IN_MEMORY, goals_for_memory},
-    patterns::Builder,
-};
+use super::{Result, file::Table, patterns::Builder, recipe::Recipe, trailer::Layout};
 use crate::{
-    puzzle::{Board, Rules, Size},
-    support::{Cancel, Limits, thread_count},
-    table::{BuildOptions, Error, Result, Table},
+    puzzle::{Rules, Size},
+    support::{Cancel, thread_count},
 };
 
-const MOST_CELLS_BUILT_IN_MEMORY: usize = 10;
-/// Beyond this, further rules are searched without a table.
+/// Goals with alike tiles have no end. Once their tables take this much, further ones are searched without.
 const MOST_BYTES_BUILT: usize = 1 << 30;
 
 /// The tables for every size and goal, each found or built when a question first needs it.
@@ -92,7 +87,7 @@ impl Tablebase {
         Self::default()
     }
 
-    /// Looks in this directory for the files that [`Table::file_names`] gives, and then for compact ones.
+    /// Looks in this directory for the files that `gen` writes there.
     #[cfg(feature = "mmap")]
     #[must_use]
     pub fn with_directory(self, directory: impl Into<PathBuf>) -> Self {
@@ -147,10 +142,10 @@ impl Tablebase {
     /// Maps a table file, and adds it.
     ///
     /// # Errors
-    /// [`Error::InFile`], around those of [`Table::open`].
+    /// Those of [`Table::open`].
     #[cfg(feature = "mmap")]
     pub fn open(&self, path: impl AsRef<Path>) -> Result<&HeldTable> {
-        Ok(self.hold(open(path.as_ref())?, Origin::File(path.as_ref().into())))
+        Ok(self.hold(Table::open(&path)?, Origin::File(path.as_ref().into())))
     }
 
     fn hold(
@@ -162,110 +157,25 @@ impl Tablebase {
         &self.held[self.held.push(HeldTable { table, origin })]
     }
 
-    /// The table that answers for this goal. `None` where its size is searched without one.
-    ///
-    /// # Errors
-    /// [`Error::InFile`], [`Error::MissingTable`] or [`Error::OutOfMemory`].
-    pub fn table(&self, goal: &Board) -> Result<Option<&HeldTable>> {
-        self.table_for(&Rules::new(goal))
-    }
-
-    /// [`table`](Self::table), for any rules.
-    ///
-    /// # Errors
-    /// As for `table`.
-    pub fn table_for(&self, rules: &Rules) -> Result<Option<&HeldTable>> {
-        match self.find(rules, Patience::Some, &Cancel::start(Limits::default()))? {
-            None if rules.is_looked_up() => Err(Error::missing_table(rules)),
-            found => Ok(found),
-        }
-    }
-
-    /// [`table`](Self::table), but `None` in place of a missing file or of pattern tables built in
-    /// memory. What it gives does not depend on what was asked before.
-    ///
-    /// # Errors
-    /// [`Error::InFile`] or [`Error::OutOfMemory`].
-    pub fn table_at_hand(&self, goal: &Board) -> Result<Option<&HeldTable>> {
-        self.find(&Rules::new(goal), Patience::Little, &Cancel::start(Limits::default()))
-    }
-
-    /// Whether boards are answered at once under these rules: from a table with every distance, which
-    /// is a file or is built in a moment.
-    pub fn looks_up(&self, rules: &Rules) -> bool {
-        Patience::Little.builds(rules) || (rules.is_looked_up() && !self.lacks_file(rules))
-    }
-
-    /// Whether these rules could have a file that would make answers quicker, and there is none.
-    pub fn lacks_file(&self, rules: &Rules) -> bool {
-        let find = || self.find(rules, Patience::Little, &Cancel::start(Limits::default()));
-        !Patience::Little.builds(rules)
-            && Table::file_length_for(rules).is_ok()
-            && matches!(find(), Ok(None))
-    }
-
-    /// The lower bounds for a search that has proved long.
-    pub(crate) fn guides(&self, rules: &Rules, cancel: &Cancel) -> Result<Vec<Guide<'_>>> {
-        let held = self.find(rules, Patience::Much, cancel)?;
-        Ok(held.map_or_else(Vec::new, |held| held.table.kind().guides(rules)))
-    }
-
-    pub(crate) fn held(&self, rules: &Rules, patience: Patience) -> Option<&HeldTable> {
-        let takes_built = patience > Patience::Little || patience.builds(rules);
-        self.all()
-            .find(|held| held.table.serves(rules) && (takes_built || held.origin != Origin::Memory))
-    }
-
     fn all(&self) -> impl Iterator<Item = &HeldTable> {
         (0..self.held.count()).filter_map(|index| self.held.get(index))
     }
 
-    pub(crate) fn find(
-        &self,
-        rules: &Rules,
-        patience: Patience,
-        cancel: &Cancel,
-    ) -> Result<Option<&HeldTable>> {
-        if let found @ Some(_) = self.held(rules, patience) {
-            return Ok(found);
-        }
-        if let found @ Some(_) = self.open_for(rules, patience)? {
-            return Ok(found);
-        }
-        if !patience.builds(rules) {
-            return Ok(None);
-        }
-        // A small table is done within a deadline's tolerance, and then no board needs a search.
-        let is_small = rules.is_plain() && Patience::Little.builds(rules);
-        let untimed = Cancel::start(Limits { timeout: None, ..cancel.limits });
-        let cancel = if is_small { &untimed } else { cancel };
-        let mut unfinished = self.turn_to_build(cancel)?;
-        if let found @ Some(_) = self.held(rules, patience) {
-            return Ok(found);
-        }
-        if !rules.is_plain() && self.bytes_built() > MOST_BYTES_BUILT {
-            return Ok(None);
-        }
-        Ok(Some(self.hold(self.build(rules, &mut unfinished, cancel)?, Origin::Memory)))
+    /// The tables that it holds for these rules, the oldest first.
+    pub(crate) fn serving(&self, rules: &Rules) -> impl Iterator<Item = &HeldTable> {
+        self.all().filter(|held| held.table.serves(rules))
     }
 
-    /// From the directory, or else the built-in table.
-    fn open_for(&self, rules: &Rules, patience: Patience) -> Result<Option<&HeldTable>> {
+    /// The first table for these rules that it did not build itself: one that it holds, a file of
+    /// one of these recipes, or the built-in table.
+    pub(crate) fn find(&self, rules: &Rules, files: &[Recipe]) -> Result<Option<&HeldTable>> {
         let _turn = self.opening.lock().unwrap_or_else(PoisonError::into_inner);
-        if let found @ Some(_) = self.held(rules, patience) {
+        if let found @ Some(_) = self.serving(rules).find(|held| held.origin != Origin::Memory) {
             return Ok(found);
         }
-        #[cfg(feature = "mmap")]
-        if let Some(directory) = &self.directory
-            && Table::file_length_for(rules).is_ok()
-        {
-            let paths = Table::file_names_for(rules).into_iter().map(|name| directory.join(name));
-            for path in paths.filter(|path| path.exists()) {
-                let table = open(&path)?;
-                if table.serves(rules) {
-                    return Ok(Some(self.hold(table, Origin::File(path))));
-                }
-            }
+        let names = files.iter().flat_map(|recipe| recipe.file_names(rules));
+        if let found @ Some(_) = self.open_first(rules, names)? {
+            return Ok(found);
         }
         if let Some(file) = self.built_in.filter(|_| rules.size() == Size::EIGHT_PUZZLE)
             && let table = Table::from_trusted_bytes(file)?
@@ -274,6 +184,46 @@ impl Tablebase {
             return Ok(Some(self.hold(table, Origin::BuiltIn)));
         }
         Ok(None)
+    }
+
+    #[cfg(feature = "mmap")]
+    fn open_first(
+        &self,
+        rules: &Rules,
+        names: impl Iterator<Item = String>,
+    ) -> Result<Option<&HeldTable>> {
+        let Some(directory) = &self.directory else { return Ok(None) };
+        for path in names.map(|name| directory.join(name)).filter(|path| path.exists()) {
+            let table = Table::open(&path)?;
+            if table.serves(rules) {
+                return Ok(Some(self.hold(table, Origin::File(path))));
+            }
+        }
+        Ok(None)
+    }
+
+    #[cfg(not(feature = "mmap"))]
+    fn open_first(&self, _: &Rules, _: impl Iterator<Item = String>) -> Result<Option<&HeldTable>> {
+        Ok(None)
+    }
+
+    /// Builds a table in memory, unless another question has meanwhile. `None` where there is no room.
+    pub(crate) fn build(
+        &self,
+        rules: &Rules,
+        recipe: Recipe,
+        cancel: &Cancel,
+    ) -> Result<Option<&HeldTable>> {
+        let mut unfinished = self.turn_to_build(cancel)?;
+        if let found @ Some(_) = self.serving(rules).next() {
+            return Ok(found);
+        }
+        let is_one_of_few = matches!(recipe, Recipe::Full | Recipe::Patterns(_));
+        if !is_one_of_few && self.arrangements_built() > MOST_BYTES_BUILT {
+            return Ok(None);
+        }
+        let table = recipe.build(rules, &mut unfinished, cancel)?;
+        Ok(Some(self.hold(table, Origin::Memory)))
     }
 
     /// Waits for another question's build, as long as this one's limits allow.
@@ -288,66 +238,12 @@ impl Tablebase {
         }
     }
 
-    /// Plain rules need only a few tables, but others have no end.
-    fn bytes_built(&self) -> usize {
-        let built = self
-            .all()
-            .filter(|held| held.origin == Origin::Memory && !held.table.rules().is_plain());
-        built.map(|held| held.table.entries().len()).sum()
+    /// The bytes of the arrangement tables that it has built.
+    fn arrangements_built(&self) -> usize {
+        let built = self.all().filter(|held| held.origin == Origin::Memory).map(|held| &held.table);
+        let counted = built.filter(|table| matches!(table.trailer.layout, Layout::Arrangements(_)));
+        counted.map(|table| table.entries().len()).sum()
     }
-
-    fn build(
-        &self,
-        rules: &Rules,
-        unfinished: &mut Vec<Builder>,
-        cancel: &Cancel,
-    ) -> Result<Table> {
-        let stop = || cancel.check().is_err();
-        let threads = cancel.limits.threads.or(self.threads);
-        let options = BuildOptions { threads, stop: Some(&stop), ..BuildOptions::default() };
-        let built = match (rules.is_plain(), Patience::Little.builds(rules)) {
-            (true, true) => Table::build_with(&rules.goal, &options),
-            (true, false) => Table::resume_small(&rules.goal, unfinished, &options),
-            (false, true) => Table::build_for(rules, &options),
-            (false, false) => Table::of_arrangements(rules, &goals_for_memory(rules), &options),
-        };
-        // The question's own limits tell a timeout from a stop.
-        built.map_err(|error| cancel.check().err().map_or(error, Error::from))
-    }
-}
-
-/// How long a question will wait for a table that has to be built.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(crate) enum Patience {
-    /// Only for a small table with every distance.
-    Little,
-    /// For 4x4's small pattern tables too.
-    Some,
-    /// For the tables of coarser goals too.
-    Much,
-}
-
-impl Patience {
-    fn builds(self, rules: &Rules) -> bool {
-        let size = rules.size();
-        if rules.is_plain() {
-            size.cells() <= MOST_CELLS_BUILT_IN_MEMORY
-                || (self > Self::Little && size == Size::FIFTEEN_PUZZLE)
-        } else {
-            rules.arrangements() <= MOST_IN_MEMORY || self == Self::Much
-        }
-    }
-}
-
-impl Error {
-    pub(crate) fn missing_table(rules: &Rules) -> Self {
-        Self::MissingTable { goal: rules.goal, bytes: Table::file_length_for(rules).unwrap_or(0) }
-    }
-}
-
-#[cfg(feature = "mmap")]
-fn open(path: &Path) -> Result<Table<super::Mapped>> {
-    Table::open(path).map_err(|error| Error::InFile { path: path.into(), error: Box::new(error) })
 }
 
 impl fmt::Display for Origin {

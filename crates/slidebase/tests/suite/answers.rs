@@ -1,4 +1,4 @@
-use slidebase::{Board, Error, Goal, Move, Size, Solver, Table, raw::Rank};
+use slidebase::{Board, Error, Goal, Move, Size, Table, raw::Rank};
 
 use crate::{reference, support::*};
 
@@ -110,10 +110,7 @@ fn solutions_are_sorted_and_hints_are_their_first_moves() {
 
 #[test]
 fn questions_that_a_solver_cannot_answer_are_errors() {
-    assert!(matches!(EIGHT.solver().solve(&blank_last("2x2")), Err(Error::WrongSize { .. })));
-    assert!(matches!(EIGHT.solver_for(&board("123804765")), Err(Error::GoalNotServed { .. })));
-    assert!(matches!(FIFTEEN.solver().histogram(), Err(Error::NeedsFullTable { .. })));
-    let parity = Solver::without_table(&blank_last("3x3"));
-    assert_eq!(parity.solve(&board("213456780")).unwrap(), None);
-    assert!(matches!(parity.solve(&board("234150768")), Err(Error::NeedsTable)));
+    assert!(matches!(EIGHT.solver().solve(&blank_last("2x2")), Err(Error::Invalid(_))));
+    assert!(matches!(EIGHT.solver_for(&board("123804765")), Err(Error::Invalid(_))));
+    assert!(matches!(FIFTEEN.solver().histogram(), Err(Error::Unsupported { .. })));
 }

@@ -137,9 +137,9 @@ fn compact_tables_have_the_known_bits_and_the_same_answers() {
         wrong[1] ^= 4;
         reseal(&mut wrong);
         assert!(
-            compact.verify(&options).is_ok()
+            compact.verify(options.limits).is_ok()
                 && matches!(
-                    Table::from_bytes(wrong).unwrap().verify(&options),
+                    Table::from_bytes(wrong).unwrap().verify(options.limits),
                     Err(Error::Damaged { .. })
                 )
         );
@@ -153,15 +153,14 @@ fn a_tablebase_finds_a_table_only_when_one_is_needed() {
     std::fs::write(folder.path().join("2x2.sbt"), "oops").unwrap();
     let tables = Tablebase::new().with_directory(folder.path());
     let origin =
-        |size| tables.table(&blank_last(size)).map(|held| held.map(|held| held.origin.clone()));
+        |size| tables.solver(&blank_last(size)).plan().table().map(|held| held.origin.clone());
     assert!(
-        matches!(origin("3x2"), Ok(Some(Origin::File(_))))
-            && matches!(origin("3x3"), Ok(Some(Origin::Memory)))
+        matches!(origin("3x2"), Ok(Origin::File(_))) && matches!(origin("3x3"), Ok(Origin::Memory))
     );
     assert!(
-        matches!(origin("2x2"), Err(Error::InFile { .. }))
+        matches!(origin("2x2"), Err(Error::NotATable { file: Some(_), .. }))
             && matches!(origin("3x4"), Err(Error::MissingTable { .. }))
     );
-    assert!(matches!(origin("5x5"), Ok(None)));
+    assert!(matches!(origin("5x5"), Err(Error::MissingTable { .. })));
     assert_eq!(tables.solver(&blank_last("2x2")).solve(&board("2 1/3 0")).unwrap(), None);
 }

@@ -36,7 +36,7 @@ fn assert_draws_or_reports_damage(solver: &Solver, population: Population, count
             true
         }
         Err(error) => {
-            assert!(matches!(error, Error::Damaged { .. } | Error::NoSuchBoards { .. }), "{error}");
+            assert!(matches!(error, Error::Damaged { .. } | Error::Invalid(_)), "{error}");
             false
         }
     }
@@ -116,7 +116,7 @@ fn verify_finds_any_wrong_entry_under_a_good_checksum() {
             let mut wrong = file.clone();
             wrong[index] ^= change;
             reseal(&mut wrong);
-            let verdict = Table::from_bytes(wrong).unwrap().verify(&BuildOptions::default());
+            let verdict = Table::from_bytes(wrong).unwrap().verify(Default::default());
             assert!(matches!(verdict, Err(Error::Damaged { .. })), "byte {index} ^ {change}");
         }
     }
@@ -199,7 +199,7 @@ fn unnoticed_damage_to_pattern_tables_is_harmless() {
         let table =
             Table::from_bytes(file).expect("a table this large is not checksummed on opening");
         failures += boards.iter().filter(|board| assert_harmless(&table.solver(), board)).count();
-        assert!(matches!(table.verify(&BuildOptions::default()), Err(Error::Damaged { .. })));
+        assert!(matches!(table.verify(Default::default()), Err(Error::Damaged { .. })));
     }
     assert!(failures >= 3 * boards.len());
 }
@@ -209,6 +209,6 @@ fn verify_rebuilds_pattern_tables() {
     let mut file = file_of(&FIFTEEN);
     file[1234] += 2;
     reseal(&mut file);
-    let error = Table::from_bytes(file).unwrap().verify(&BuildOptions::default()).unwrap_err();
+    let error = Table::from_bytes(file).unwrap().verify(Default::default()).unwrap_err();
     assert!(error.to_string().contains("byte 1234"), "{error}");
 }

@@ -1,4 +1,4 @@
-use slidebase::{Board, BuildOptions, ExportFormat, Patterns, Table};
+use slidebase::{BuildOptions, ExportFormat, Patterns, Rules, Table, raw::Recipe};
 
 use crate::support::*;
 
@@ -13,11 +13,8 @@ fn entries_and_histograms_are_the_known_ones() {
             size.chars().rev().collect::<String>()
         };
         assert_eq!(table.solver().histogram().unwrap(), known_histogram(&key), "{size}");
-        assert_eq!(
-            file_of(&table).len() as u64,
-            Table::file_length(table.goal().size(), Patterns::default())
-        );
-        table.verify(&BuildOptions::default()).unwrap();
+        assert_eq!(file_of(&table).len() as u64, Recipe::Full.file_length(&table.rules()));
+        table.verify(Default::default()).unwrap();
     }
     for (goal, key) in
         [("123456708", "3x3 blank on an edge"), ("123804765", "3x3 blank in the centre")]
@@ -35,7 +32,7 @@ fn the_number_of_threads_changes_no_byte() {
         let [one, several] = [1, 5].map(|threads| {
             let mut options = BuildOptions::default();
             options.patterns = Patterns::SixSixThree;
-            options.threads = std::num::NonZero::new(threads);
+            options.limits.threads = std::num::NonZero::new(threads);
             file_of(&Table::build_with(&goal, &options).unwrap())
         });
         assert!(one == several);
@@ -51,7 +48,7 @@ fn farthest_boards_are_for_the_goal_that_was_asked() {
 
 #[test]
 fn files_are_named_for_their_size_and_their_blanks_place() {
-    let names = |goal: &str| Table::file_names(&goal.parse::<Board>().unwrap());
+    let names = |goal: &str| Recipe::Full.file_names(&Rules::new(&board(goal)));
     assert_eq!(names("012345678"), ["3x3.sbt"]);
     assert_eq!(names("123450678"), ["3x3-r1c2.sbt"]);
     assert_eq!(names("123804765"), ["3x3-r2c2.sbt"]);
@@ -70,13 +67,13 @@ fn bare_entries_open_with_their_own_goal() {
 #[test]
 fn tables_of_format_version_1_open() {
     let full = Table::from_bytes(include_bytes!("../data/v1-2x2.sbt")).unwrap();
-    full.verify(&BuildOptions::default()).unwrap();
+    full.verify(Default::default()).unwrap();
     assert_eq!(full.solver().solve(&board("0 3/2 1")).unwrap().unwrap().to_string(), "druldr");
 
     let file = [FIFTEEN.entries(), include_bytes!("../data/v1-4x4-6-6-3.trailer")].concat();
     assert_eq!(sha256(&file), include_str!("../data/v1-4x4-6-6-3.sha256").trim());
     let patterns = Table::from_bytes(file).unwrap();
-    patterns.verify(&BuildOptions::default()).unwrap();
+    patterns.verify(Default::default()).unwrap();
     let moves = patterns.solver().solve(&board("1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12")).unwrap();
     assert_eq!(moves.unwrap().to_string(), "rd");
 }

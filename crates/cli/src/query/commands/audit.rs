@@ -55,7 +55,7 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let auditor = Auditor { answer_field: &args.answer_field, audit: Mutex::new(None) };
     drive(&auditor, &mut feed, context, out)?;
     let audit = auditor.audit.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let audit = audit.unwrap_or_else(|| Audit::with_rules(&context.rules));
+    let audit = audit.unwrap_or_else(|| Audit::new(context.rules.clone()));
     let report = audit.report();
     let mut printed = Printed::default();
     if report.all.boards == 0 {
@@ -80,7 +80,7 @@ impl Command for Auditor<'_> {
         let rules = case.rules();
         let distance = case.solver().distance(&board);
         let mut audit = self.audit.lock().unwrap_or_else(PoisonError::into_inner);
-        let audit = audit.get_or_insert_with(|| Audit::with_rules(rules));
+        let audit = audit.get_or_insert_with(|| Audit::new(rules.clone()));
         if audit.rules() != rules {
             return Err(anyhow!(
                 "an audit is for one goal, and the input has {} and {rules}",

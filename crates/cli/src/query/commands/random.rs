@@ -81,7 +81,7 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let size = rules.size();
     let printer = Printer::new(args.spelling, context)?;
     let explain = |error| match error {
-        Error::NoSuchBoards { existing: 1.., .. } => {
+        Error::Invalid(ref cause) if cause.setting() == Some(slidebase::raw::Setting::UpTo) => {
             anyhow!("{error}; --up-to takes all there are")
         }
         error => context.explain(error, rules),
@@ -109,7 +109,8 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
             .note(format!("note: {which} has only {}; all are taken", counted(*boards, "board")));
     }
     let has_lengths = context.is_json() && context.effort().is_none();
-    let searches = sampler.is_walking() || (has_lengths && !context.tables.looks_up(rules));
+    let searches =
+        sampler.is_walking() || (has_lengths && !context.solver(rules).plan().looks_up());
     let mut tiles = Vec::new();
     let mut lengths = Vec::new();
     let mut count = 0;
@@ -160,7 +161,11 @@ fn sample_options(args: &Args, solver: &Solver, context: &Context) -> Result<Sam
         Some(depths) if args.per_depth => Population::AtEachDistance(depths),
         Some(depths) => Population::AtDistance(depths),
         None if args.per_depth => {
-            ensure!(rules.is_looked_up(), "--per-depth on {} needs --depth", rules.size());
+            ensure!(
+                context.solver(rules).plan().may_look_up(),
+                "--per-depth on {} needs --depth",
+                rules.size()
+            );
             let histogram = solver.histogram().map_err(|error| context.explain(error, rules))?;
             Population::AtEachDistance(1..=histogram.len() as u32 - 1)
         }

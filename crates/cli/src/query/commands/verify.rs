@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use slidebase::BuildOptions;
+use slidebase::raw::Limits;
 
 use crate::{
     progress::Progress,
@@ -42,10 +42,10 @@ fn verify(options: Options, out: &mut Printed) -> Result<()> {
     let held = context.table()?;
     let progress = Progress::start();
     let show = |share| progress.show_share("verifying", share);
-    let mut options = BuildOptions::default();
-    options.threads = context.options.threads;
-    options.progress = Some(&show);
-    held.table.verify(&options).map_err(|error| context.explain(error, &context.rules))?;
+    let mut limits = Limits::default();
+    limits.threads = context.options.threads;
+    limits.build_progress = Some(&show);
+    held.table.verify(limits).map_err(|error| context.explain(error, &context.rules))?;
     let rules = held.table.rules();
     let origin = held.origin.to_string();
     if context.is_json() {

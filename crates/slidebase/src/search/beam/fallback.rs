@@ -111,7 +111,8 @@ fn bring<const N: usize>(
 
 #[test]
 fn it_solves_every_shape_with_no_help() {
-    use crate::{SampleOptions, Sampler, Size, Solver};
+    use crate::{SampleOptions, Sampler, Size, Tablebase};
+    let tables = Tablebase::new();
     let shapes = (2..=6).flat_map(|rows| (2..=6).map(move |cols| (rows, cols, 40))).chain([
         (2, 40, 1),
         (40, 2, 1),
@@ -120,7 +121,7 @@ fn it_solves_every_shape_with_no_help() {
     for (rows, cols, count) in shapes {
         let draw = |goal: &crate::Board, seed, count| {
             Sampler::new(
-                &Solver::without_table(goal),
+                &tables.solver(goal),
                 &SampleOptions { count, seed, ..SampleOptions::default() },
             )
             .unwrap()

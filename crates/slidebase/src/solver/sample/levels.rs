@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, ops::RangeInclusive};
 
-use super::{SampleOptions, random::Random};
+use super::{options::SampleOptions, random::Random};
 use crate::{
     solver::census::Census,
     table::{Error, Result},

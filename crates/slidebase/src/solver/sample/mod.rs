@@ -1,8 +1,10 @@
 //! Random boards.
 
 mod levels;
+mod options;
 mod random;
 mod sampler;
 mod walk;
 
-pub use sampler::{Population, SampleOptions, Sampler};
+pub use options::{Population, SampleOptions};
+pub use sampler::Sampler;

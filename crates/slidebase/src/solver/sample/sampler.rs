@@ -2,11 +2,16 @@
 
 use std::{collections::HashSet, fmt, ops::RangeInclusive};
 
-use super::{levels, random::Random, walk};
+use super::{
+    levels,
+    options::{Population, SampleOptions},
+    random::Random,
+    walk,
+};
 use crate::{
-    puzzle::{Board, Size, tiles_of},
+    puzzle::{Board, tiles_of},
     solver::{Solver, census::Census},
-    support::{Cancel, Limits, OutOfMemory},
+    support::{Cancel, OutOfMemory, ParseError, Setting},
     table::{Error, Result},
 };
 
@@ -15,43 +20,6 @@ const LONGEST_LIST: u64 = 1 << 25;
 
 /// Up to so many boards at each of several distances are drawn at once, in one scan.
 const MOST_IN_ONE_SCAN: u64 = 1 << 17;
-
-/// Which boards a [`Sampler`] draws from.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Population {
-    /// Those that can reach the goal, but for the goal itself.
-    #[default]
-    Solvable,
-    /// Those that cannot reach the goal.
-    Unsolvable,
-    /// Those whose distance is in the range.
-    AtDistance(RangeInclusive<u32>),
-    /// Those at each distance in the range in turn, with `count` drawn at each.
-    AtEachDistance(RangeInclusive<u32>),
-}
-
-/// What a [`Sampler`] draws.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SampleOptions {
-    /// The boards to draw from.
-    pub population: Population,
-    /// How many to draw; 1 by default.
-    pub count: u64,
-    /// Whether no board may come twice. Those that differ only in alike or unnamed tiles count as one.
-    pub distinct: bool,
-    /// Where there are too few distinct boards, take all there are. See [`Sampler::shortfalls`].
-    pub up_to: bool,
-    /// A seed gives the same boards on every platform, from every table, and in every later release.
-    pub seed: u64,
-}
-
-impl Default for SampleOptions {
-    fn default() -> Self {
-        Self { population: Population::default(), count: 1, distinct: false, up_to: false, seed: 0 }
-    }
-}
 
 /// An iterator over random boards, uniform among those asked for.
 ///
@@ -84,7 +52,7 @@ impl<'t> Sampler<'t> {
     /// Draws boards for the solver's goal. Only distances need the solver to have a table.
     ///
     /// # Errors
-    /// [`Error::NoSuchBoards`] for a distance that has no boards, or more distinct boards than exist.
+    /// [`Error::Invalid`] for a distance that has no boards, or more distinct boards than exist.
     /// Here and from the iterator, also [`Error::OutOfMemory`] and those of [`Solver`].
     pub fn new(solver: &Solver<'t>, options: &SampleOptions) -> Result<Self> {
         let mut sampler = Self {
@@ -142,7 +110,7 @@ impl<'t> Sampler<'t> {
 
     fn take_census(&mut self) -> Result<()> {
         let census = match self.solver.census() {
-            Err(Error::NeedsFullTable { .. } | Error::Unsupported { .. }) => return Ok(()),
+            Err(Error::Unsupported { .. }) => return Ok(()),
             census => census?,
         };
         let histogram = census.histogram()?;
@@ -151,7 +119,7 @@ impl<'t> Sampler<'t> {
     }
 
     fn check_depths(&self, depths: &RangeInclusive<u32>) -> Result<()> {
-        let rules = &self.solver.rules;
+        let rules = self.solver.rules();
         let size = rules.size();
         let first = *depths.start();
         let last = *depths.end();
@@ -162,46 +130,39 @@ impl<'t> Sampler<'t> {
                 histogram.len() - 1
             ),
             None if last > walk::deepest(rules.metric()) => {
-                let is_fifteen = rules.is_plain() && size == Size::FIFTEEN_PUZZLE;
-                let known = if is_fifteen { "4x4's depths are 0 to 80, and " } else { "" };
                 let deepest = walk::deepest(rules.metric());
-                format!(
-                    "depth {last} is out of reach: {known}a walk finds those from 0 to {deepest}"
-                )
+                format!("depth {last} is out of reach: a walk finds the depths from 0 to {deepest}")
             }
             _ => return Ok(()),
         };
-        Err(Error::NoSuchBoards { reason, existing: 0 })
+        Err(ParseError::new(reason).into())
     }
 
     /// The number of boards to draw.
     fn count_for(&self, population: &Population) -> Result<u64> {
         let wanted =
             if self.options.distinct { self.options.count } else { self.options.count.min(1) };
-        if !self.options.distinct && self.solver.rules.has_plain_goal() {
-            return Ok(self.options.count);
-        }
         let (existing, which) = self.size_of(population, wanted);
-        let reason = match existing {
+        let error = match existing {
             _ if wanted <= existing => return Ok(self.options.count),
             _ if self.options.up_to => return Ok(existing),
-            0 => format!("no board is {which}"),
-            _ => format!(
+            0 => ParseError::new(format!("no board is {which}")),
+            _ => ParseError::new(format!(
                 "{wanted} distinct boards were asked for, but the number {which} is {existing}"
-            ),
+            ))
+            .settled_by(Setting::UpTo),
         };
-        Err(Error::NoSuchBoards { reason, existing })
+        Err(error.into())
     }
 
     /// The number of boards, or one that is no less than `wanted`; and what they are, for a message.
     fn size_of(&self, population: &Population, wanted: u64) -> (u64, String) {
-        let rules = &self.solver.rules;
+        let rules = self.solver.rules();
         let solvable = rules.solvable_arrangements();
         match population {
             Population::Solvable => {
                 (solvable - rules.goals().len() as u64, "solvable, besides the goal".into())
             }
-            Population::Unsolvable if rules.has_plain_goal() => (solvable, "unsolvable".into()),
             Population::Unsolvable => (rules.unsolvable_arrangements(), "unsolvable".into()),
             Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
                 let counted = || walk::shortfall(&self.solver, depths, wanted);
@@ -246,7 +207,7 @@ impl<'t> Sampler<'t> {
         let distinct = self.options.distinct;
         let mut cancel = None;
         loop {
-            let rules = &self.solver.rules;
+            let rules = self.solver.rules();
             let random = &mut self.random;
             let board = match &mut self.draw {
                 Draw::Ranks(ranks) => {
@@ -263,9 +224,8 @@ impl<'t> Sampler<'t> {
                 }
                 Draw::ShuffleUntil(depths) => {
                     let board = random.board(rules, true);
-                    depths
-                        .contains(&self.solver.probe(&self.solver.source()?).distance(&board)?)
-                        .then_some(board)
+                    let distance = self.solver.distance(&board)?;
+                    distance.is_some_and(|distance| depths.contains(&distance)).then_some(board)
                 }
                 Draw::Walk(depths) => {
                     let depth = depths.start() + random.below(depths.clone().count()) as u32;
@@ -290,7 +250,7 @@ impl<'t> Sampler<'t> {
 
     /// The table does not tell alike tiles apart, so they are shuffled.
     fn board_at(&mut self, rank: u32) -> Board {
-        let rules = &self.solver.rules;
+        let rules = self.solver.rules();
         let Some((census, _)) = &self.census else { return rules.goal };
         rules.renumbered(&self.solver.board_at(census, rank), |_, tiles| {
             self.random.shuffle(tiles);
@@ -304,11 +264,12 @@ impl<'t> Sampler<'t> {
     /// # Errors
     /// As for the iterator. The boards before the error have been appended.
     pub fn fill(&mut self, most: usize, tiles: &mut Vec<u8>) -> Result<()> {
-        let size = self.solver.rules.size();
-        let has_plain_ranks = self.solver.rules.is_plain() && !self.options.distinct;
+        let size = self.solver.rules().size();
+        let has_plain_ranks =
+            matches!(self.census, Some((Census::Full(..), _))) && !self.options.distinct;
         for made in 0..most {
             if made % 4096 == 4095 {
-                Cancel::start(Limits { timeout: None, ..self.solver.limits }).check()?;
+                Cancel::start(self.solver.limits.untimed()).check()?;
             }
             tiles
                 .try_reserve(size.cells())

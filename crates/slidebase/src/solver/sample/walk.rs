@@ -19,8 +19,8 @@ pub(super) fn deepest(metric: Metric) -> u32 {
 pub(super) fn board_at(solver: &Solver, depth: u32, random: &mut Random) -> Result<Board> {
     /// A board can be farther than all that are near it; after so many failures, leave it.
     const PATIENCE: u32 = 12;
-    let source = solver.source()?;
-    let probe = solver.probe(&source);
+    let method = solver.method()?;
+    let probe = solver.plan.probe(&method);
     let mut board = solver.goal();
     let mut distance = 0;
     let mut failures = 0;
@@ -77,7 +77,7 @@ pub(super) fn shortfall(solver: &Solver, depths: &RangeInclusive<u32>, wanted: u
                 cancel.check().ok()?;
             }
             let board = Board::from_permutation(size, tiles);
-            let neighbours = rules.metric().successors(&board, Order::default());
+            let neighbours = rules.successors(&board, Order::default());
             let keys = neighbours.iter().map(|(_, board)| key(board));
             next.extend(keys.filter(|key| !before.contains(key) && !level.contains(key)));
         }

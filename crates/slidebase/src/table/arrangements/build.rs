@@ -3,14 +3,14 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{
-    catalog::Part,
+    catalog::{Catalog, Part},
     ranking::Ranking,
     walk::{UNREACHABLE, WRAP},
 };
 use crate::{
     puzzle::{Classes, Metric, Move},
-    support::{reserved, set_bits, sum_in_parallel, zeroed},
-    table::{BuildOptions, Error, Result},
+    support::{BlockChecksums, Cancel, reserved, set_bits, sum_in_parallel, zeroed},
+    table::{Error, Result},
 };
 
 /// A task covers so many words of a bit set.
@@ -23,7 +23,7 @@ pub(crate) fn build_entries(
     goals: &[Classes],
     metric: Metric,
     spare: usize,
-    options: &BuildOptions,
+    cancel: &Cancel,
 ) -> Result<(Vec<u8>, Vec<Part>)> {
     let total: u64 = goals.iter().map(Classes::arrangements).sum();
     let mut entries = reserved(total as usize + spare)?;
@@ -31,12 +31,24 @@ pub(crate) fn build_entries(
     for goal in goals {
         let start = entries.len();
         entries.resize(start + goal.arrangements() as usize, UNREACHABLE);
-        let threads = options.threads_for(entries.len() - start).min(MOST_THREADS);
-        let report = |done| options.report(start as u64 + done, total);
+        let threads = cancel.threads_for(entries.len() - start).min(MOST_THREADS);
+        let report = |done| Ok(cancel.report(start as u64 + done, total)?);
         let greatest_distance = search(goal, metric, &mut entries[start..], threads, report)?;
         parts.push(Part { goal: goal.clone(), greatest_distance });
     }
     Ok((entries, parts))
+}
+
+/// The entries that a catalog's goals have, where all else that it says is true of those.
+pub(crate) fn rebuild(catalog: &Catalog, cancel: &Cancel) -> Result<Vec<u8>> {
+    let goals = Vec::from_iter(catalog.parts.iter().map(|part| part.goal.clone()));
+    let (entries, parts) = build_entries(&goals, catalog.rules.metric(), 0, cancel)?;
+    if parts != catalog.parts || BlockChecksums::compute(&entries) != catalog.block_checksums {
+        return Err(Error::damaged(
+            "its trailer's distances or checksums are not those of its goals",
+        ));
+    }
+    Ok(entries)
 }
 
 /// Fills the entries, and gives the greatest distance.
@@ -73,10 +85,11 @@ fn search(
             }
             0
         });
+        report(done)?;
+        // The level is not whole, even if the caller has since changed its mind.
         if is_stopped.into_inner() {
             return Err(Error::stopped());
         }
-        report(done)?;
         distance += 1;
     }
 }

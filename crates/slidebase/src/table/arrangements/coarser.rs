@@ -1,7 +1,6 @@
 //! Chooses the coarser goals that guide a search.
 
-use super::catalog::MOST_IN_FILE;
-use crate::puzzle::{Classes, Metric, Rules, Size, Symmetry};
+use crate::puzzle::{Classes, Rules, Symmetry};
 
 /// For 4x4 in multi-tile moves, with the blank in the last cell. They were chosen by the nodes that they
 /// leave to search on random boards, and the one that cuts off most comes first.
@@ -11,30 +10,18 @@ const FIFTEEN: &[&[u8; 16]] =
 /// Tables that are built for one search have at most so many arrangements.
 const MOST_IN_GUIDE: u64 = 1 << 24;
 
-/// Whether the rules' file has coarser goals, and not their own.
-pub(crate) fn has_coarse_file(rules: &Rules) -> bool {
-    rules.size() == Size::FIFTEEN_PUZZLE
-        && rules.metric() == Metric::Multi
-        && rules.has_plain_goal()
-}
-
-/// The goals of the file for these rules. `None` where they have none.
-pub(crate) fn goals_for_file(rules: &Rules) -> Option<Vec<Classes>> {
-    if rules.arrangements() <= MOST_IN_FILE {
-        return Some(vec![rules.classes()?.clone()]);
-    }
-    if !has_coarse_file(rules) {
-        return None;
-    }
+/// The goals of the file for 4x4 in multi-tile moves.
+pub(crate) fn goals_for_fifteen(rules: &Rules) -> Vec<Classes> {
     let size = rules.size();
     let blank = rules.goal.blank();
-    let symmetry = Symmetry::all().max_by_key(|symmetry| symmetry.cell(size, blank))?;
+    let symmetry =
+        Symmetry::all().max_by_key(|symmetry| symmetry.cell(size, blank)).unwrap_or_default();
     let goal = |colours: &&[u8; 16]| {
         let mut colours = **colours;
         colours.swap(symmetry.cell(size, blank), 15);
         Classes::new(size, blank, |cell| colours[symmetry.cell(size, cell)])
     };
-    Some(FIFTEEN.iter().map(goal).collect())
+    FIFTEEN.iter().map(goal).collect()
 }
 
 /// Some small goals, from sweeping the board in several directions.
@@ -46,7 +33,7 @@ pub(crate) fn goals_for_memory(rules: &Rules) -> Vec<Classes> {
         |row, col| (-row - col, row),
         |row, col| (row - col, row),
     ];
-    let Some(classes) = rules.classes() else { return Vec::new() };
+    let classes = rules.classes();
     let most = MOST_IN_GUIDE.min(rules.arrangements() / 8);
     let mut goals: Vec<Classes> = Vec::new();
     for sweep in sweeps {

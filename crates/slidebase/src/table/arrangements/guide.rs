@@ -27,7 +27,7 @@ impl<'t> Guide<'t> {
         symmetry: Symmetry,
     ) -> Option<Self> {
         let coarse = &table.part.goal;
-        if !rules.classes()?.refines(coarse, symmetry) {
+        if !rules.classes().refines(coarse, symmetry) {
             return None;
         }
         let size = rules.size();

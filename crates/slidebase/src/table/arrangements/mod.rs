@@ -11,11 +11,14 @@ mod guide;
 mod links;
 mod packed;
 mod ranking;
+mod tables;
 mod walk;
 
-pub(super) use build::build_entries;
-pub(crate) use catalog::{ArrangementTables, MOST_IN_MEMORY};
-pub(super) use catalog::{Catalog, MOST_IN_FILE, Part, Prepared};
-pub(super) use coarser::{goals_for_file, goals_for_memory, has_coarse_file};
+pub(super) use build::{build_entries, rebuild};
+pub(super) use catalog::{Catalog, Part};
+pub(crate) use catalog::{MOST_IN_FILE, MOST_IN_MEMORY};
+pub(super) use coarser::{goals_for_fifteen, goals_for_memory};
 pub(crate) use guide::Guide;
+pub(crate) use tables::ArrangementTables;
+pub(super) use tables::Prepared;
 pub(crate) use walk::ArrangementTable;

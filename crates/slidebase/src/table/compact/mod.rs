@@ -4,13 +4,13 @@
 use std::sync::OnceLock;
 
 use super::{
-    BuildOptions, Error, Result,
+    Error, Result,
     error::compare,
     full::{self, Cursor, FullTable, Memos, Ranking},
 };
 use crate::{
     puzzle::{Board, FACTORIAL, Move, Order, Size},
-    support::reserved,
+    support::{Cancel, reserved},
 };
 
 pub(crate) fn compact_length(size: Size) -> usize {
@@ -31,12 +31,8 @@ fn index(ranking: &Ranking, cursor: &Cursor) -> usize {
 }
 
 /// The bits, with room for `spare` more bytes, and the greatest distance.
-pub(super) fn build_entries(
-    goal: &Board,
-    spare: usize,
-    options: &BuildOptions,
-) -> Result<(Vec<u8>, u32)> {
-    let (entries, greatest) = full::build_entries(goal, 0, options)?;
+pub(super) fn build_entries(goal: &Board, spare: usize, cancel: &Cancel) -> Result<(Vec<u8>, u32)> {
+    let (entries, greatest) = full::build_entries(goal, 0, cancel)?;
     let bits = compress(&FullTable::bare(&entries, &Ranking::new(goal), greatest), spare)?;
     Ok((bits, greatest))
 }
@@ -70,11 +66,11 @@ pub(crate) struct CompactTable<'t> {
 impl<'t> CompactTable<'t> {
     /// Bits cannot be scanned for distances. So the full table is searched out, and used only where it
     /// gives back these very bits.
-    pub fn expand(&self, options: &BuildOptions) -> Result<FullTable<'t>> {
+    pub fn expand(&self, cancel: &Cancel) -> Result<FullTable<'t>> {
         let entries = match self.expanded.get() {
             Some(entries) => entries,
             None => {
-                let (entries, greatest) = full::build_entries(&self.ranking.goal, 0, options)?;
+                let (entries, greatest) = full::build_entries(&self.ranking.goal, 0, cancel)?;
                 let right = compress(&FullTable::bare(&entries, self.ranking, greatest), 0)?;
                 compare(self.bits, &right, self.greatest_distance, greatest)?;
                 self.expanded.get_or_init(|| entries)

@@ -5,16 +5,12 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use super::{entry::Entry, sweep::Sweep};
 use crate::{
     puzzle::{Board, FACTORIAL, Move, rank_of},
-    support::{reserved, sum_in_parallel},
-    table::{BuildOptions, Result},
+    support::{Cancel, reserved, sum_in_parallel},
+    table::Result,
 };
 
 /// The entries, with room for `spare` more bytes, and the greatest distance.
-pub(crate) fn build_entries(
-    goal: &Board,
-    spare: usize,
-    options: &BuildOptions,
-) -> Result<(Vec<u8>, u32)> {
+pub(crate) fn build_entries(goal: &Board, spare: usize, cancel: &Cancel) -> Result<(Vec<u8>, u32)> {
     let cells = goal.size().cells();
     let count = FACTORIAL[cells] as usize;
     // Atomic only so that threads may share the slice: each entry is written once.
@@ -24,7 +20,7 @@ pub(crate) fn build_entries(
 
     let mut sweep = Sweep::new(goal)?;
     // A level has one task for every other cell.
-    let threads = options.threads_for(count).min(cells / 2);
+    let threads = cancel.threads_for(count).min(cells / 2);
     let mut workers = (0..threads).map(|_| sweep.scratch()).collect::<Result<Vec<_>>>()?;
     let solvable = count as u64 / 2;
     let mut done = 1;
@@ -38,7 +34,7 @@ pub(crate) fn build_entries(
                 entries[rank].store(by_move[parent_move], Relaxed)
             })
         });
-        options.report(done, solvable)?;
+        cancel.report(done, solvable)?;
     }
     // The standard library collects this in place.
     Ok((entries.into_iter().map(AtomicU8::into_inner).collect(), distance))

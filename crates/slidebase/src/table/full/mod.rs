@@ -6,12 +6,14 @@ mod census;
 mod cursor;
 mod entry;
 mod lookup;
+mod memos;
 mod orders;
 mod proof;
 mod sweep;
 mod walk;
+mod words;
 
 pub(super) use build::build_entries;
-pub(super) use bulk::Memos;
 pub(super) use cursor::{Cursor, Ranking};
+pub(super) use memos::Memos;
 pub(crate) use walk::FullTable;

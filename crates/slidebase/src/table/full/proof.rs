@@ -8,8 +8,8 @@ use std::ops::Range;
 use super::{cursor::Cursor, entry::Entry, lookup::Neighbours, walk::FullTable};
 use crate::{
     puzzle::{Board, Size, unrank},
-    support::in_order,
-    table::{BuildOptions, Error, Result, error::compare},
+    support::{Cancel, in_order},
+    table::{Error, Result, error::compare},
 };
 
 const RANKS_PER_TASK: u32 = 24 << 12;
@@ -30,9 +30,9 @@ impl FullTable<'_> {
         Ok((unrank(Size::EIGHT_PUZZLE, goal_rank as u64), distances.max().unwrap_or_default()))
     }
 
-    pub fn prove(&self, options: &BuildOptions) -> Result<()> {
+    pub fn prove(&self, cancel: &Cancel) -> Result<()> {
         let count = self.entries.len() as u32;
-        let threads = options.threads_for(self.entries.len());
+        let threads = cancel.threads_for(self.entries.len());
         let mut firsts = (0..count).step_by(RANKS_PER_TASK as usize);
         let mut greatest = 0;
         in_order(
@@ -49,7 +49,7 @@ impl FullTable<'_> {
                     return Err(self.wrong_entry(board, "does not follow from its neighbours'"));
                 }
                 greatest = greatest.max(task.greatest);
-                options.report(task.ranks.end.into(), count.into())
+                Ok(cancel.report(task.ranks.end.into(), count.into())?)
             },
         )?;
         compare(&[], &[], self.greatest_distance, greatest)

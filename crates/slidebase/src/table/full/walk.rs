@@ -1,9 +1,9 @@
 //! The walk along parent moves, which is the whole idea. It trusts none of the table's bytes.
 
 use super::{
-    bulk::Memos,
     cursor::{Cursor, Ranking},
     entry::Entry,
+    memos::Memos,
 };
 use crate::{
     puzzle::{Move, Order},

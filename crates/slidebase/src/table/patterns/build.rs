@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     puzzle::{Board, FACTORIAL},
-    support::{reserved, set_bits, zeroed},
-    table::{BuildOptions, Result},
+    support::{Cancel, reserved, set_bits, zeroed},
+    table::Result,
 };
 
 /// A search that can be stopped, and later go on from where it was.
@@ -38,7 +38,7 @@ impl Builder {
     }
 
     /// Gives the entries, and the greatest of them. After an error it may be called again.
-    pub fn run(&mut self, options: &BuildOptions) -> Result<(Vec<u8>, u32)> {
+    pub fn run(&mut self, cancel: &Cancel) -> Result<(Vec<u8>, u32)> {
         let total = self.entries.len() as u64;
         for pattern in &self.partition.each()[self.finished..] {
             let entries = &mut self.entries[pattern.entries.clone()];
@@ -52,8 +52,8 @@ impl Builder {
             let mut parts = Vec::from_iter(entries.chunks_mut(orders).zip(written));
             while search.count < count as u64 {
                 search.count +=
-                    search.levels.advance(&mut parts, options.threads_for(count), record);
-                options.report(pattern.entries.start as u64 + search.count, total)?;
+                    search.levels.advance(&mut parts, cancel.threads_for(count), record);
+                cancel.report(pattern.entries.start as u64 + search.count, total)?;
             }
             self.greatest = self.greatest.max(search.levels.distance.into());
             self.finished += 1;

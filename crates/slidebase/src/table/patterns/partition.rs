@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// How tiles are split into patterns. Every way gives the same answers, and one that is for
-/// another size stands for [`BySize`](Self::BySize).
+/// another size stands for this size's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Patterns {
@@ -17,8 +17,6 @@ pub enum Patterns {
     SevenEight,
     /// `6-6-3`, for 4x4: 11 MB, and built in a moment.
     SixSixThree,
-    /// The one split that each other size has. For 4x4 it stands for `7-8`, and for 5x5 for `6-6-6-6`.
-    BySize,
     /// `6-6-6-6`, for 5x5: 510 MB.
     SixSixSixSix,
     /// `collection`, for 5x5: `6-6-6-6` and many other splits, which make long searches faster.
@@ -80,7 +78,6 @@ impl fmt::Display for Patterns {
         f.write_str(match self {
             Self::SevenEight => "7-8",
             Self::SixSixThree => "6-6-3",
-            Self::BySize => "by-size",
             Self::SixSixSixSix => "6-6-6-6",
             Self::Collection => "collection",
         })
@@ -91,15 +88,9 @@ impl FromStr for Patterns {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let named = [
-            Self::SevenEight,
-            Self::SixSixThree,
-            Self::BySize,
-            Self::SixSixSixSix,
-            Self::Collection,
-        ]
-        .into_iter()
-        .find(|patterns| patterns.to_string() == text);
+        let named = [Self::SevenEight, Self::SixSixThree, Self::SixSixSixSix, Self::Collection]
+            .into_iter()
+            .find(|patterns| patterns.to_string() == text);
         named.ok_or_else(|| {
             ParseError::new(format!(
                 "{} is not a split; use 7-8 or 6-6-3 for 4x4, and collection or 6-6-6-6 for 5x5",
@@ -148,20 +139,26 @@ impl Partition {
         Self { size, by_tile }
     }
 
-    /// `None` where the patterns are not of a known shape.
+    /// The name of this split. `None` on the sizes that have only one.
     pub fn patterns(&self) -> Option<Patterns> {
-        let known: &[Patterns] = if self.size == Size::FIFTEEN_PUZZLE {
-            &[Patterns::SevenEight, Patterns::SixSixThree]
-        } else {
-            &[Patterns::BySize]
-        };
-        let fits = |patterns: &Patterns| {
-            self.tile_counts().eq(patterns.tile_counts(self.size).iter().copied())
-        };
+        match (self.size.rows(), self.size.cols()) {
+            (4, 4) if self.has_shape_of(Patterns::SixSixThree) => Some(Patterns::SixSixThree),
+            (4, 4) => Some(Patterns::SevenEight),
+            (5, 5) => Some(Patterns::SixSixSixSix),
+            _ => None,
+        }
+    }
+
+    /// Whether each tile is in a pattern, and the patterns are as large as a release makes them.
+    pub fn is_known(&self) -> bool {
         let is_whole = (0..)
             .zip(self.by_tile)
             .all(|(tile, number)| (number != 0) == (1..self.size.cells()).contains(&tile));
-        known.iter().copied().find(fits).filter(|_| is_whole)
+        is_whole && self.has_shape_of(self.patterns().unwrap_or_default())
+    }
+
+    fn has_shape_of(&self, patterns: Patterns) -> bool {
+        self.tile_counts().eq(patterns.tile_counts(self.size).iter().copied())
     }
 
     fn tiles(&self, number: u8) -> impl Iterator<Item = u8> {

@@ -1,6 +1,9 @@
 //! Format version 3's trailer for pattern tables with a collection.
 
-use super::{ENDING, Layout, Trailer, sealed};
+use super::{
+    ending::{ENDING, sealed},
+    fields::{Layout, Trailer},
+};
 use crate::{
     puzzle::{Board, Size},
     table::patterns::{Collection, Partition, Patterns},

@@ -2,7 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{ENDING, Layout, Trailer, sealed};
+use super::{
+    ending::{ENDING, sealed},
+    fields::{Layout, Trailer},
+};
 use crate::{
     puzzle::{Board, Size},
     table::patterns::Partition,
@@ -71,9 +74,7 @@ pub(super) fn read(tail: &[u8]) -> Option<Trailer> {
     let partition = Partition { size, by_tile: *patterns.as_flattened().first_chunk()? };
     let layout = match (fields.kind, size.has_full_table()) {
         (1, true) => Layout::Full,
-        (2, false) if size.has_table() && partition.patterns().is_some() => {
-            Layout::Patterns(partition, None)
-        }
+        (2, false) if size.has_table() && partition.is_known() => Layout::Patterns(partition, None),
         (3, true) => Layout::Compact,
         _ => return None,
     };

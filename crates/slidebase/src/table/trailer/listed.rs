@@ -1,6 +1,9 @@
 //! Format version 3, whose trailer lists the goals of its arrangement tables.
 
-use super::{ENDING, Layout, Trailer, sealed};
+use super::{
+    ending::{ENDING, sealed},
+    fields::{Layout, Trailer},
+};
 use crate::{
     puzzle::{Classes, Mark, Metric, Rules, Size, Symmetry},
     support::BlockChecksums,
@@ -81,6 +84,6 @@ fn take_part(rest: &mut &[u8], rules: &Rules) -> Option<Part> {
     let by_cell = rest.split_off(..size.cells())?;
     let goal = Classes::new(size, rules.goal.blank(), |cell| by_cell[cell]);
     let is_sound =
-        goal.arrangements() <= MOST_IN_FILE && rules.classes()?.refines(&goal, Symmetry::default());
+        goal.arrangements() <= MOST_IN_FILE && rules.classes().refines(&goal, Symmetry::default());
     is_sound.then_some(Part { goal, greatest_distance })
 }

@@ -3,82 +3,14 @@
 //! A memo has a value for each rank, and is filled from the table's bytes with the walk's own checks.
 //! A board whose walk would fail has the value 0.
 
-use std::sync::{
-    OnceLock,
-    atomic::{AtomicUsize, Ordering::Relaxed},
-};
-
-use super::{
-    kernels::{self, NO_SOLUTION, TILES, WINDOW},
-    words::Words,
-};
+use super::kernels::{self, NO_SOLUTION, TILES, WINDOW};
 use crate::{
     puzzle::{Answers, Boards, GoalMap, Move, Order, Size, unrank},
     support::set_bits,
-    table::full::{Cursor, FullTable},
+    table::full::{Cursor, FullTable, memos::Memo, words::Words},
 };
 
-/// A memo is filled once one board in so many of the table's has been asked for.
-const WORTHY_SHARE: usize = 128;
 const BATCH: usize = 256;
-
-#[derive(Default)]
-struct Memo {
-    boards_asked: AtomicUsize,
-    values: OnceLock<Option<Words>>,
-}
-
-#[derive(Default)]
-pub(crate) struct Memos {
-    /// For each order, each 3x3 board's answer as one of the kernels' words.
-    answers: OnceLock<Box<[Memo; 64]>>,
-    /// Each board's number of shortest solutions.
-    counts: Memo,
-    pub histogram: OnceLock<Vec<u64>>,
-}
-
-impl Clone for Memos {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl Memo {
-    /// The thread whose boards pass the mark fills it. The others go without meanwhile.
-    fn get(
-        &self,
-        boards: usize,
-        ranks: usize,
-        fill: impl FnOnce() -> Option<Words>,
-    ) -> Option<&[u64]> {
-        if let Some(values) = self.values.get() {
-            return values.as_deref();
-        }
-        let asked = self.boards_asked.fetch_add(boards, Relaxed);
-        if !(asked..asked + boards).contains(&mark(ranks)) {
-            return None;
-        }
-        self.values.get_or_init(fill).as_deref()
-    }
-
-    /// As [`get`](Self::get), where going without would take longer than to wait.
-    fn get_or_wait(
-        &self,
-        boards: usize,
-        ranks: usize,
-        fill: impl FnOnce() -> Option<Words>,
-    ) -> Option<&[u64]> {
-        let asked = self.boards_asked.fetch_add(boards, Relaxed) + boards;
-        if asked <= mark(ranks) {
-            return None;
-        }
-        self.values.get_or_init(fill).as_deref()
-    }
-}
-
-fn mark(ranks: usize) -> usize {
-    (ranks / WORTHY_SHARE).saturating_sub(1)
-}
 
 impl<'t> FullTable<'t> {
     /// The memo of answers, where they fit a word and enough boards have been asked.

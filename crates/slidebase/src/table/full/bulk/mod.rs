@@ -6,9 +6,6 @@
 mod kernels;
 mod lockstep;
 mod memo;
-mod words;
-
-pub(crate) use memo::Memos;
 
 use super::FullTable;
 use crate::puzzle::{Answers, Boards, GoalMap, Order};

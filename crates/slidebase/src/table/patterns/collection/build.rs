@@ -3,9 +3,9 @@
 use super::{Collection, bit_index::BitIndex, choice::ORDERS};
 use crate::{
     puzzle::Board,
-    support::zeroed,
+    support::{Cancel, zeroed},
     table::{
-        BuildOptions, Result,
+        Result,
         patterns::levels::{Levels, Region},
     },
 };
@@ -18,16 +18,15 @@ pub(crate) fn append_entries(
     goal: &Board,
     collection: &Collection,
     entries: &mut Vec<u8>,
-    options: &BuildOptions,
+    cancel: &Cancel,
 ) -> Result<()> {
     let bit_index = BitIndex::new(goal.size(), collection.patterns[0].len());
     for (finished, tiles) in (0..).zip(&collection.patterns) {
         let mut columns = zeroed::<Column>(bit_index.slots)?;
         let mut parts = bit_index.split(&mut columns);
         let mut levels = Levels::new(goal, tiles)?;
-        while levels.advance(&mut parts, options.threads_for(bit_index.table_length()), record) > 0
-        {
-            options.report(finished, collection.patterns.len() as u64)?;
+        while levels.advance(&mut parts, cancel.threads_for(bit_index.table_length()), record) > 0 {
+            cancel.report(finished, collection.patterns.len() as u64)?;
         }
         let start = entries.len();
         entries.resize(start + bit_index.table_length(), 0);

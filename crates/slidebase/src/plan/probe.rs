@@ -2,30 +2,35 @@
 
 use super::routes::Routes;
 use crate::{
-    puzzle::{Board, GoalMap, Metric, Move, Order, Rules, Slide},
-    table::{Error, Kind, Result},
+    puzzle::{Board, Metric, Move, Order, Rules, Slide},
+    table::{Error, Exact, Result},
 };
 
 /// Serves one question. It takes only boards that can reach the goal.
-pub(super) struct Probe<'p> {
+pub(crate) struct Probe<'p> {
     pub rules: &'p Rules,
-    pub source: &'p Source<'p>,
+    pub method: &'p Method<'p>,
 }
 
-pub(super) enum Source<'t> {
-    /// A table that has every distance, and the map from the goal that was asked for to its own.
-    Table(Kind<'t>, GoalMap),
+pub(crate) enum Method<'t> {
+    /// A table that has every distance.
+    Table(Exact<'t>),
     Search(Box<Routes<'t>>),
+}
+
+impl Method<'_> {
+    /// Whether this answer is the end of a search whose budget of nodes has run out.
+    pub fn ran_out<T>(&self, answer: &Result<T>) -> bool {
+        matches!((self, answer), (Self::Search(routes), Err(Error::Stopped { .. })) if routes.search.is_spent())
+    }
 }
 
 impl Probe<'_> {
     /// Visits the moves of the first shortest solution, and gives its length.
     pub fn solve(&self, board: &Board, order: Order, mut visit: impl FnMut(Move)) -> Result<u32> {
-        match self.source {
-            Source::Table(table, map) => {
-                table.walk(board, self.rules, map, map.order(order), |way| visit(map.way_back(way)))
-            }
-            Source::Search(routes) => {
+        match self.method {
+            Method::Table(table) => table.walk(board, self.rules, order, visit),
+            Method::Search(routes) => {
                 let moves = routes.solve(board, order)?;
                 for &way in &moves {
                     visit(way);
@@ -36,17 +41,17 @@ impl Probe<'_> {
     }
 
     pub fn distance(&self, board: &Board) -> Result<u32> {
-        match self.source {
-            Source::Table(table, map) => table.distance(board, self.rules, map),
-            Source::Search(routes) => routes.distance(board),
+        match self.method {
+            Method::Table(table) => table.distance(board, self.rules),
+            Method::Search(routes) => routes.distance(board),
         }
     }
 
     /// Whether `next`, a neighbour of a board at `distance`, is one move nearer.
     pub fn is_nearer(&self, next: &Board, distance: u32) -> Result<bool> {
-        match self.source {
-            Source::Table(table, map) => table.is_nearer(next, self.rules, map, distance),
-            Source::Search(routes) => Ok(distance > 0 && routes.is_within(next, distance - 1)?),
+        match self.method {
+            Method::Table(table) => table.is_nearer(next, self.rules, distance),
+            Method::Search(routes) => Ok(distance > 0 && routes.is_within(next, distance - 1)?),
         }
     }
 
@@ -55,9 +60,11 @@ impl Probe<'_> {
         if self.is_nearer(next, distance)? {
             return Ok(distance - 1);
         }
-        // Under plain rules each move changes the distance's parity.
-        let is_level = !self.rules.is_plain() && self.is_nearer(next, distance + 1)?;
-        Ok(if is_level { distance } else { distance + 1 })
+        match self.method {
+            Method::Table(table) => table.distance(next, self.rules),
+            Method::Search(routes) if routes.is_within(next, distance)? => Ok(distance),
+            Method::Search(_) => Ok(distance + 1),
+        }
     }
 
     /// The moves that lead nearer, in order, with where they lead. Some always do, but at the goal.
@@ -68,7 +75,7 @@ impl Probe<'_> {
         order: Order,
     ) -> Result<Vec<(Slide, Board)>> {
         let mut nearer = Vec::new();
-        for (slide, next) in self.rules.metric().successors(board, order) {
+        for (slide, next) in self.rules.successors(board, order) {
             if self.is_nearer(&next, distance)? {
                 nearer.push((slide, next));
             }
@@ -87,7 +94,7 @@ impl Probe<'_> {
 
     /// Takes a solution of the question's own board, which may spare a search its last round.
     pub fn offer(&self, solution: &[Move]) {
-        if let Source::Search(routes) = self.source {
+        if let Method::Search(routes) = self.method {
             routes.search.offer(solution);
         }
     }

@@ -5,8 +5,9 @@ use std::{
 
 use proptest::prelude::*;
 use slidebase::{
-    Board, BuildOptions, Effort, Error, Goal, Notation, Patterns, Population, Sampler, Size,
-    Solver, Table, Tablebase, raw::Rank,
+    Board, BuildOptions, Effort, Error, Goal, Notation, Patterns, Population, Rules, Sampler, Size,
+    Solver, Table, Tablebase,
+    raw::{Rank, Recipe},
 };
 
 use crate::support::*;
@@ -14,7 +15,7 @@ use crate::support::*;
 fn random_board(goal: &Board, seed: u64) -> Board {
     let mut options = sample_options(Population::Solvable, 1, false);
     options.seed = seed;
-    Sampler::new(&Solver::without_table(goal), &options).unwrap().next().unwrap().unwrap()
+    Sampler::new(&Tablebase::new().solver(goal), &options).unwrap().next().unwrap().unwrap()
 }
 
 /// Every solution of exactly so many moves, in order, pruned by Manhattan distance alone.
@@ -76,7 +77,7 @@ fn pattern_tables_of_another_size_answer_as_a_search_without() {
         (table.to_string(), file_of(&table).len() as u64),
         (
             "2x7 6-7 pattern tables".into(),
-            Table::file_length(table.goal().size(), Patterns::default())
+            Recipe::Patterns(Patterns::default()).file_length(&table.rules())
         )
     );
     let goal = goal_with_blank("7x2".parse().unwrap(), 1);
@@ -112,7 +113,7 @@ fn the_caller_can_stop_searches_and_builds() {
     assert!(matches!(solver.solve(&board), Err(Error::Stopped { lower_bound: 100.., .. })));
     assert!(matches!(solver.solve_fast(&board, Effort::default()), Err(Error::Stopped { .. })));
     let mut options = BuildOptions::default();
-    options.stop = Some(&stop);
+    options.limits.stop = Some(&stop);
     assert!(matches!(Table::build_with(&blank_last("2x5"), &options), Err(Error::Stopped { .. })));
 }
 
@@ -126,12 +127,11 @@ fn nothing_panics_on_the_largest_boards() {
             (Rank::of(&board), Rank::new(0).board(size), board.to_string().parse()),
             (None, None, Ok(board))
         );
-        assert_eq!(Table::file_length(size, Patterns::default()) > 0, size.has_table());
-        assert!(
-            size.has_table() || matches!(Table::build(&goal), Err(Error::TooLargeForTable { .. }))
-        );
-        assert!(EIGHT.solver_for(&goal).is_err() && !Table::file_names(&goal).is_empty());
-        let moves = Solver::without_table(&goal)
+        assert_eq!(BuildOptions::default().recipe(&Rules::new(&goal)).is_ok(), size.has_table());
+        assert!(size.has_table() || matches!(Table::build(&goal), Err(Error::Unsupported { .. })));
+        assert!(EIGHT.solver_for(&goal).is_err());
+        let moves = Tablebase::new()
+            .solver(&goal)
             .solve_fast(&board, Effort::new(1).unwrap())
             .unwrap()
             .unwrap()
@@ -162,8 +162,8 @@ fn more_effort_and_tables_give_shorter_solutions() {
     let shortest: usize =
         boards.iter().map(|board| FIFTEEN.solver().solve(board).unwrap().unwrap().len()).sum();
     let [low, usual, informed] = [
-        total(&Solver::without_table(&goal), 1),
-        total(&Solver::without_table(&goal), 2),
+        total(&Tablebase::new().solver(&goal), 1),
+        total(&Tablebase::new().solver(&goal), 2),
         total(&FIFTEEN.solver(), 1),
     ];
     assert!(
@@ -184,7 +184,7 @@ proptest! {
         let size = if is_wide { Size::new(short, long) } else { Size::new(long, short) }.unwrap();
         let goal = random_board(&Goal::Snail.board(size).unwrap(), seed);
         let board = random_board(&goal, !seed);
-        let found = Solver::without_table(&goal).solve_fast(&board, Effort::new(1).unwrap()).unwrap().unwrap();
+        let found = Tablebase::new().solver(&goal).solve_fast(&board, Effort::new(1).unwrap()).unwrap().unwrap();
         prop_assert!(board.play(&found.moves) == Some(goal) && found.lower_bound as usize <= found.moves.len());
     }
 }

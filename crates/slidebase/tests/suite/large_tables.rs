@@ -1,6 +1,8 @@
 //! The tables of hundreds of megabytes. `cargo test -- --ignored` runs these.
 
-use slidebase::{Board, BuildOptions, Error, Move, Patterns, Population, Table};
+use slidebase::{
+    Board, BuildOptions, Error, Move, Patterns, Population, Rules, Table, raw::Recipe,
+};
 
 use crate::support::*;
 
@@ -37,7 +39,7 @@ fn tables_of_twelve_cells_are_the_known_ones() {
         if size == "2x6" {
             assert_true_depths(&table, &table.goal(), &[1, 17, 62, 63, 64, 80]);
             assert_true_depths(&table, &goal_with_blank("6x2".parse().unwrap(), 0), &[63, 79]);
-            table.verify(&BuildOptions::default()).unwrap();
+            table.verify(Default::default()).unwrap();
         }
         if size == "3x4" {
             let pinned = ["5 2 11 6/10 4 8 9/3 7 1 0", "10 5 11 3/7 6 9 0/4 1 8 2"].map(board);
@@ -86,7 +88,10 @@ fn a_collection_is_version_3_and_answers_as_one_partition_does() {
     let mut file = file_of(
         &Table::build_with(&slidebase::Goal::BlankLast.board(size).unwrap(), &options).unwrap(),
     );
-    assert_eq!(file.len() as u64, Table::file_length(size, Patterns::Collection));
+    assert_eq!(
+        file.len() as u64,
+        Recipe::Patterns(Patterns::Collection).file_length(&Rules::new(&blank_last("5x5")))
+    );
     assert!(file.ends_with(include_bytes!("../data/v3-5x5.trailer")));
 
     let goal = slidebase::Goal::BlankFirst.board(size).unwrap();
