@@ -72,7 +72,7 @@ impl Target {
 
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         let result = match self.way {
-            Way::Replace => signals::deferring(|has_signal| self.replace(fill, has_signal)),
+            Way::Replace => signals::deferring(signals::ENDING, || self.replace(fill)),
             Way::Append => File::options()
                 .append(true)
                 .open(&self.path)
@@ -83,11 +83,8 @@ impl Target {
         result.with_context(|| format!("cannot write {}", self.path.display()))
     }
 
-    fn replace(
-        &self,
-        fill: impl FnOnce(&mut dyn Write) -> Result<()>,
-        has_signal: &dyn Fn() -> bool,
-    ) -> Result<()> {
+    fn replace(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        signals::survive_size_limit()?;
         let old = self.path.metadata().ok().map(|old| old.permissions());
         let directory = directory_of(&self.path);
         // From its first moment it is no more readable than the old file, or than the umask allows.
@@ -103,7 +100,7 @@ impl Target {
             .suffix(".tmp")
             .make_in(directory, create)?
             .into_parts();
-        let mut out = Interruptible { file: &file, has_signal };
+        let mut out = Interruptible(&file);
         fill(&mut out)?;
         old.map(|old| file.set_permissions(old)).transpose()?;
         file.sync_all()?;
@@ -117,19 +114,17 @@ impl Target {
     }
 }
 
-struct Interruptible<'a> {
-    file: &'a File,
-    has_signal: &'a dyn Fn() -> bool,
-}
+/// A file whose writes fail once a signal has come.
+struct Interruptible<'a>(&'a File);
 
 impl Write for Interruptible<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.flush()?;
-        self.file.write(bytes)
+        self.0.write(bytes)
     }
 
     /// There is no buffer, so this only looks for a signal.
     fn flush(&mut self) -> io::Result<()> {
-        if !(self.has_signal)() { Ok(()) } else { Err(io::Error::other("interrupted")) }
+        if signals::is_interrupted() { Err(io::Error::other("interrupted")) } else { Ok(()) }
     }
 }

@@ -1,33 +1,26 @@
 //! One line of progress on a terminal. It is silent on a pipe, and for work that ends soon.
-//!
-//! indicatif would link the maths library, and loading that takes longer than answering a board.
 
 use std::{
-    io::{self, IsTerminal, Write},
     sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
-use terminal_size::{Width, terminal_size_of};
+use indicatif::{ProgressBar, ProgressStyle};
 
 const PATIENCE: Duration = Duration::from_millis(500);
-const REDRAW: Duration = Duration::from_millis(100);
 
-/// When the line was last drawn, while it is there.
-fn drawn() -> MutexGuard<'static, Option<Instant>> {
-    static DRAWN: Mutex<Option<Instant>> = Mutex::new(None);
-    DRAWN.lock().unwrap_or_else(PoisonError::into_inner)
+/// The line, while it is there. Searches that run side by side share it.
+fn line() -> MutexGuard<'static, Option<ProgressBar>> {
+    static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
+    LINE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Fills the line but for its last column, so that it does not wrap.
-fn draw(text: &str) {
-    if io::stderr().is_terminal() {
-        let width =
-            terminal_size_of(io::stderr()).map_or(79, |(Width(all), _)| usize::from(all) - 1);
-        let _ = io::stderr().write_all(format!("\r{text:width$.width$}\r").as_bytes());
-    }
+fn new_line() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+    ProgressBar::no_length().with_style(style)
 }
 
+/// Some work that has started.
 pub struct Progress(Instant);
 
 impl Progress {
@@ -37,10 +30,9 @@ impl Progress {
 
     pub fn show(&self, describe: impl FnOnce() -> String) {
         let elapsed = self.0.elapsed();
-        let mut drawn = drawn();
-        if elapsed >= PATIENCE && drawn.is_none_or(|drawn| drawn.elapsed() >= REDRAW) {
-            draw(&format!("{} ({} s)", describe(), elapsed.as_secs()));
-            *drawn = Some(Instant::now());
+        if elapsed >= PATIENCE {
+            let message = format!("{} ({} s)", describe(), elapsed.as_secs());
+            line().get_or_insert_with(new_line).set_message(message);
         }
     }
 
@@ -57,5 +49,7 @@ impl Drop for Progress {
 
 /// Clears the line, if there is one, for other output.
 pub fn erase() {
-    drawn().take().inspect(|_| draw(""));
+    if let Some(line) = line().take() {
+        line.finish_and_clear();
+    }
 }

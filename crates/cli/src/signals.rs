@@ -1,17 +1,73 @@
 //! Holds back the signals that end a program, while it has something to finish.
 
-use std::sync::{
-    Arc, LazyLock, Once,
-    atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Arc, LazyLock, Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
+    },
 };
 
 use anyhow::Result;
 use signal_hook::{consts, flag, low_level};
 
-const ENDING: &[i32] = cfg_select! {
+use crate::progress;
+
+pub const CTRL_C: &[i32] = &[consts::SIGINT];
+pub const ENDING: &[i32] = cfg_select! {
     unix => &[consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT],
     _ => &[consts::SIGINT, consts::SIGTERM],
 };
+
+/// The signal that has been held back, or 0.
+static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// Whether a signal is being held back, so that the work should wind up.
+pub fn is_interrupted() -> bool {
+    CAUGHT.load(SeqCst) != 0
+}
+
+/// Holds back these signals during `work`. If one has come, the program then dies of it as usual.
+pub fn deferring<T>(signals: &[i32], work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let mut held = Vec::new();
+    for &signal in signals.iter().filter(|&&signal| !is_ignored(signal)) {
+        let is_fatal = fatal_switch(signal)?;
+        // A signal that an outer call holds back already is left to that call.
+        if is_fatal.swap(false, SeqCst) {
+            held.push((signal, is_fatal));
+        }
+    }
+    let result = work();
+    for (signal, is_fatal) in held {
+        is_fatal.store(true, SeqCst);
+        if CAUGHT.load(SeqCst) == signal as usize {
+            progress::erase();
+            low_level::emulate_default_handler(signal)?;
+        }
+    }
+    result
+}
+
+/// While the switch is on, the signal ends the program at once. Its handlers are set on first use.
+fn fatal_switch(signal: i32) -> Result<Arc<AtomicBool>> {
+    static SWITCHES: Mutex<BTreeMap<i32, Arc<AtomicBool>>> = Mutex::new(BTreeMap::new());
+    let mut switches = SWITCHES.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(switch) = switches.get(&signal) {
+        return Ok(switch.clone());
+    }
+    let switch = Arc::new(AtomicBool::new(true));
+    flag::register_conditional_default(signal, switch.clone())?;
+    flag::register_usize(signal, CAUGHT.clone(), signal as usize)?;
+    switches.insert(signal, switch.clone());
+    Ok(switch)
+}
+
+/// Makes passing the limit on a file's size an ordinary error of the write.
+pub fn survive_size_limit() -> Result<()> {
+    #[cfg(unix)]
+    flag::register(consts::SIGXFSZ, Arc::default())?;
+    Ok(())
+}
 
 /// Whether the program was started to ignore the signal, as by `nohup` or a shell's `&`.
 #[cfg(unix)]
@@ -28,53 +84,4 @@ fn is_ignored(signal: i32) -> bool {
 #[cfg(not(unix))]
 fn is_ignored(_: i32) -> bool {
     false
-}
-
-/// Lets `work` ask whether such a signal has come, and clean up. Then the program dies of it as usual.
-pub fn deferring(work: impl FnOnce(&dyn Fn() -> bool) -> Result<()>) -> Result<()> {
-    let caught = Arc::new(AtomicUsize::new(0));
-    let is_over = Arc::new(AtomicBool::new(false));
-    for signal in ENDING.iter().copied().filter(|&signal| !is_ignored(signal)) {
-        flag::register_conditional_default(signal, is_over.clone())?;
-        flag::register_usize(signal, caught.clone(), signal as usize)?;
-    }
-    // Once it is caught, passing the limit on a file's size is an ordinary error of the write.
-    #[cfg(unix)]
-    flag::register(consts::SIGXFSZ, Arc::default())?;
-    let result = work(&|| caught.load(SeqCst) != 0);
-    is_over.store(true, SeqCst);
-    if let signal @ 1.. = caught.load(SeqCst) {
-        crate::progress::erase();
-        low_level::emulate_default_handler(signal as i32)?;
-    }
-    result
-}
-
-static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-
-/// Whether Ctrl-C has been pressed under [`deferring_interrupt`].
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(SeqCst)
-}
-
-/// Lets `work` wind up after Ctrl-C. Then the program dies of it as usual.
-pub fn deferring_interrupt(work: impl FnOnce() -> Result<()>) -> Result<()> {
-    static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-    static REGISTERED: Once = Once::new();
-    IS_FATAL.store(false, SeqCst);
-    REGISTERED.call_once(|| {
-        // Where the handlers cannot be set, Ctrl-C ends the program at once.
-        if !is_ignored(consts::SIGINT)
-            && flag::register_conditional_default(consts::SIGINT, IS_FATAL.clone()).is_ok()
-        {
-            let _ = flag::register(consts::SIGINT, INTERRUPTED.clone());
-        }
-    });
-    let result = work();
-    IS_FATAL.store(true, SeqCst);
-    if is_interrupted() {
-        crate::progress::erase();
-        low_level::emulate_default_handler(consts::SIGINT)?;
-    }
-    result
 }

@@ -1,6 +1,10 @@
 //! What a subcommand is given, and what it must do with it.
 
-use std::{cell::Cell, ops::Range, time::Instant};
+use std::{
+    cell::{Cell, OnceCell},
+    ops::Range,
+    time::Instant,
+};
 
 use slidebase::{
     Board, Boards, Rules, Solver,
@@ -10,7 +14,7 @@ use slidebase::{
 use super::{
     context::Context,
     feed::Batch,
-    json::{Numbers, Object},
+    json::{self, Object, RulesJson},
     output::Printed,
 };
 
@@ -76,8 +80,7 @@ pub struct Run<'a> {
     pub range: Range<usize>,
     /// The number of the batch's cases that come before the puzzles.
     pub offset: usize,
-    /// The keys that describe the goal, written once.
-    pub goal_json: &'a [u8],
+    pub rules_json: &'a OnceCell<RulesJson>,
     pub meter: Option<&'a Meter<'a>>,
 }
 
@@ -170,17 +173,22 @@ impl<'a> Case<'a> {
         self.run.batch.answers.get(self.run.offset + self.index)
     }
 
-    /// Starts its JSON object, with the keys that every answer has.
-    #[inline(always)] // So that the object is made in place, as its keys are.
-    pub fn object<'t>(self, out: &'t mut Printed) -> Object<'t> {
-        let spelling = Numbers::new(self.rules(), self.labels());
-        let mut object =
-            Object::about(&mut out.text, self.boards().all_tiles(), spelling, self.run.goal_json);
-        if let Some(Meter { counters, started }) = self.run.meter {
-            object.with("estimate", counters.estimate()).with("nodes", counters.nodes());
-            object.with("seconds", started.get().elapsed().as_secs_f64());
-        }
-        object
+    /// Its rules, as JSON gives them.
+    pub fn rules_json(self) -> &'a RulesJson {
+        let new = || RulesJson::new(self.rules(), self.labels(), self.context().shows_metric());
+        self.run.rules_json.get_or_init(new)
+    }
+
+    /// Prints its JSON object: the keys that every answer has, those of `fill`, and its own fields.
+    pub fn print_json(self, out: &mut Printed, fill: impl FnOnce(&mut Object)) {
+        json::line(&mut out.text, self.fields(), |object| {
+            object.with_board(self.boards().all_tiles(), self.rules_json());
+            if let Some(Meter { counters, started }) = self.run.meter {
+                object.with("estimate", counters.estimate()).with("nodes", counters.nodes());
+                object.with("seconds", started.get().elapsed().as_secs_f64());
+            }
+            fill(object);
+        });
     }
 
     /// Its JSON object, where its search ended early for the reason that `word` names.
@@ -191,8 +199,9 @@ impl<'a> Case<'a> {
         best: Option<&Best>,
         out: &mut Printed,
     ) {
-        let mut object = self.object(out);
-        object.with_unfinished(self.solver().is_solvable(&self.board()), word, lower_bound, best);
-        object.end(self.fields());
+        let is_solvable = self.solver().is_solvable(&self.board());
+        self.print_json(out, |object| {
+            object.with_unfinished(is_solvable, word, lower_bound, best);
+        });
     }
 }

@@ -4,6 +4,7 @@
 //! for its turn, and then the threads share out its boards one by one.
 
 use std::{
+    cell::OnceCell,
     io,
     ops::Range,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
@@ -20,7 +21,7 @@ use super::{
     case::{Case, Command, Meter, NoAnswer, Run},
     context::Context,
     feed::{Batch, Feed},
-    json::{Object, describe_goal},
+    json,
     output::{Output, Printed, is_abandoned},
 };
 use crate::{progress::Progress, report::printable, signals};
@@ -73,7 +74,6 @@ struct Job<S> {
 #[derive(Default)]
 struct Worker<S> {
     state: S,
-    goal_json: Vec<u8>,
     printed: Printed,
     /// What came before it is still printed.
     error: Option<anyhow::Error>,
@@ -155,7 +155,7 @@ impl<C: Command> Driver<'_, C> {
         workers.resize_with(workers.len().max(single.len()), Worker::default);
         let mut jobs = Vec::from_iter(workers.iter_mut().map(|worker| (worker, 0)));
         let mut numbers = 0..single.len();
-        signals::deferring_interrupt(|| {
+        signals::deferring(signals::CTRL_C, || {
             in_order(
                 self.context.threads().min(single.len()),
                 &mut jobs,
@@ -214,10 +214,7 @@ impl<C: Command> Driver<'_, C> {
         if meter.is_some() {
             solver = solver.with_counters(&counters);
         }
-        let Worker { state, goal_json, printed: out, .. } = worker;
-        if context.is_json() {
-            describe_goal(&rules, puzzles.labels(), context.shows_metric(), goal_json);
-        }
+        let Worker { state, printed: out, .. } = worker;
         let range = task.range.clone();
         let run = Run {
             context,
@@ -226,7 +223,7 @@ impl<C: Command> Driver<'_, C> {
             puzzles,
             range,
             offset: task.offset,
-            goal_json,
+            rules_json: &OnceCell::new(),
             meter: meter.as_ref(),
         };
         if context.is_json() {
@@ -284,7 +281,9 @@ impl<C: Command> Driver<'_, C> {
         match self.command.placeholder(number, "invalid") {
             Some(text) => out.put(text),
             None if self.context.is_json() => {
-                Object::new(&mut out.text).with("line", line).with_text("error", cause).end(fields);
+                json::line(&mut out.text, fields, |object| {
+                    object.with("line", line).with("error", cause);
+                });
             }
             None => out.line("invalid"),
         }

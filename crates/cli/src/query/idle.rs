@@ -1,7 +1,7 @@
 //! Every subcommand takes every shared option. Those that do nothing there are left out of its help,
 //! and get a warning.
 
-use clap::{ArgMatches, Command, parser::ValueSource};
+use clap::{Arg, ArgMatches, Command, parser::ValueSource};
 
 use super::options::Format;
 use crate::report::note;
@@ -36,22 +36,27 @@ fn refused_on(name: &str) -> &'static [&'static str] {
     }
 }
 
-/// Gives each subcommand a hidden copy of each such option, which takes the shared one's place.
-pub fn hide(command: Command) -> Command {
-    let shared = Vec::from_iter(command.get_arguments().cloned());
+/// Gives each subcommand its copy of the shared options, hidden where they are of no use there.
+pub fn share_options(command: Command) -> Command {
+    let shared =
+        Vec::from_iter(command.get_arguments().filter(|arg| !arg.is_positional()).cloned());
     command.mut_subcommands(|subcommand| {
         let name = subcommand.get_name();
         let unused = Vec::from_iter(idle_on(name).chain(refused_on(name).iter().copied()));
-        let copies = shared.iter().filter(|option| unused.contains(&option.get_id().as_str()));
-        subcommand.args(copies.map(|option| option.clone().hide(true)))
+        let is_unused = |option: &Arg| unused.contains(&option.get_id().as_str());
+        // clap itself copies the global options that a subcommand lacks.
+        let own = shared.iter().filter(|option| is_unused(option) || !option.is_global_set());
+        subcommand.args(own.map(|option| option.clone().hide(is_unused(option))))
     })
 }
 
-pub fn warn(matches: &ArgMatches) {
-    let (name, matches) = matches.subcommand().unwrap_or(("query", matches));
+pub fn warn(outer: &ArgMatches) {
+    let (name, matches) = outer.subcommand().unwrap_or(("query", outer));
     let is_given = |id: &str| {
-        matches.ids().any(|given| given == id)
-            && matches.value_source(id) == Some(ValueSource::CommandLine)
+        [outer, matches].iter().any(|side| {
+            side.ids().any(|given| given == id)
+                && side.value_source(id) == Some(ValueSource::CommandLine)
+        })
     };
     let warn = |id: &str, reason: &str| {
         if is_given(id) {

@@ -1,212 +1,82 @@
 //! One JSON object a line, with its keys in the order given.
 
-use serde_core::Serialize;
+use std::io::{self, Write};
+
+use serde_core::{Serialize, Serializer as _, ser::SerializeMap};
+use serde_json::{Serializer, ser::Formatter, value::RawValue};
 use slidebase::{
     Board, Metric, Move, Notation, Rules,
-    raw::{Best, Field, Labelled, Labels, append_number},
+    raw::{Best, Field, Labelled, Labels},
 };
 
 /// Fields that are read rather than passed through. `written` would go stale without `moves`.
 const CONSUMED: [&str; 5] = ["board", "goal", "size", "moves", "written"];
+const INFALLIBLE: &str = "keys are strings, and memory takes any write";
 
-/// An object that is being appended to a text.
-pub struct Object<'a> {
-    text: &'a mut Vec<u8>,
-    /// Where it starts in the text.
-    start: usize,
+/// Appends a line with the object that `fill` makes, and after its keys a record's other `fields`.
+pub fn line(text: &mut Vec<u8>, fields: &[Field], fill: impl FnOnce(&mut Object)) {
+    let mut serializer = Serializer::with_formatter(&mut *text, Harmless);
+    let map = serializer.serialize_map(None).expect(INFALLIBLE);
+    let mut object = Object { map, passed: passed_through(fields) };
+    fill(&mut object);
+    for field in object.passed {
+        let value: &RawValue = serde_json::from_str(field.json()).expect("a field holds JSON");
+        object.map.serialize_entry(field.name(), value).expect(INFALLIBLE);
+    }
+    object.map.end().expect(INFALLIBLE);
+    text.push(b'\n');
 }
 
-/// How JSON numbers the tiles: from 1, with 0 for the blank.
-#[derive(Clone, Copy)]
-pub struct Numbers<'a> {
-    /// `None` where the goal is plain, and the tiles' own numbers serve.
-    labels: Option<&'a Labels>,
-    /// 1 where the user's tiles count from 0.
-    shift: u16,
+/// An object that is being written.
+pub struct Object<'a, 't> {
+    map: <&'a mut Serializer<&'t mut Vec<u8>, Harmless> as serde_core::Serializer>::SerializeMap,
+    /// The record's fields that are to follow.
+    passed: Vec<&'a Field>,
 }
 
-impl<'a> Numbers<'a> {
+impl Object<'_, '_> {
+    /// Adds a key, which takes the place of a record's field of that name.
     #[inline]
-    pub fn new(rules: &Rules, labels: &'a Labels) -> Self {
-        if rules.has_plain_goal() {
-            return Self { labels: None, shift: 0 };
-        }
-        let has_zero = (1..rules.size().cells()).any(|tile| labels.of(tile as u8) == 0);
-        Self { labels: Some(labels), shift: has_zero.into() }
-    }
-
-    pub fn of(self, tile: u8) -> u16 {
-        match self.labels {
-            Some(labels) if tile != 0 => labels.of(tile) + self.shift,
-            _ => tile.into(),
-        }
-    }
-
-    pub fn of_board(self, board: &Board) -> Vec<u16> {
-        board.tiles().iter().map(|&tile| self.of(tile)).collect()
-    }
-}
-
-/// The `size`, `goal` and `metric` that a run of answers share, written once.
-pub fn describe_goal(rules: &Rules, labels: &Labels, shows_metric: bool, text: &mut Vec<u8>) {
-    text.clear();
-    Object::new(text).with_rules(rules, labels, shows_metric);
-    text[0] = b',';
-}
-
-impl<'a> Object<'a> {
-    #[inline]
-    pub fn new(text: &'a mut Vec<u8>) -> Self {
-        Self { start: text.len(), text }
-    }
-
-    /// The keys that every answer starts with. `goal` is from [`describe_goal`].
-    #[inline(always)] // As for `key`.
-    pub fn about(text: &'a mut Vec<u8>, tiles: &[u8], numbers: Numbers, goal: &[u8]) -> Self {
-        let mut object = Self::new(text);
-        match numbers.labels {
-            None => object.with_tiles("board", tiles),
-            Some(_) => object.with_numbers("board", tiles.iter().map(|&tile| numbers.of(tile))),
-        };
-        object.text.extend_from_slice(goal);
-        object
-    }
-
-    #[inline(always)] // Each key is then a constant, which makes JSON half as fast again.
-    fn key(&mut self, key: &'static str) -> &mut Vec<u8> {
-        let opening = if self.text.len() == self.start { b'{' } else { b',' };
-        self.text.extend_from_slice(&[opening, b'"']);
-        self.text.extend_from_slice(key.as_bytes());
-        self.text.extend_from_slice(b"\":");
-        self.text
-    }
-
-    /// For values that hold none of the user's text.
-    #[inline(always)] // As for `key`.
     pub fn with(&mut self, key: &'static str, value: impl Serialize) -> &mut Self {
-        // Writing to memory cannot fail.
-        let _ = serde_json::to_writer(self.key(key), &value);
+        self.passed.retain(|field| field.name() != key);
+        self.map.serialize_entry(key, &value).expect(INFALLIBLE);
         self
     }
 
-    #[inline(always)] // As for `key`.
-    pub fn with_number(&mut self, key: &'static str, number: u64) -> &mut Self {
-        append_number(number, self.key(key));
-        self
-    }
-
-    pub fn with_text(&mut self, key: &'static str, text: &str) -> &mut Self {
-        push_harmless(self.key(key), &serde_json::Value::from(text).to_string());
-        self
-    }
-
-    #[inline(always)] // As for `key`.
-    pub fn with_tiles(&mut self, key: &'static str, tiles: &[u8]) -> &mut Self {
-        // The 8-puzzle's board is most of its line, and takes a tenth of the time this way.
-        let Ok(digits) = <[u8; 9]>::try_from(tiles) else {
-            return self.with_numbers(key, tiles.iter().copied());
-        };
-        let start = self.key(key).len();
-        self.text.extend_from_slice(b"[0,0,0,0,0,0,0,0,0]");
-        let list = &mut self.text[start..][..2 * digits.len()];
-        for (place, digit) in digits.iter().enumerate() {
-            list[1 + 2 * place] = b'0' + digit;
-        }
-        self
-    }
-
-    #[inline(always)] // As for `key`.
-    pub fn with_numbers(
+    pub fn with_list(
         &mut self,
         key: &'static str,
-        numbers: impl Iterator<Item = impl Into<u64>>,
+        items: impl Iterator<Item = impl Serialize> + Clone,
     ) -> &mut Self {
-        self.key(key).push(b'[');
-        for (index, number) in numbers.enumerate() {
-            if index > 0 {
-                self.text.push(b',');
-            }
-            append_number(number.into(), self.text);
-        }
-        self.text.push(b']');
-        self
+        self.with(key, List(items))
     }
 
-    pub fn with_rules(&mut self, rules: &Rules, labels: &Labels, shows_metric: bool) -> &mut Self {
-        let goal = rules.goal();
-        self.with("size", format_args!("{}", rules.size()));
-        if rules.has_plain_goal() {
-            self.with_tiles("goal", goal.tiles());
-        } else {
-            let numbers = Numbers::new(rules, labels);
-            let cells = rules.cells().zip(goal.tiles());
-            self.with(
-                "goal",
-                Vec::from_iter(cells.map(|(cell, &tile)| cell.map(|_| numbers.of(tile)))),
-            );
-        }
-        if shows_metric {
-            self.with("metric", format_args!("{}", rules.metric()));
+    /// `size`, `goal`, and perhaps `metric`.
+    pub fn with_rules(&mut self, rules: &RulesJson) -> &mut Self {
+        self.with("size", &rules.size).with("goal", &rules.goal);
+        if let Some(metric) = &rules.metric {
+            self.with("metric", metric);
         }
         self
     }
 
-    /// The blank's letters, which need no escapes, or null.
-    #[inline(always)] // As for `key`.
-    pub fn with_letters(&mut self, key: &'static str, letters: Option<&[u8]>) -> &mut Self {
-        let Some(letters) = letters else { return self.with(key, ()) };
-        self.key(key).push(b'"');
-        self.text.extend_from_slice(letters);
-        self.text.push(b'"');
-        self
-    }
-
-    /// A string of moves, or null.
-    pub fn with_written(
-        &mut self,
-        key: &'static str,
-        board: &Board,
-        moves: Option<impl ExactSizeIterator<Item = Move>>,
-        notation: Labelled,
-    ) -> &mut Self {
-        let Some(moves) = moves else { return self.with(key, ()) };
-        self.key(key).push(b'"');
-        notation.append(board, moves, self.text);
-        self.text.push(b'"');
-        self
-    }
-
-    /// A list of such strings.
-    #[inline(always)] // As for `key`.
-    pub fn with_list<M: ExactSizeIterator<Item = Move>>(
-        &mut self,
-        key: &'static str,
-        board: &Board,
-        notation: Labelled,
-        items: impl Iterator<Item = M>,
-    ) -> &mut Self {
-        self.key(key).push(b'[');
-        for (index, moves) in items.enumerate() {
-            self.text.extend_from_slice(&b",\""[usize::from(index == 0)..]);
-            notation.append(board, moves, self.text);
-            self.text.push(b'"');
-        }
-        self.text.push(b']');
-        self
+    /// The keys that every answer starts with.
+    pub fn with_board(&mut self, tiles: &[u8], rules: &RulesJson) -> &mut Self {
+        self.with("board", rules.numbers(tiles)).with_rules(rules)
     }
 
     /// `length`, `moves`, and for another notation `written`.
     pub fn with_moves(
         &mut self,
         board: &Board,
-        moves: Option<impl ExactSizeIterator<Item = Move> + Clone>,
+        moves: Option<&[Move]>,
         notation: Labelled,
         metric: Metric,
     ) -> &mut Self {
-        self.with("length", moves.clone().map(|moves| metric.length(moves)));
-        self.with_written("moves", board, moves.clone(), Notation::Blank.into());
+        self.with("length", moves.map(|moves| metric.length(moves.iter().copied())));
+        self.with("moves", moves.map(letters));
         if notation.notation != Notation::Blank {
-            self.with_written("written", board, moves, notation);
+            self.with("written", moves.and_then(|moves| notation.write(board, moves)));
         }
         self
     }
@@ -224,70 +94,100 @@ impl<'a> Object<'a> {
         self.with("upper_bound", best.map(|best| best.upper_bound));
         self.with("best", best.map(|best| best.moves.to_string()))
     }
+}
 
-    /// Ends the line, with a record's other fields after ours.
-    #[inline]
-    pub fn end(&mut self, fields: &[Field]) {
-        if !fields.is_empty() {
-            self.pass_through(fields);
+/// Rules as JSON gives them, worked out once for all the boards that share them.
+pub struct RulesJson {
+    size: String,
+    goal: Box<RawValue>,
+    metric: Option<String>,
+    /// Each tile's number, which is from 1, with 0 for the blank.
+    numbers: Vec<u16>,
+}
+
+impl RulesJson {
+    pub fn new(rules: &Rules, labels: &Labels, shows_metric: bool) -> Self {
+        // A goal with distinct tiles has them numbered 1 to n, whatever the input called them.
+        let labels = if rules.has_plain_goal() { Labels::PLAIN } else { labels };
+        let names = (1..rules.size().cells()).map(|tile| labels.of(tile as u8));
+        let shift = u16::from(names.clone().any(|name| name == 0));
+        let numbers = Vec::from_iter([0].into_iter().chain(names.map(|name| name + shift)));
+        let goal = rules.goal();
+        let cells = rules.cells().zip(goal.tiles());
+        let cells =
+            Vec::from_iter(cells.map(|(cell, &tile)| cell.and(Some(numbers[tile as usize]))));
+        Self {
+            size: rules.size().to_string(),
+            goal: serde_json::value::to_raw_value(&cells).expect(INFALLIBLE),
+            metric: shows_metric.then(|| rules.metric().to_string()),
+            numbers,
         }
-        self.text.extend_from_slice(b"}\n");
     }
 
-    fn pass_through(&mut self, fields: &[Field]) {
-        let value = |name: &str| fields.iter().find(|field| field.name() == name).map(Field::json);
-        // What an earlier run said of its own search is not true of this one.
-        let stale: &[&str] = match value("lower_bound") {
-            Some(_) if matches!(value("error"), Some("\"timeout\"" | "\"interrupted\"")) => {
-                &["lower_bound", "upper_bound", "best", "error"]
-            }
-            Some(_) if value("shortest").is_some() => &["lower_bound", "shortest"],
-            _ => &[],
-        };
-        let has_stale_metric =
-            || value("metric") == Some("\"multi\"") && value("solvable").is_some();
-        let ours = self.start..self.text.len();
-        for field in fields {
-            let name = field.name();
-            let is_stale = stale.contains(&name) || (name == "metric" && has_stale_metric());
-            if is_stale || CONSUMED.iter().any(|name| field.is_named(name)) {
-                continue;
-            }
-            let before = self.text.len();
-            self.text.push(b',');
-            if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-                self.text.push(b'"');
-                self.text.extend_from_slice(name.as_bytes());
-                self.text.push(b'"');
-            } else {
-                push_harmless(self.text, &serde_json::Value::from(name).to_string());
-            }
-            self.text.push(b':');
-            // Within a string every quote is escaped, so only one of our keys can look like this one.
-            let key = &self.text[before + 1..];
-            let has_clash = memchr::memchr_iter(b':', &self.text[ours.clone()]).any(|colon| {
-                let head = self.text[..=ours.start + colon].strip_suffix(key);
-                head.is_some_and(|head| matches!(head.last(), Some(b',' | b'{')))
-            });
-            if has_clash {
-                self.text.truncate(before);
-            } else {
-                push_harmless(self.text, field.json());
-            }
-        }
+    /// A board's tiles, as a list of numbers.
+    pub fn numbers<'a>(&'a self, tiles: &'a [u8]) -> impl Serialize + 'a {
+        List(tiles.iter().map(|&tile| self.numbers[usize::from(tile)]))
     }
 }
 
-/// JSON allows some control characters as they are, which a terminal would obey.
-fn push_harmless(text: &mut Vec<u8>, json: &str) {
-    if json.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-        return text.extend(json.as_bytes());
+/// Moves as JSON gives them: the blank's letters.
+pub fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|way| way.letter()).collect()
+}
+
+struct List<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
+    fn serialize<S: serde_core::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
     }
-    for c in json.chars() {
-        match c {
-            '\t' | '\n' | '\r' => text.push(b' '),
-            _ if c.is_control() => text.extend(format!("\\u{:04x}", u32::from(c)).bytes()),
-            _ => text.extend(c.encode_utf8(&mut [0; 4]).bytes()),
-        }
+}
+
+/// A record's fields, but for those that were read, and what an earlier run said of its own search.
+fn passed_through(fields: &[Field]) -> Vec<&Field> {
+    if fields.is_empty() {
+        return Vec::new();
     }
+    let value = |name: &str| fields.iter().find(|field| field.name() == name).map(Field::json);
+    let was_cut_short = || matches!(value("error"), Some("\"timeout\"" | "\"interrupted\""));
+    let is_stale = |field: &Field| match field.name() {
+        "error" | "upper_bound" | "best" => value("lower_bound").is_some() && was_cut_short(),
+        "lower_bound" => was_cut_short() || value("shortest").is_some(),
+        "shortest" => value("lower_bound").is_some() && !was_cut_short(),
+        "metric" => field.json() == "\"multi\"" && value("solvable").is_some(),
+        _ => false,
+    };
+    let is_consumed = |field: &Field| CONSUMED.iter().any(|name| field.is_named(name));
+    fields.iter().filter(|field| !is_consumed(field) && !is_stale(field)).collect()
+}
+
+/// JSON allows some control characters as they are. A terminal would obey them, and a line break
+/// would split the record.
+pub struct Harmless;
+
+impl Formatter for Harmless {
+    #[inline]
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        // It never stops early, so the compiler can look at many bytes at once.
+        let is_printable = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+        if is_printable { out.write_all(text.as_bytes()) } else { write_escaped(out, text) }
+    }
+
+    #[inline]
+    fn write_raw_fragment<W: ?Sized + Write>(&mut self, out: &mut W, json: &str) -> io::Result<()> {
+        self.write_string_fragment(out, json)
+    }
+}
+
+fn write_escaped<W: ?Sized + Write>(out: &mut W, json: &str) -> io::Result<()> {
+    json.chars().try_for_each(|c| match c {
+        // Within a string these are escaped already, so here they stand between values.
+        '\t' | '\n' | '\r' => out.write_all(b" "),
+        _ if c.is_control() => write!(out, "\\u{:04x}", u32::from(c)),
+        _ => out.write_all(c.encode_utf8(&mut [0; 4]).as_bytes()),
+    })
 }

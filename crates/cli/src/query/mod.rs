@@ -2,7 +2,6 @@
 //! gives each case to one of the `commands`, which prints its answer.
 
 mod advice;
-mod arguments;
 mod case;
 mod commands;
 mod context;

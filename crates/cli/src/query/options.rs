@@ -5,26 +5,27 @@ use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 use clap::{Args, ValueEnum};
 use slidebase::{Effort, Metric, Notation, Order, Size, raw::Blank};
 
-#[derive(Debug, Default, PartialEq, Args)]
+#[derive(Args)]
 pub struct Boards {
     /// One board's tiles, or one board an argument [default: read stdin]
-    #[arg(value_name = "BOARD")]
+    #[arg(value_name = "BOARD", allow_negative_numbers = true)]
     pub arguments: Vec<String>,
 }
 
-#[derive(Debug, Default, PartialEq, Args)]
+#[derive(Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Options {
     /// Read boards from a file; `-` is stdin; may be repeated
-    #[arg(long, global = true, value_name = "FILE")]
+    // Of a global option, clap keeps the values on only one side of a subcommand.
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     pub input: Vec<PathBuf>,
 
     /// Take the board that these moves make of the goal
-    #[arg(long, global = true, value_name = "MOVES", conflicts_with = "pairs")]
+    #[arg(long, global = true, value_name = "MOVES")]
     pub scramble: Option<String>,
 
     /// Take the board that these moves solve; under `check` they are the answer too
-    #[arg(long, global = true, value_name = "MOVES", conflicts_with_all = ["pairs", "scramble"])]
+    #[arg(long, global = true, value_name = "MOVES")]
     pub from_solution: Option<String>,
 
     /// Rows by columns [default: as the board shows; 9, 16, 25 or more tiles are a square]
@@ -33,7 +34,7 @@ pub struct Options {
 
     /// blank-last (the default), blank-first, snail, or a board, which may repeat a number and have ?
     /// for any tile
-    #[arg(long, global = true)]
+    #[arg(long, global = true, allow_hyphen_values = true)]
     pub goal: Option<String>,
 
     /// single (the default), or multi, which counts a push of several tiles as one move
@@ -102,7 +103,6 @@ pub struct Options {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     #[default]
-    #[value(alias = "text")]
     Moves,
     Length,
     Json,

@@ -6,7 +6,6 @@ use std::{
 };
 
 use anyhow::Result;
-use slidebase::raw::append_number;
 
 use crate::{
     progress,
@@ -45,8 +44,8 @@ impl Printed {
         self.text.extend_from_slice(text.as_ref());
     }
 
-    pub fn number(&mut self, number: impl Into<u64>) {
-        append_number(number.into(), &mut self.text);
+    pub fn number(&mut self, number: impl itoa::Integer) {
+        self.put(itoa::Buffer::new().format(number));
     }
 
     pub fn end_line(&mut self) {

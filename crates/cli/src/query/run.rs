@@ -2,12 +2,11 @@
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::{
-    arguments::{arranged, plain_query},
     commands::{all, audit, check, compare, hint, judge, random, show, solve, stats, verify},
     context::Context,
     idle,
@@ -98,33 +97,50 @@ enum Command {
     },
 }
 
-/// The command line's definition.
+/// The command line's whole definition, for completions and the man page.
 pub fn command() -> clap::Command {
-    let mut command = idle::hide(Cli::command());
+    let mut command = idle::share_options(Cli::command());
     command.build();
     command
 }
 
 /// Runs `query`.
 pub fn main() -> ExitCode {
-    let arguments = Vec::from_iter(std::env::args_os());
-    let cli = plain_query(&arguments).map_or_else(
-        || parse(arguments),
-        |(boards, options)| Cli { command: None, boards, options },
-    );
     let mut out = Output::default();
-    let result = run(cli, &mut out);
+    let result = parse().and_then(|cli| run(cli, &mut out));
     out.finish();
     conclude("query", out.status, result)
 }
 
-fn parse(arguments: Vec<OsString>) -> Cli {
-    let wants_help =
-        arguments.iter().any(|word| ["-h", "--help", "help"].iter().any(|help| word == help));
-    let definition = if wants_help { command() } else { Cli::command() };
-    let mut matches = command_line::matches(definition, &arranged(arguments, command));
+fn parse() -> Result<Cli> {
+    let arguments = Vec::from_iter(std::env::args_os().map(shield_board));
+    let matches = command_line::matches(idle::share_options(Cli::command()), &arguments);
     idle::warn(&matches);
-    Cli::from_arg_matches_mut(&mut matches).unwrap_or_else(|error| error.exit())
+    let mut cli = Cli::from_arg_matches(&matches)?;
+    // clap looks at each side of a subcommand by itself.
+    if let Some((name, later)) = matches.subcommand() {
+        ensure!(cli.boards.arguments.is_empty(), "give the boards after `{name}`");
+        cli.options.input.extend(later.get_many("input").into_iter().flatten().cloned());
+    }
+    let Options { pairs, scramble, from_solution, .. } = &cli.options;
+    ensure!(
+        u8::from(*pairs) + u8::from(scramble.is_some()) + u8::from(from_solution.is_some()) <= 1,
+        "give only one of --pairs, --scramble and --from-solution"
+    );
+    Ok(cli)
+}
+
+/// Puts a space before a board such as `-1,1,2,3`. clap knows `-1` for a number, but would take that
+/// for an option.
+fn shield_board(word: OsString) -> OsString {
+    let is_separator = |c: char| c.is_whitespace() || ",;/|".contains(c);
+    let is_board = |rest: &str| {
+        rest.contains(is_separator) && rest.chars().all(|c| c.is_ascii_digit() || is_separator(c))
+    };
+    match word.to_str().and_then(|word| word.strip_prefix('-')) {
+        Some(rest) if is_board(rest) => format!(" -{rest}").into(),
+        _ => word,
+    }
 }
 
 fn run(Cli { command, boards, options }: Cli, out: &mut Output) -> Result<()> {
@@ -144,30 +160,4 @@ fn run(Cli { command, boards, options }: Cli, out: &mut Output) -> Result<()> {
             out.write(&command_line::completions(shell, self::command()))
         }
     }
-}
-
-#[test]
-fn whatever_is_read_quickly_is_read_as_clap_reads_it() {
-    let words = [
-        "--table", "--goal", "--size", "--input", "--format", "--strict", "json", "3", "x", "hint",
-        "-", "",
-    ];
-    let mut accepted = 0;
-    for length in 0..=5 {
-        for number in 0..words.len().pow(length) {
-            let picked =
-                (0..length).map(|place| words[number / words.len().pow(place) % words.len()]);
-            let arguments = Vec::from_iter(["query"].into_iter().chain(picked).map(OsString::from));
-            if let Some(quick) = plain_query(&arguments) {
-                let full = Cli::try_parse_from(&arguments)
-                    .unwrap_or_else(|error| panic!("{arguments:?}: {error}"));
-                assert!(
-                    full.command.is_none() && quick == (full.boards, full.options),
-                    "{arguments:?}"
-                );
-                accepted += 1;
-            }
-        }
-    }
-    assert!(accepted > 1000);
 }

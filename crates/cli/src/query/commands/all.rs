@@ -64,7 +64,9 @@ impl Command for Count {
 
 fn print_count(case: Case, count: u64, out: &mut Printed) {
     if case.context().is_json() {
-        case.object(out).with("count", count).end(case.fields());
+        case.print_json(out, |object| {
+            object.with("count", count);
+        });
     } else {
         out.number(count);
         out.end_line();
@@ -85,20 +87,21 @@ impl Command for List {
                 "there are over a million shortest solutions; --count counts them".into(),
             ));
         }
-        let each = solutions.iter().map(|moves| moves.iter().copied());
         if case.context().is_json() {
-            let mut object = case.object(out);
-            object.with("count", solutions.len());
-            object.with_list("solutions", &board, Notation::Blank.into(), each.clone());
-            if case.context().notation != Notation::Blank {
-                object.with_list("written", &board, case.notation(), each);
-            }
-            object.end(case.fields());
+            case.print_json(out, |object| {
+                object.with("count", solutions.len());
+                object.with_list("solutions", solutions.iter().map(Moves::to_string));
+                if case.context().notation != Notation::Blank {
+                    let written =
+                        solutions.iter().map(|moves| case.notation().write(&board, moves));
+                    object.with_list("written", written);
+                }
+            });
         } else if solutions.is_empty() {
             out.line("unsolvable");
         } else {
-            for moves in each {
-                case.notation().append(&board, moves, &mut out.text);
+            for moves in &solutions {
+                case.notation().append(&board, moves.iter().copied(), &mut out.text);
                 out.end_line();
             }
         }

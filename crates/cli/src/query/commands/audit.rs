@@ -14,7 +14,7 @@ use crate::{
         context::Context,
         driver::drive,
         feed::Feed,
-        json::{Numbers, Object},
+        json::{self, RulesJson},
         options::Boards,
         output::{Output, Printed},
     },
@@ -115,21 +115,22 @@ impl Auditor<'_> {
 }
 
 fn print_json(audit: &Audit, report: &AuditReport, shows_metric: bool, out: &mut Printed) {
-    let pair = report.inconsistent_pair;
-    let labels = audit.rules().labels();
-    let tiles = |seen: Estimated| Numbers::new(audit.rules(), &labels).of_board(&seen.board);
-    let mut object = Object::new(&mut out.text);
-    object.with_rules(audit.rules(), &labels, shows_metric);
-    object.with("boards", report.all.boards);
-    object.with("complete", report.complete);
-    object.with("admissible", report.overestimates == 0);
-    object.with("overestimates", report.overestimates);
-    object.with("counterexample", report.counterexample.map(tiles));
-    object.with("consistent", pair.is_none());
-    object.with("inconsistent_pair", pair.map(|pair| pair.map(tiles)));
-    object.with("mean_estimate", report.all.estimate);
-    object.with("mean_distance", report.all.distance);
-    object.end(&[]);
+    let rules = RulesJson::new(audit.rules(), &audit.rules().labels(), shows_metric);
+    let counterexample = report.counterexample.as_ref().map(|seen| seen.board.tiles());
+    let pair = report.inconsistent_pair.as_ref().map(|[a, b]| [a.board.tiles(), b.board.tiles()]);
+    let numbers = |tiles| rules.numbers(tiles);
+    json::line(&mut out.text, &[], |object| {
+        object.with_rules(&rules);
+        object.with("boards", report.all.boards);
+        object.with("complete", report.complete);
+        object.with("admissible", report.overestimates == 0);
+        object.with("overestimates", report.overestimates);
+        object.with("counterexample", counterexample.map(numbers));
+        object.with("consistent", pair.is_none());
+        object.with("inconsistent_pair", pair.map(|pair| pair.map(numbers)));
+        object.with("mean_estimate", report.all.estimate);
+        object.with("mean_distance", report.all.distance);
+    });
 }
 
 fn describe(report: &AuditReport, labels: &Labels, out: &mut Printed) {

@@ -141,17 +141,17 @@ impl Compare {
 }
 
 fn print_json(case: Case, method: Method, outcome: &Outcome, out: &mut Printed) {
-    let mut object = case.object(out);
-    object.with("method", method.name());
-    object.with("length", outcome.moves.as_ref().map(|moves| moves.len()));
-    object.with("expanded", outcome.expanded);
-    object.with("peak_states", outcome.peak_states);
-    object.with("seconds", outcome.time.as_secs_f64());
-    if let Some(building) = outcome.building {
-        object.with("build_expanded", building.expanded);
-        object.with("build_seconds", building.time.as_secs_f64());
-    }
-    object.end(case.fields());
+    case.print_json(out, |object| {
+        object.with("method", method.name());
+        object.with("length", outcome.moves.as_ref().map(|moves| moves.len()));
+        object.with("expanded", outcome.expanded);
+        object.with("peak_states", outcome.peak_states);
+        object.with("seconds", outcome.time.as_secs_f64());
+        if let Some(building) = outcome.building {
+            object.with("build_expanded", building.expanded);
+            object.with("build_seconds", building.time.as_secs_f64());
+        }
+    });
 }
 
 impl Results {

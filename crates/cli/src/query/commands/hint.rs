@@ -1,6 +1,6 @@
 //! `query hint`.
 
-use std::iter;
+use std::{borrow::Cow, iter};
 
 use anyhow::Result;
 use slidebase::{Board, Metric, Move, Notation, raw::BestMoves};
@@ -74,6 +74,17 @@ fn pushed(case: Case, board: &Board, (way, tiles): Push) -> u16 {
     case.labels().of(board.tile_towards(way, tiles).unwrap_or_default())
 }
 
+/// A push as the blank's letters. Most are of one tile, and need no new string.
+fn letters(way: Move, tiles: usize) -> Cow<'static, str> {
+    let letter = match way {
+        Move::Up => "u",
+        Move::Down => "d",
+        Move::Left => "l",
+        Move::Right => "r",
+    };
+    if tiles == 1 { letter.into() } else { letter.repeat(tiles).into() }
+}
+
 fn print_json(
     case: Case,
     distance: Option<u32>,
@@ -81,15 +92,15 @@ fn print_json(
     out: &mut Printed,
 ) {
     let board = case.board();
-    let moves = next.clone().map(|(way, tiles)| iter::repeat_n(way, tiles));
-    let mut object = case.object(out);
-    object.with("solvable", distance.is_some()).with("length", distance);
-    object.with_list("next", &board, Notation::Blank.into(), moves.clone());
-    object.with_numbers("tiles", next.map(|push| pushed(case, &board, push)));
-    if case.context().notation != Notation::Blank {
-        object.with_list("written", &board, case.notation(), moves);
-    }
-    object.end(case.fields());
+    case.print_json(out, |object| {
+        object.with("solvable", distance.is_some()).with("length", distance);
+        object.with_list("next", next.clone().map(|(way, tiles)| letters(way, tiles)));
+        object.with_list("tiles", next.clone().map(|push| pushed(case, &board, push)));
+        if case.context().notation != Notation::Blank {
+            let written = next.map(|(way, tiles)| case.notation().write(&board, &vec![way; tiles]));
+            object.with_list("written", written);
+        }
+    });
 }
 
 fn print_words(case: Case, distance: u32, next: impl Iterator<Item = Push>, out: &mut Printed) {

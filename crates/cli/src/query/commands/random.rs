@@ -7,16 +7,13 @@ use std::{
 
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
-use slidebase::{
-    Boards, Error, Population, SampleOptions, Sampler, Size, Solver,
-    raw::{Best, Labels},
-};
+use slidebase::{Boards, Error, Population, SampleOptions, Sampler, Size, Solver, raw::Best};
 
 use crate::{
     progress::Progress,
     query::{
         context::Context,
-        json::{Numbers, Object, describe_goal},
+        json::{self, RulesJson},
         output::{Output, Printed, is_abandoned},
     },
     report::counted,
@@ -176,16 +173,15 @@ fn sample_options(args: &Args, solver: &Solver, context: &Context) -> Result<Sam
 }
 
 /// Writes the boards of one goal.
-struct Printer<'a> {
-    context: &'a Context,
-    labels: Labels,
-    goal_json: Vec<u8>,
+struct Printer {
+    /// `None` for plain text.
+    json: Option<RulesJson>,
     /// By cell and tile, the tile's text with what follows it: a word of bytes, and how many count.
     spellings: Vec<Vec<([u8; 8], usize)>>,
 }
 
-impl<'a> Printer<'a> {
-    fn new(spelling: Spelling, context: &'a Context) -> Result<Self> {
+impl Printer {
+    fn new(spelling: Spelling, context: &Context) -> Result<Self> {
         let rules = &context.rules;
         let size = rules.size();
         let labels = rules.labels();
@@ -209,23 +205,16 @@ impl<'a> Printer<'a> {
         let spellings = (0..size.cells())
             .map(|cell| tiles.clone().map(|tile| spell(cell, tile)).collect())
             .collect();
-        let mut goal_json = Vec::new();
-        describe_goal(rules, &labels, context.shows_metric(), &mut goal_json);
-        Ok(Self { context, labels, goal_json, spellings })
-    }
-
-    fn object<'t>(&self, tiles: &[u8], out: &'t mut Printed) -> Object<'t> {
-        Object::about(
-            &mut out.text,
-            tiles,
-            Numbers::new(&self.context.rules, &self.labels),
-            &self.goal_json,
-        )
+        let json =
+            context.is_json().then(|| RulesJson::new(rules, &labels, context.shows_metric()));
+        Ok(Self { json, spellings })
     }
 
     fn board(&self, tiles: &[u8], length: Option<u32>, out: &mut Printed) {
-        if self.context.is_json() {
-            return self.object(tiles, out).with("length", length).end(&[]);
+        if let Some(rules) = &self.json {
+            return json::line(&mut out.text, &[], |object| {
+                object.with_board(tiles, rules).with("length", length);
+            });
         }
         for (&tile, spellings) in tiles.iter().zip(&self.spellings) {
             let (word, length) = spellings[usize::from(tile)];
@@ -237,17 +226,15 @@ impl<'a> Printer<'a> {
 
     /// There are no tiles where it was the drawing that timed out.
     fn timeout(&self, tiles: &[u8], lower_bound: u32, best: Option<&Best>, out: &mut Printed) {
-        if !self.context.is_json() {
-            out.line("timeout");
-        } else if tiles.is_empty() {
-            let mut object = Object::new(&mut out.text);
-            object.with_rules(&self.context.rules, &self.labels, self.context.shows_metric());
-            object.with("error", "timeout").end(&[]);
-        } else {
-            self.object(tiles, out)
-                .with_unfinished(true, "timeout", Some(lower_bound), best)
-                .end(&[]);
-        }
+        let Some(rules) = &self.json else { return out.line("timeout") };
+        json::line(&mut out.text, &[], |object| {
+            if tiles.is_empty() {
+                object.with_rules(rules).with("error", "timeout");
+            } else {
+                object.with_board(tiles, rules);
+                object.with_unfinished(true, "timeout", Some(lower_bound), best);
+            }
+        });
     }
 }
 

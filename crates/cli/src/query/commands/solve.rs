@@ -116,16 +116,18 @@ fn print(case: Case, answer: Option<Answer>, out: &mut Printed) {
     if !case.context().is_json() {
         return print_line(case, moves, out);
     }
-    let mut object = case.object(out);
-    match length(answer, case.rules().metric()) {
-        Some(length) => object.with("solvable", true).with_number("length", length),
-        None => object.with("solvable", false).with("length", ()),
-    };
-    object.with_letters("moves", answer.map(Answer::letters));
-    if case.context().notation != Notation::Blank {
-        object.with_written("written", &case.board(), moves, case.notation());
-    }
-    object.end(case.fields());
+    case.print_json(out, |object| {
+        object.with("solvable", answer.is_some());
+        object.with("length", length(answer, case.rules().metric()));
+        object.with("moves", answer.and_then(|answer| str::from_utf8(answer.letters()).ok()));
+        if case.context().notation != Notation::Blank {
+            let moves = moves.map(Vec::from_iter);
+            object.with(
+                "written",
+                moves.and_then(|moves| case.notation().write(&case.board(), &moves)),
+            );
+        }
+    });
 }
 
 fn print_line(case: Case, moves: Option<impl ExactSizeIterator<Item = Move>>, out: &mut Printed) {
@@ -147,16 +149,16 @@ fn solve_fast(case: Case, effort: Effort, out: &mut Printed) -> Result<(), NoAns
         print_line(case, moves, out);
         return Ok(());
     }
-    let mut object = case.object(out);
-    object.with("solvable", found.is_some()).with_moves(
-        &board,
-        moves,
-        case.notation(),
-        case.rules().metric(),
-    );
-    object.with("lower_bound", found.as_ref().map(|found| found.lower_bound));
-    object.with("shortest", found.as_ref().map(|found| found.is_shortest()));
-    object.end(case.fields());
+    case.print_json(out, |object| {
+        object.with("solvable", found.is_some()).with_moves(
+            &board,
+            found.as_ref().map(|found| &found.moves[..]),
+            case.notation(),
+            case.rules().metric(),
+        );
+        object.with("lower_bound", found.as_ref().map(|found| found.lower_bound));
+        object.with("shortest", found.as_ref().map(|found| found.is_shortest()));
+    });
     Ok(())
 }
 

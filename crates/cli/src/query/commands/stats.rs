@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::{
     query::{
         context::Context,
-        json::{Numbers, Object},
+        json::{self, RulesJson},
         output::{Output, Printed},
     },
     report::{goal_text, printable, with_commas},
@@ -28,13 +28,15 @@ pub fn run(context: &Context, out: &mut Output) -> Result<()> {
 
     let mut printed = Printed::default();
     if context.is_json() {
-        let numbers = Numbers::new(rules, &labels);
-        let mut object = Object::new(&mut printed.text);
-        object.with_rules(rules, &labels, context.shows_metric()).with_text("source", &origin);
-        object.with("histogram", &histogram).with("solvable", solvable).with("mean", mean);
-        object
-            .with("farthest", Vec::from_iter(farthest.iter().map(|board| numbers.of_board(board))));
-        object.end(&[]);
+        let described = RulesJson::new(rules, &labels, context.shows_metric());
+        json::line(&mut printed.text, &[], |object| {
+            object.with_rules(&described).with("source", &origin);
+            object.with("histogram", &histogram).with("solvable", solvable).with("mean", mean);
+            object.with_list(
+                "farthest",
+                farthest.iter().map(|board| described.numbers(board.tiles())),
+            );
+        });
         return out.print(&mut printed);
     }
     printed.line(format_args!("table     {}, {}", held.table, printable(&origin)));

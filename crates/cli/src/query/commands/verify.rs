@@ -10,7 +10,7 @@ use crate::{
     query::{
         advice::Damage,
         context::Context,
-        json::Object,
+        json::{self, RulesJson},
         options::{Format, Options},
         output::{Output, Printed},
     },
@@ -23,10 +23,9 @@ pub fn run(file: Option<PathBuf>, mut options: Options, out: &mut Output) -> Res
     let mut printed = Printed::default();
     let Err(error) = verify(options, &mut printed) else { return out.print(&mut printed) };
     if is_json {
-        Object::new(&mut printed.text)
-            .with("ok", false)
-            .with_text("error", &error.to_string())
-            .end(&[]);
+        json::line(&mut printed.text, &[], |object| {
+            object.with("ok", false).with("error", error.to_string());
+        });
     }
     // Bad entries under a sound trailer are a finding; anything else is a failure.
     if !error.is::<Damage>() {
@@ -49,9 +48,10 @@ fn verify(options: Options, out: &mut Printed) -> Result<()> {
     let rules = held.table.rules();
     let origin = held.origin.to_string();
     if context.is_json() {
-        let mut object = Object::new(&mut out.text);
-        object.with_rules(&rules, &rules.labels(), context.shows_metric());
-        object.with_text("source", &origin).with("ok", true).end(&[]);
+        let described = RulesJson::new(&rules, &rules.labels(), context.shows_metric());
+        json::line(&mut out.text, &[], |object| {
+            object.with_rules(&described).with("source", &origin).with("ok", true);
+        });
     } else {
         out.line(format_args!(
             "ok: {} for the goal {}, {}",

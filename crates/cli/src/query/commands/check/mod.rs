@@ -19,6 +19,7 @@ use crate::{
         context::Context,
         driver::drive,
         feed::Feed,
+        json,
         options::Boards,
         output::{Output, Printed},
         recorded,
@@ -181,23 +182,19 @@ fn print_json(
     has_trace: bool,
     out: &mut Printed,
 ) {
-    let played = grade.played.as_ref().map(|moves| moves.iter().copied());
-    let mut object = case.object(out);
-    object.with("verdict", grade.verdict.name());
-    object.with("length", grade.distance);
-    object.with("extra", grade.extra);
-    object.with("first_mistake", grade.first_mistake);
-    object.with("remaining", grade.remaining);
-    object.with_written("played", &case.board(), played, Notation::Blank.into());
-    if has_trace {
-        object.with("distances", &grade.distances);
-        let is_known = grade.distances.iter().all(Option::is_some) || !grade.solvable;
-        let numbers = grade.mistakes.iter().map(|mistake| mistake.number);
-        object.with("mistakes", is_known.then(|| Vec::from_iter(numbers)));
-    }
-    match reason {
-        Some(reason) => object.with_text("verdict_reason", &reason),
-        None => object.with("verdict_reason", ()),
-    };
-    object.end(case.fields());
+    case.print_json(out, |object| {
+        object.with("verdict", grade.verdict.name());
+        object.with("length", grade.distance);
+        object.with("extra", grade.extra);
+        object.with("first_mistake", grade.first_mistake);
+        object.with("remaining", grade.remaining);
+        object.with("played", grade.played.as_deref().map(json::letters));
+        if has_trace {
+            object.with("distances", &grade.distances);
+            let is_known = grade.distances.iter().all(Option::is_some) || !grade.solvable;
+            let numbers = grade.mistakes.iter().map(|mistake| mistake.number);
+            object.with("mistakes", is_known.then(|| Vec::from_iter(numbers)));
+        }
+        object.with("verdict_reason", reason);
+    });
 }

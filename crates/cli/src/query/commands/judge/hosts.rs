@@ -8,7 +8,10 @@ use std::{
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::{checker, context_for, problem::Problem};
+use super::{
+    checker,
+    problem::{Problem, context_for},
+};
 use crate::{
     query::{
         context::Context,

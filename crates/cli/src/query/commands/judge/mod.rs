@@ -6,25 +6,11 @@ mod problem;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use problem::{Problem, farthest};
-use slidebase::{
-    Notation, Order, Size,
-    raw::{Answers, Scan},
-};
+use anyhow::Result;
+use problem::{Problem, context_for};
 
 use super::solve::Solve;
-use crate::{
-    query::{
-        case::{Case, Command, NoAnswer},
-        context::Context,
-        driver::drive,
-        feed::Feed,
-        options::{Format, Options},
-        output::{Output, Printed},
-    },
-    report::note,
-};
+use crate::query::{driver::drive, feed::Feed, options::Options, output::Output};
 
 pub const HELP: &str = "\
 Examples:
@@ -65,61 +51,9 @@ pub fn run(args: &Args, options: Options, out: &mut Output) -> Result<()> {
         Some(path) => {
             checker::run(problem, checker::read(feed.open_beside(path)?)?, &mut feed, &context, out)
         }
-        None if problem.is_plain() => drive(&Solve::default(), &mut feed, &context, out).map(drop),
-        None => drive(&problem, &mut feed, &context, out).map(drop),
-    }
-}
-
-fn context_for(problem: Problem, mut options: Options) -> Result<Context> {
-    let size = if problem == Problem::Uva10181 { Size::FIFTEEN_PUZZLE } else { Size::EIGHT_PUZZLE };
-    let is_plain =
-        options.format == Format::Moves && Notation::from(options.moves) == Notation::Blank;
-    ensure!(
-        is_plain
-            && !options.pairs
-            && options.scramble.is_none()
-            && options.from_solution.is_none()
-            && options.size.is_none_or(|given| given == size),
-        "the problem fixes its input and output, so --format, --moves, --pairs, --scramble, --from-solution and --size do not apply"
-    );
-    if options.goal.is_some() && matches!(problem, Problem::Hdu3567 | Problem::Uva10085) {
-        note("query: warning: --goal has no effect on this problem, whose input gives its goals");
-    }
-    if problem == Problem::Hdu3567 && options.order == Some(Order::default()) {
-        note(
-            "query: warning: --order udlr has no effect on this problem, which breaks ties alphabetically",
-        );
-    }
-    if problem == Problem::Hdu3567 && options.order.unwrap_or_default() == Order::default() {
-        options.order = Some("dlru".parse()?);
-    }
-    options.size = Some(size);
-    options.pairs = problem == Problem::Hdu3567;
-    options.goal.get_or_insert_with(|| "blank-last".into());
-    let mut context = Context::new(options)?;
-    context.refuse_rules("judge", "the problem fixes its rules")?;
-    context.reading.scan = Some(if problem.is_plain() { Scan::ToEnd } else { Scan::Counted });
-    Ok(context)
-}
-
-impl Command for Problem {
-    type State = Answers;
-
-    fn answer(&self, case: Case, answers: &mut Answers, out: &mut Printed) -> Result<(), NoAnswer> {
-        if *self == Self::Uva10085 {
-            let (farthest, path) = farthest(&case.board(), case.context())?;
-            out.put(self.heading(case.number()));
-            out.line(format_args!("{}\n{path}\n", farthest.to_string().replace('/', "\n")));
-        } else {
-            case.solver().answers(case.boards(), answers)?;
-            self.print(case.number(), answers.iter().flatten().next(), out);
+        None if problem.is_hdu1043() => {
+            drive(&Solve::default(), &mut feed, &context, out).map(drop)
         }
-        Ok(())
-    }
-
-    fn placeholder(&self, number: u64, word: &str) -> Option<String> {
-        let has_second_line = matches!(self, Self::Hdu3567 | Self::Uva10085);
-        let ending = if has_second_line { "\n\n" } else { "\n" };
-        Some(format!("{}{word}{ending}", self.heading(number)))
+        None => drive(&problem, &mut feed, &context, out).map(drop),
     }
 }

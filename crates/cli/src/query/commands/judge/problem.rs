@@ -1,10 +1,21 @@
 //! The problems, and their exact output.
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use clap::ValueEnum;
-use slidebase::{Board, Rules, raw::Answer};
+use slidebase::{
+    Board, Notation, Order, Rules, Size,
+    raw::{Answer, Answers, Scan},
+};
 
-use crate::query::{context::Context, output::Printed};
+use crate::{
+    query::{
+        case::{Case, Command, NoAnswer},
+        context::Context,
+        options::{Format, Options},
+        output::Printed,
+    },
+    report::note,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Problem {
@@ -28,7 +39,7 @@ pub const NOT_SOLVABLE: &str = "This puzzle is not solvable.";
 
 impl Problem {
     /// Whether it is HDU 1043, whose output is the plain query's.
-    pub fn is_plain(self) -> bool {
+    pub fn is_hdu1043(self) -> bool {
         matches!(self, Self::Hdu1043 | Self::Poj1077 | Self::Zoj1217)
     }
 
@@ -67,4 +78,59 @@ pub fn farthest(board: &Board, context: &Context) -> Result<(Board, String)> {
     let path = context.solver(&to).solve(board).map_err(|error| context.explain(error, &to))?;
     let path = path.context("the table is damaged: its farthest board is unsolvable")?;
     Ok((farthest, path.to_string().to_uppercase()))
+}
+
+/// The options, with what the problem fixes.
+pub fn context_for(problem: Problem, mut options: Options) -> Result<Context> {
+    let size = if problem == Problem::Uva10181 { Size::FIFTEEN_PUZZLE } else { Size::EIGHT_PUZZLE };
+    let has_usual_output =
+        options.format == Format::Moves && Notation::from(options.moves) == Notation::Blank;
+    ensure!(
+        has_usual_output
+            && !options.pairs
+            && options.scramble.is_none()
+            && options.from_solution.is_none()
+            && options.size.is_none_or(|given| given == size),
+        "the problem fixes its input and output, so --format, --moves, --pairs, --scramble, --from-solution and --size do not apply"
+    );
+    if options.goal.is_some() && matches!(problem, Problem::Hdu3567 | Problem::Uva10085) {
+        note("query: warning: --goal has no effect on this problem, whose input gives its goals");
+    }
+    if problem == Problem::Hdu3567 && options.order == Some(Order::default()) {
+        note(
+            "query: warning: --order udlr has no effect on this problem, which breaks ties alphabetically",
+        );
+    }
+    if problem == Problem::Hdu3567 && options.order.unwrap_or_default() == Order::default() {
+        options.order = Some("dlru".parse()?);
+    }
+    options.size = Some(size);
+    options.pairs = problem == Problem::Hdu3567;
+    options.goal.get_or_insert_with(|| "blank-last".into());
+    let mut context = Context::new(options)?;
+    context.refuse_rules("judge", "the problem fixes its rules")?;
+    context.reading.scan = Some(if problem.is_hdu1043() { Scan::ToEnd } else { Scan::Counted });
+    Ok(context)
+}
+
+impl Command for Problem {
+    type State = Answers;
+
+    fn answer(&self, case: Case, answers: &mut Answers, out: &mut Printed) -> Result<(), NoAnswer> {
+        if *self == Self::Uva10085 {
+            let (farthest, path) = farthest(&case.board(), case.context())?;
+            out.put(self.heading(case.number()));
+            out.line(format_args!("{}\n{path}\n", farthest.to_string().replace('/', "\n")));
+        } else {
+            case.solver().answers(case.boards(), answers)?;
+            self.print(case.number(), answers.iter().flatten().next(), out);
+        }
+        Ok(())
+    }
+
+    fn placeholder(&self, number: u64, word: &str) -> Option<String> {
+        let has_second_line = matches!(self, Self::Hdu3567 | Self::Uva10085);
+        let ending = if has_second_line { "\n\n" } else { "\n" };
+        Some(format!("{}{word}{ending}", self.heading(number)))
+    }
 }

@@ -17,7 +17,6 @@ use crate::{
         context::Context,
         driver::drive,
         feed::Feed,
-        json::Numbers,
         options::Boards,
         output::{Output, Printed},
         recorded,
@@ -34,11 +33,11 @@ pub struct Args {
     boards: Boards,
 
     /// Draw these moves, not a shortest solution
-    #[arg(long, value_name = "MOVES")]
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
     answer: Option<String>,
 
     /// Write one board's solution as an animated picture; `-` is stdout
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     svg: Option<PathBuf>,
 }
 
@@ -145,15 +144,10 @@ impl Show<'_> {
 }
 
 fn print_json(case: Case, steps: &[Board], moves: Option<&[Move]>, out: &mut Printed) {
-    let mut object = case.object(out);
-    object.with("solvable", case.solver().is_solvable(&steps[0]));
-    object.with_moves(
-        &steps[0],
-        moves.map(|moves| moves.iter().copied()),
-        case.notation(),
-        case.rules().metric(),
-    );
-    let numbers = Numbers::new(case.rules(), case.labels());
-    object.with("steps", Vec::from_iter(steps.iter().map(|board| numbers.of_board(board))));
-    object.end(case.fields());
+    case.print_json(out, |object| {
+        object.with("solvable", case.solver().is_solvable(&steps[0]));
+        object.with_moves(&steps[0], moves, case.notation(), case.rules().metric());
+        object
+            .with_list("steps", steps.iter().map(|board| case.rules_json().numbers(board.tiles())));
+    });
 }
