@@ -234,10 +234,10 @@ fn javascript(scratch: &Path) -> Result<Vec<PathBuf>> {
         shell::output(command("node example.mjs").current_dir(&folder))? == expected,
         "the manual's JavaScript is wrong"
     );
-    let mut users = command("node --test tests/package.test.mjs");
-    must(users.env("PROJECT", &folder).current_dir(root().join("data/readers")))?;
+    let mut users = command("node --test data/readers/tests/package.test.mjs");
+    must(users.env("PROJECT", &folder))?;
     let mut types =
         command("npx tsc --allowJs --checkJs --noEmit --strict --target es2022 --module nodenext");
-    must(types.arg(folder.join("example.mjs")).current_dir(root().join("data/readers")))?;
+    must(types.arg(folder.join("example.mjs")).current_dir(root().join("data")))?;
     Ok(vec!["node".into(), folder.join("driver.mjs")])
 }

@@ -22,8 +22,8 @@ const SHIPPED: [&str; 12] = [
     "data/vectors.tsv",
     "data/readers/c",
     "data/readers/js",
-    "data/readers/page",
     "data/readers/python",
+    "data/page",
 ];
 const SHELLS: [(&str, &str); 4] =
     [("bash", "{}.bash"), ("zsh", "_{}"), ("fish", "{}.fish"), ("powershell", "{}.ps1")];
@@ -53,6 +53,7 @@ pub fn run() -> Result<()> {
     for path in SHIPPED {
         copy(&root().join(path), &folder.join(path))?;
     }
+    fs::remove_dir_all(folder.join("data/page/tests"))?;
     fs::create_dir(folder.join("completions"))?;
     for (program, option) in [("gen", "--completions"), ("query", "completions")] {
         let binary = executable(&built, program);

@@ -24,7 +24,7 @@ enum Task {
     },
     /// Time whole processes, interleaved, and print medians and ratios
     Bench(bench::Args),
-    /// Lint the readers and the page, and hold them to `query`
+    /// Lint the readers and hold them to `query`, and play the page in two browsers
     Readers,
     /// Lint the Python, C and JavaScript packages, and hold them to `query`
     Bindings,

@@ -91,7 +91,7 @@ pub fn engine() -> Result<PathBuf> {
     ]))
     .context("to get the target, run: rustup target add wasm32-unknown-unknown")?;
     let module = target.join("wasm32-unknown-unknown/release/slidebase_ffi.wasm");
-    let folder = root().join("data/readers/page/engine");
+    let folder = root().join("data/page/engine");
     ensure!(
         module.metadata()?.len() < MOST_WASM_BYTES,
         "the module has {} bytes",
@@ -110,7 +110,7 @@ pub fn engine() -> Result<PathBuf> {
 /// The npm package's tarball.
 pub fn npm() -> Result<PathBuf> {
     let folder = shell::scratch("packages/npm")?;
-    let tools = root().join("data/readers");
+    let tools = root().join("data");
     copy(&engine()?, &folder)?;
     for (from, to) in [
         ("crates/ffi/js/package.json", "package.json"),
@@ -136,7 +136,7 @@ pub fn npm() -> Result<PathBuf> {
 
 pub fn serve_page(port: u16) -> Result<()> {
     engine()?;
-    println!("The page is at http://127.0.0.1:{port}/readers/page/");
+    println!("The page is at http://127.0.0.1:{port}/page/");
     must(&mut command(&format!("python3 -m http.server --bind 127.0.0.1 --directory data {port}")))
 }
 

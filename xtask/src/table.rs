@@ -28,8 +28,8 @@ pub fn run(check: bool) -> Result<()> {
         ),
         ("data/vectors.tsv", vectors(&table)?.into_bytes()),
         ("data/3x3-compact.sbt", build(Goal::BlankLast, true)?.1),
-        ("data/readers/page/tables/blank-first.sbt", build(Goal::BlankFirst, true)?.1),
-        ("data/readers/page/tables/snail.sbt", build(Goal::Snail, true)?.1),
+        ("data/page/tables/blank-first.sbt", build(Goal::BlankFirst, true)?.1),
+        ("data/page/tables/snail.sbt", build(Goal::Snail, true)?.1),
     ];
     files.iter().try_for_each(|(name, fresh)| refresh(name, fresh, check.then_some("table")))
 }

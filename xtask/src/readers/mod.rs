@@ -1,5 +1,5 @@
-//! Checks the readers in data/readers. It needs cc and c++, Python 3 with venv, Node, Chromium,
-//! Firefox and the WebAssembly target.
+//! Checks the readers in data/readers and the page in data/page. It needs cc and c++, Python 3 with
+//! venv, Node, Chromium, Firefox and the WebAssembly target.
 
 mod conformance;
 
@@ -20,6 +20,8 @@ use crate::{
 pub fn run() -> Result<()> {
     let query = executable(&shell::build_release()?, "query");
     let scratch = write_tables()?;
+    lint_javascript()?;
+    play_page(&scratch)?;
     let drivers = [c(&scratch)?, python(&scratch)?, javascript(&scratch)?];
     conformance::run(&drivers, &query, &scratch)?;
     Ok(fs::remove_file(scratch.join("2x6.sbt"))?)
@@ -35,6 +37,21 @@ pub fn write_tables() -> Result<PathBuf> {
         )?;
     }
     Ok(scratch)
+}
+
+/// The reader, the page and the npm package share one set of tools, which this installs.
+fn lint_javascript() -> Result<()> {
+    must(command("npm ci --no-audit --no-fund").current_dir("data"))?;
+    must(&mut command(
+        "data/node_modules/.bin/eslint --config data/eslint.config.js data crates/ffi/js",
+    ))?;
+    must(command("npx tsc").current_dir("data"))
+}
+
+fn play_page(screenshots: &Path) -> Result<()> {
+    packages::engine()?;
+    let mut tests = command("node --test state.test.mjs page.test.mjs firefox.test.mjs");
+    must(tests.current_dir("data/page/tests").env("SCREENSHOTS", screenshots))
 }
 
 fn readers() -> PathBuf {
@@ -79,16 +96,6 @@ fn python(scratch: &Path) -> Result<Driver> {
 }
 
 fn javascript(scratch: &Path) -> Result<Driver> {
-    packages::engine()?;
-    must(command("npm ci --no-audit --no-fund").current_dir(readers()))?;
-    must(&mut command(
-        "data/readers/node_modules/.bin/eslint --config data/readers/eslint.config.js data/readers crates/ffi/js",
-    ))?;
-    for words in
-        ["npx tsc", "node --test tests/state.test.mjs tests/page.test.mjs tests/firefox.test.mjs"]
-    {
-        must(command(words).current_dir(readers()).env("SCREENSHOTS", scratch))?;
-    }
     let example = scratch.join("example.mjs");
     let expected = manual::example("readers.md", "js", &example)?;
     let printed =

@@ -1,16 +1,16 @@
 // Solves and shuffles, off the page's thread: the 8-puzzle from a compact table, and the rest with the engine.
 
-import { Table } from "../js/slidebase.mjs";
+import { Table } from "../readers/js/slidebase.mjs";
 import { cellsOfGoal, play } from "./board.js";
 
 /**
  * @typedef {import("./state.js").Request} Request
  * @typedef {import("./board.js").Board} Board
- * @typedef {typeof import("../../../crates/ffi/js/slidebase.mjs")} Engine
+ * @typedef {typeof import("../../crates/ffi/js/slidebase.mjs")} Engine
  */
 
 /** @type {Record<string, string>} */
-const TABLES = { "blank-last": "../../3x3-compact.sbt", "blank-first": "tables/blank-first.sbt", snail: "tables/snail.sbt" };
+const TABLES = { "blank-last": "../3x3-compact.sbt", "blank-first": "tables/blank-first.sbt", snail: "tables/snail.sbt" };
 const ENGINE = "./engine/slidebase.mjs";
 /** Beyond 16 cells, a proof is tried only for a short solution, and not for long. */
 const SECONDS_TO_16_CELLS = 60;

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { gameIn, toAddress } from "../page/address.js";
-import * as change from "../page/state.js";
-import { ShapeError, misfit, needsMoreRows, readCells } from "../page/typed.js";
-import { place, status } from "../page/words.js";
+import { gameIn, toAddress } from "../address.js";
+import * as change from "../state.js";
+import { ShapeError, misfit, needsMoreRows, readCells } from "../typed.js";
+import { place, status } from "../words.js";
 
 const game = gameIn(new URLSearchParams("board=130425786"));
 const reply = (state, message) => change.receive(state, state.request, message);

@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 
 import { chromium } from "playwright-core";
 
-import { reachableGoal } from "../page/board.js";
+import { reachableGoal } from "../board.js";
 import { origin } from "./server.mjs";
 
 const browser = await chromium.launch({
@@ -23,7 +23,7 @@ async function open(context, viewport = LAPTOP, { address = "", first = /^12 mov
   page.on("dialog", (dialog) => faults.push(dialog.message()));
   page.context().on("request", (request) => request.url().startsWith(origin) || faults.push(request.url()));
   context.after(() => page.close().then(() => assert.deepEqual(faults, [])));
-  await page.goto(`${origin}/readers/page/${address}`);
+  await page.goto(`${origin}/page/${address}`);
   await shows(page, first);
   return page;
 }
@@ -102,7 +102,7 @@ test("a slow connection says Loading, and 3x3 needs no engine", async () => {
   const held = new Promise((resolve) => (release = resolve));
   await page.context().route("**/3x3-compact.sbt", (route) => held.then(() => route.continue()));
   await page.context().route("**/engine/**", (route) => route.fulfill({ status: 404 }));
-  await page.goto(`${origin}/readers/page/`);
+  await page.goto(`${origin}/page/`);
   await shows(page, "Loading…");
   release();
   await shows(page, "12 moves left");
@@ -114,7 +114,7 @@ test("a slow connection says Loading, and 3x3 needs no engine", async () => {
 test("a damaged table is reported", async () => {
   const page = await browser.newPage();
   await page.context().route("**/3x3-compact.sbt", (route) => route.fulfill({ body: "nothing like a table" }));
-  await page.goto(`${origin}/readers/page/`);
+  await page.goto(`${origin}/page/`);
   await shows(page, "Cannot use 3x3-compact.sbt: not a Slidebase table, or cut short");
   await page.close();
 });
@@ -203,7 +203,7 @@ const holdProofs = () => {
 test("a solution stays once it is shown, and a shorter one is only offered", async (context) => {
   const page = await open(context, PHONE);
   await page.addInitScript(holdProofs);
-  await page.goto(`${origin}/readers/page/${HARD_15}`);
+  await page.goto(`${origin}/page/${HARD_15}`);
   await shows(page, /^At most \d+ moves left$/);
   await button(page, "Solution").click();
   const shown = await steps(page);

@@ -12,7 +12,7 @@ test("in Firefox, a 15-puzzle is typed and watched to the end", async (context) 
   context.after(() => browser.close());
   const page = await browser.newPage();
   const says = (text) => page.waitForFunction(`document.body.innerText.includes("${text}")`, { timeout: 90_000 });
-  await page.goto(`${origin}/readers/page/`);
+  await page.goto(`${origin}/page/`);
   await says("12 moves left");
   await page.type("#tiles", "1 2 4 8\n3 0 6 12\n5 10 7 15\n9 13 11 14\n");
   await says("by the shortest way");
