@@ -214,10 +214,10 @@ fn python(query: &Path, scratch: &Path) -> Result<Vec<PathBuf>> {
     ))?;
     run("-m ruff check --no-cache crates/python")?;
     run("-m ruff format --no-cache --check crates/python")?;
-    // As installed, where the one-file reader is a part of it.
     run("-m mypy --strict --cache-dir=/dev/null --package slidebase")?;
     run("-m mypy.stubtest slidebase._engine")?;
     run("crates/python/tests/test_package.py")?;
+    // A program for the one-file reader must run on the package too.
     crate::readers::write_tables()?;
     run("data/readers/tests/test_python.py")?;
     Ok(vec![python, root().join("crates/python/tests/driver.py")])

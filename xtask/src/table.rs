@@ -1,11 +1,11 @@
 //! The generated files in data/, and their copies.
 
-use std::{fmt::Write, fs};
+use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use slidebase::{BuildOptions, ExportFormat, Goal, Size, Table, raw::Rank};
 
-use crate::shell::{refresh, root};
+use crate::shell::refresh;
 
 pub fn run(check: bool) -> Result<()> {
     let build = |goal: Goal, compact| -> Result<(Table, Vec<u8>)> {
@@ -21,11 +21,6 @@ pub fn run(check: bool) -> Result<()> {
         ("data/3x3.sbt", file.clone()),
         // A published crate cannot reach outside its own folder.
         ("crates/cli/data/3x3.sbt", file),
-        // Nor can a source distribution.
-        (
-            "crates/python/python/slidebase/_reader.py",
-            fs::read(root().join("data/readers/python/slidebase.py"))?,
-        ),
         ("data/vectors.tsv", vectors(&table)?.into_bytes()),
         ("data/3x3-compact.sbt", build(Goal::BlankLast, true)?.1),
         ("data/page/tables/blank-first.sbt", build(Goal::BlankFirst, true)?.1),

@@ -137,7 +137,7 @@ pub fn play_all<'py>(
     })
 }
 
-/// `_many._Drawing`.
+/// `_many.Drawing`.
 #[derive(FromPyObject)]
 pub struct Drawing {
     count: u64,
@@ -171,6 +171,12 @@ pub fn random_boards(py: Python, setting: Setting, drawing: Drawing) -> PyResult
         Sampler::new(&solver, &options)?.fill(usize::MAX, &mut tiles)
     })?;
     Ok(tiles.chunks(rules.size().cells()).map(|tiles| shown(tiles, &rules)).collect())
+}
+
+#[pyfunction]
+pub fn greatest_distance(py: Python, setting: Setting) -> PyResult<usize> {
+    let rules = setting.rules()?;
+    ask(py, &tables(py), &setting, &rules, usize::MAX, |solver| Ok(solver.histogram()?.len() - 1))
 }
 
 fn shown(tiles: &[u8], rules: &Rules) -> Vec<u16> {

@@ -9,9 +9,10 @@ use std::{
 use pyo3::{exceptions::*, prelude::*};
 use slidebase::{Error, Metric, Rules, Solver, Tablebase, raw::Counters};
 
-use crate::setting::{Setting, parsed};
-
-pyo3::import_exception!(slidebase._reader, TableError);
+use crate::{
+    setting::{Setting, parsed},
+    table_file::TableError,
+};
 
 pub fn raised(py: Python, error: Error, rules: &Rules) -> PyErr {
     let message = error.to_string();
@@ -81,7 +82,11 @@ pub fn ask<T: Send>(
 ) -> PyResult<T> {
     let started = Instant::now();
     let counters = Counters::default();
-    let mut solver = tables.solver(rules.clone()).with_order(parsed("order", &setting.order)?);
+    let solver = match &setting.table {
+        Some(file) => file.get().table.solver(),
+        None => tables.solver(rules.clone()),
+    };
+    let mut solver = solver.with_order(parsed("order", &setting.order)?);
     if let Some(seconds) = setting.timeout {
         solver = solver.with_timeout(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     }

@@ -5,6 +5,8 @@ use std::{borrow::Cow, fmt::Display, num::NonZeroUsize, str::FromStr};
 use pyo3::{exceptions::PyValueError, prelude::*};
 use slidebase::{Board, Puzzle, Rules, Size, raw::Labels};
 
+use crate::table_file::TableFile;
+
 /// `_text.Setting`.
 #[derive(FromPyObject)]
 pub struct Setting {
@@ -15,6 +17,7 @@ pub struct Setting {
     pub timeout: Option<f64>,
     pub threads: Option<NonZeroUsize>,
     pub counters: Option<Py<PyAny>>,
+    pub table: Option<Py<TableFile>>,
 }
 
 /// A board's text and, where it was a list of numbers, how many they were.

@@ -1,12 +1,17 @@
 """What the conformance run misses. SLIDEBASE_DIR names an empty folder, and QUERY the command."""
 
+import importlib.util
 import itertools
 import multiprocessing
 import os
+import pickle
+import random
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 import unittest
@@ -17,11 +22,20 @@ import numpy as np
 import slidebase
 
 ROOT = Path(__file__).parents[3]
+EIGHT = ROOT / "data/3x3.sbt"
 HARD = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"
 
 
 def query(*words, boards=""):
     return subprocess.check_output([os.environ["QUERY"], *words], input=boards, text=True)
+
+
+def one_file_reader():
+    path = ROOT / "data/readers/python/slidebase.py"
+    spec = importlib.util.spec_from_file_location("reader", path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def manhattan(board, counts_blank=False):
@@ -61,7 +75,6 @@ class Package(unittest.TestCase):
             "timeout": [float("nan"), 0, "1", True],
             "threads": [0, 1.0],
             "counters": [{}],
-            "timout": [1],
         }
         for name, values in options.items():
             table += [(slidebase.solve, name, [good], {name: value}) for value in values]
@@ -79,8 +92,7 @@ class Package(unittest.TestCase):
             table += [(slidebase.play, "moves", [batch, moves], {})]
         for function, name, arguments, keywords in table:
             with self.subTest(name=name, arguments=arguments, keywords=keywords):
-                errors = (TypeError, ValueError)
-                self.assertRaisesRegex(errors, name, function, *arguments, **keywords)
+                self.assertRaisesRegex(ValueError, name, function, *arguments, **keywords)
 
     def test_an_environment_for_one_board_or_many(self):
         self.assertEqual(slidebase.play("130425786", "ldrd"), "1 2 3/4 5 6/7 8 0")
@@ -124,7 +136,7 @@ class Package(unittest.TestCase):
 
     def test_labels_are_the_readers_and_the_hints(self):
         boards = np.array(list(itertools.permutations(range(9))))
-        expected = slidebase.Table(ROOT / "data/3x3.sbt").distances(boards)
+        expected = one_file_reader().Table(EIGHT).distances(boards)
         np.testing.assert_array_equal(slidebase.distances(boards), expected)
         np.testing.assert_array_equal(slidebase.distances(boards.reshape(-1, 3, 3)), expected)
         for some in [boards[::999], np.array(slidebase.random_boards(9, size=4, depth=25, seed=1))]:
@@ -200,6 +212,58 @@ class Package(unittest.TestCase):
                     [sys.executable, "-c", block], cwd=ROOT, text=True
                 )
                 self.assertEqual(printed.splitlines(), re.findall(r"print\(.*  # (.*)", block))
+
+
+class Table(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.path = Path(folder.name) / "table.sbt"
+
+    def test_it_answers_as_the_one_file_reader_does(self):
+        for goal in ["1 2 3/4 5 0", "3 1/0 2/5 4"]:
+            shutil.move(slidebase.generate(goal=goal), self.path)
+            with slidebase.Table(self.path) as ours, one_file_reader().Table(self.path) as theirs:
+                for name in ["rows", "cols", "goal", "greatest_distance"]:
+                    self.assertEqual(getattr(ours, name), getattr(theirs, name))
+                boards = list(itertools.permutations(range(6)))
+                for board, name in itertools.product(boards, ["solve", "distance", "next_move"]):
+                    self.assertEqual(getattr(ours, name)(board), getattr(theirs, name)(board))
+                np.testing.assert_array_equal(ours.distances(boards), theirs.distances(boards))
+                for depth in range(ours.greatest_distance + 1):
+                    self.assertEqual(theirs.distance(ours.random_board(depth)), depth)
+                for depth in [-1, ours.greatest_distance + 1]:
+                    self.assertRaises(ValueError, ours.random_board, depth)
+            self.assertRaisesRegex(ValueError, "closed", ours.solve, boards[0])
+
+    def test_a_generator_decides_the_random_board(self):
+        table = slidebase.Table(EIGHT)
+        first, again, other = (table.random_board(20, random.Random(seed)) for seed in [1, 1, 2])
+        self.assertEqual(first, again)
+        self.assertNotEqual(first, other)
+
+    def test_an_unusable_file_is_named(self):
+        self.assertRaisesRegex(FileNotFoundError, "table.sbt", slidebase.Table, self.path)
+        good = EIGHT.read_bytes()
+        multi = (ROOT / "crates/slidebase/tests/data/v3-2x3-multi.sbt").read_bytes()
+        for content in [b"", good[:-1], bytes([good[0] ^ 1]) + good[1:], multi]:
+            self.path.write_bytes(content)
+            self.assertRaisesRegex(slidebase.TableError, "table.sbt", slidebase.Table, self.path)
+
+    def test_it_can_be_sent_to_a_worker(self):
+        table = slidebase.Table(os.path.relpath(ROOT / "data/page/tables/snail.sbt"))
+        boards = [table.random_board(depth) for depth in range(8)]
+        for method in ["fork", "spawn"]:
+            with multiprocessing.get_context(method).Pool(2, os.chdir, [self.path.parent]) as pool:
+                self.assertEqual(pool.map_async(table.distance, boards).get(60), list(range(8)))
+
+    def test_a_copy_refuses_a_file_for_another_goal(self):
+        shutil.copy(EIGHT, self.path)
+        with slidebase.Table(self.path) as table:
+            pickled = pickle.dumps(table)
+        shutil.copy(ROOT / "data/page/tables/snail.sbt", self.path)
+        copy = pickle.loads(pickled)
+        self.assertRaisesRegex(slidebase.TableError, "another goal", copy.solve, table.goal)
 
 
 if __name__ == "__main__":

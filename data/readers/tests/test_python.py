@@ -49,9 +49,9 @@ class Labels(unittest.TestCase):
         good = [1, 2, 3, 4, 5, 6, 7, 8, 0]
         with Table(ROOT / "data/3x3.sbt") as table:
             for first in [2, 9, -1, 257, -255]:
-                with self.assertRaisesRegex(ValueError, "board 1 "):
+                with self.assertRaisesRegex(ValueError, r"board 1\b"):
                     table.distances([good, [first, *good[1:]]])
-            for wrong in [good[1:], [1.5, *good[1:]], "123456780", None]:
+            for wrong in [good[1:], [1.5, *good[1:]], "no board", None]:
                 self.assertRaises(ValueError, table.distances, wrong)
                 self.assertRaises(ValueError, table.solve, wrong)
 

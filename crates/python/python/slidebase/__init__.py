@@ -14,7 +14,7 @@ TableError. A search that passes `timeout` seconds raises TimeoutError, with the
 from ._many import Audit, audit, best_moves, distances, generate, random_boards
 from ._one import Grade, Hint, distance, grade, hint, solve
 from ._play import legal_moves, play, solvable
-from ._reader import Table, TableError
+from ._table import Table, TableError
 from ._text import Counters
 
 __all__ = [

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from . import _engine
-from ._text import Setting, WrongTypeError
+from ._text import Setting
 
 if TYPE_CHECKING:
     import numpy
@@ -23,7 +23,7 @@ def flattened(boards: ArrayLike, chosen: Setting) -> tuple[bytes, Setting, tuple
     except ValueError as error:
         raise ValueError("boards: they differ in length") from error
     if array.ndim == 0 or array.dtype.kind not in "iu":
-        raise WrongTypeError("boards: expected integers of shape (N, cells) or (N, rows, columns)")
+        raise ValueError("boards: expected integers of shape (N, cells) or (N, rows, columns)")
     if chosen.size is None and array.ndim > 2:
         chosen = chosen._replace(size=f"{array.shape[-2]}x{array.shape[-1]}")
     elif chosen.size is None and (side := round(array.shape[-1] ** 0.5)) ** 2 == array.shape[-1]:

@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Any
+from typing import Any, final
 
 from ._text import Setting, Written
 
@@ -8,6 +8,7 @@ __all__ = [
     "best_moves",
     "distances",
     "goal_numbers",
+    "greatest_distance",
     "legal_masks",
     "play_all",
     "random_boards",
@@ -20,10 +21,16 @@ __all__ = [
     "play",
     "solvable",
     "solve",
+    "TableFile",
     "reopen_tables",
     "table_path",
     "write_table",
 ]
+
+@final
+class TableFile:
+    def __new__(cls, path: Path) -> TableFile: ...
+    def goal(self) -> list[list[int]]: ...
 
 def solve(board: Written, setting: Setting, effort: int | None) -> str | None: ...
 def distance(board: Written, setting: Setting) -> int | None: ...
@@ -34,6 +41,7 @@ def legal_moves(board: Written, setting: Setting) -> str: ...
 def solvable(board: Written, setting: Setting) -> bool: ...
 def shape(setting: Setting) -> tuple[int, int]: ...
 def goal_numbers(setting: Setting) -> list[int]: ...
+def greatest_distance(setting: Setting) -> int: ...
 def distances(numbers: bytes, setting: Setting) -> bytearray: ...
 def best_moves(numbers: bytes, setting: Setting) -> bytearray: ...
 def legal_masks(numbers: bytes, setting: Setting) -> bytearray: ...

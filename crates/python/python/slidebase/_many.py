@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from . import _engine
 from ._arrays import flattened
-from ._text import Board, Metric, Size, flag, setting, whole, wrong_type
+from ._text import Board, Metric, Setting, Size, flag, setting, whole, wrong_type
 
 if TYPE_CHECKING:
     import numpy
@@ -31,14 +31,16 @@ class Audit(NamedTuple):
     mean_distance: float
 
 
-class _Drawing(NamedTuple):
+class Drawing(NamedTuple):
+    """Which boards to draw."""
+
     count: int  # type: ignore[assignment]
     seed: int
     depths: tuple[int, ...] | None
-    per_depth: bool
-    unsolvable: bool
-    distinct: bool
-    up_to: bool
+    per_depth: bool = False
+    unsolvable: bool = False
+    distinct: bool = False
+    up_to: bool = False
 
 
 def distances(
@@ -54,9 +56,12 @@ def distances(
 
     The array's shape is (N, cells) or (N, rows, columns).
     """
+    return distances_under(boards, setting(goal, size, metric, timeout=timeout, threads=threads))
+
+
+def distances_under(boards: ArrayLike, given: Setting) -> NDArray[numpy.int16]:
     import numpy as np
 
-    given = setting(goal, size, metric, timeout=timeout, threads=threads)
     tiles, chosen, shape = flattened(boards, given)
     return np.frombuffer(_engine.distances(tiles, chosen), np.int16).reshape(shape)
 
@@ -102,7 +107,7 @@ def random_boards(
     Where there are too few `distinct` boards, `up_to` takes them all.
     """
     ends = depth if isinstance(depth, tuple) and len(depth) == 2 else (depth, depth)
-    drawing = _Drawing(
+    drawing = Drawing(
         count=whole("count", count, 0, 2**64 - 1),
         seed=secrets.randbits(64) if seed is None else whole("seed", seed, 0, 2**64 - 1),
         depths=None if depth is None else tuple(whole("depth", end, 0, 2**31) for end in ends),

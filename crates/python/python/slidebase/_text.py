@@ -16,10 +16,6 @@ Written: TypeAlias = tuple[str, int | None]
 _MOST_CELLS = 256
 
 
-class WrongTypeError(TypeError, ValueError):
-    """An argument of the wrong type. It is a ValueError too, as all bad input is."""
-
-
 @dataclass
 class Counters:
     """What a question cost. Pass one as `counters`, and it is filled however the question ends."""
@@ -41,10 +37,12 @@ class Setting(NamedTuple):
     timeout: float | None
     threads: int | None
     counters: Counters | None
+    table: object = None
+    """An `_engine.TableFile` to ask, in place of the directory's tables."""
 
 
-def wrong_type(name: str, expected: str, value: object) -> WrongTypeError:
-    return WrongTypeError(f"{name}: expected {expected}, not {type(value).__name__}")
+def wrong_type(name: str, expected: str, value: object) -> ValueError:
+    return ValueError(f"{name}: expected {expected}, not {type(value).__name__}")
 
 
 def whole(name: str, value: object, least: int, most: int) -> int:
