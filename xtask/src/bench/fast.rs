@@ -4,10 +4,10 @@ use anyhow::{Result, ensure};
 use slidebase::Size;
 
 use super::{
-    Bench,
-    inputs::BoardSet,
+    board_set::BoardSet,
     race::race,
     row::{Measure::Found, Row},
+    setup::Bench,
 };
 
 /// Lengths are of so many of a set's boards, and times of the first.
@@ -16,16 +16,22 @@ const MEASURED: usize = 4;
 pub const RUNS: usize = 7;
 
 pub fn run(bench: &Bench) -> Result<()> {
+    let title = "`--fast` with no table: the time for each board, on one thread";
     let mut rows = Vec::new();
     for side in [5, 7, 10, 16] {
         let set = bench.board_set(Size::new(side, side)?, MEASURED as u64)?;
-        rows.extend(efforts(bench, &set, Row::without_tables)?);
+        rows.extend(efforts(bench, title, &set, Row::without_tables)?);
     }
-    race("`--fast` with no table: the time for each board, on one thread", RUNS, rows)
+    race(bench, title, RUNS, rows)
 }
 
-/// A row for each effort. `set_up` chooses its tables.
-pub fn efforts(bench: &Bench, set: &BoardSet, set_up: fn(Row) -> Row) -> Result<Vec<Row>> {
+/// A row for each effort that is chosen under this title. `set_up` chooses its tables.
+pub fn efforts(
+    bench: &Bench,
+    title: &str,
+    set: &BoardSet,
+    set_up: impl Fn(Row) -> Row,
+) -> Result<Vec<Row>> {
     let size = set.goal.size();
     let boards = &set.boards[..MEASURED.min(set.boards.len())];
     let measured = bench.write_rows(&format!("{size}-some.txt"), size, boards.iter().copied())?;
@@ -34,6 +40,9 @@ pub fn efforts(bench: &Bench, set: &BoardSet, set_up: fn(Row) -> Row) -> Result<
     let mut rows = Vec::new();
     for effort in 1..=4 {
         let label = format!("{size}, effort {effort}");
+        if !bench.wants(title, &label) {
+            continue;
+        }
         let query = format!("{} --effort {effort} --format length", set.query());
         let lengths = set_up(bench.ours(&query)).stdin(&measured).output()?;
         ensure!(lengths.lines().count() == boards.len(), "--fast left boards unsolved");

@@ -3,25 +3,32 @@
 use anyhow::Result;
 use slidebase::{Board, Size};
 
-use super::{Bench, EMPTY, inputs::from_blank_first, race::race, row::Measure::*};
+use super::{
+    inputs::from_blank_first,
+    race::race,
+    row::{Measure::*, target},
+    setup::{Bench, EMPTY},
+};
 
 pub fn twelve(bench: &Bench) -> Result<()> {
     let farthest: Board = "0 8 6 9/11 7 10 1/4 3 2 5".parse()?;
     let board = bench.write_rows("farthest.txt", farthest.size(), [farthest])?;
-    bench.ours("gen --size 3x4").prepare()?;
+    let full = || bench.generate("--size 3x4");
+    let compact = || bench.generate("--size 3x4 --compact -o compact.sbt");
     let rows = [
-        bench.ours("gen --size 3x4").measure(Mebibytes(None)),
-        bench.ours("gen --size 3x4 --compact -o compact.sbt"),
-        bench.ours("query verify --size 3x4"),
-        bench.ours("query random --size 3x4 --per-depth"),
+        full().measure(Mebibytes),
+        compact(),
+        bench.ours("query verify --size 3x4").after(full()),
+        bench.ours("query random --size 3x4 --per-depth").after(full()),
     ];
-    race("Building, proving and scanning 3x4", 1, rows)?;
+    race(bench, "Building, proving and scanning 3x4", 1, rows)?;
 
     let mut rows = vec![bench.empty()];
-    for words in ["query", "query --table compact.sbt"] {
-        rows.push(bench.ours(words).stdin(&board).measure(TimeOf(EMPTY, None)));
+    for (words, table) in [("query", full()), ("query --table compact.sbt", compact())] {
+        let row = bench.ours(words).after(table).stdin(&board);
+        rows.push(row.at_most(target::ONE_BOARD).measure(TimeOf(EMPTY)));
     }
-    race("One 53-move 3x4 board, warm page cache", 300, rows)
+    race(bench, "One 53-move 3x4 board, warm page cache", 300, rows)
 }
 
 pub fn fifteen(bench: &Bench) -> Result<()> {
@@ -33,17 +40,20 @@ pub fn fifteen(bench: &Bench) -> Result<()> {
     let ours = bench.write_rows("first.txt", size, set.boards)?;
     let theirs = bench.write_rows("last.txt", size, turned)?;
 
-    let small = "gen --size 4x4 --patterns 6-6-3 -o small.sbt";
-    let builds = ["gen --size 4x4", small].map(|words| bench.ours(words).measure(Mebibytes(None)));
-    race("Building 4x4's tables", 1, builds)?;
+    let usual = || bench.generate("--size 4x4");
+    let small = || bench.generate("--size 4x4 --patterns 6-6-3 -o small.sbt");
+    let builds = [usual(), small()].map(|row| row.measure(Mebibytes));
+    race(bench, "Building 4x4's tables", 1, builds)?;
 
-    bench.prepare_slidy("", &theirs)?;
-    let mut rows = Vec::from_iter(bench.slidy("", &theirs).map(|slidy| slidy.runs(1)));
-    for options in ["", " --threads 1", " --table small.sbt"] {
+    let mut rows = Vec::from_iter(bench.warm_slidy("", &theirs).map(|slidy| slidy.runs(1)));
+    for (options, table) in
+        [("", usual()), (" --threads 1", usual()), (" --table small.sbt", small())]
+    {
         let row = bench.ours(&format!("query --goal blank-first{options}")).stdin(&ours);
-        rows.push(row.measure(SpeedOf("slidy", None)));
+        rows.push(row.after(table).measure(SpeedOf("slidy")));
     }
-    rows.push(bench.labelled("one 80-move board", &format!("query {HARDEST}")));
-    rows.push(bench.labelled("one easy board", &format!("query {EASY}")));
-    race(&format!("4x4 boards: {}, warm page cache", set.name), 7, rows)
+    rows.push(bench.labelled("one 80-move board", &format!("query {HARDEST}")).after(usual()));
+    let easy = bench.labelled("one easy board", &format!("query {EASY}"));
+    rows.push(easy.after(usual()).at_most(target::ONE_BOARD));
+    race(bench, &format!("4x4 boards: {}, warm page cache", set.name), 7, rows)
 }

@@ -5,7 +5,12 @@ use std::{fs, path::PathBuf};
 use anyhow::Result;
 use slidebase::{Population, Size};
 
-use super::{Bench, inputs::blank_last, race::race, row::Measure::SpeedOf};
+use super::{
+    inputs::blank_last,
+    race::race,
+    row::{Measure::SpeedOf, Row, target},
+    setup::Bench,
+};
 
 const COUNT: usize = 500_000;
 const LINE: &str = "# # # # # # # # #\n";
@@ -28,32 +33,37 @@ pub fn run(bench: &Bench) -> Result<()> {
     for (id, board) in fs::read_to_string(&lines)?.lines().enumerate() {
         csv += &format!("{id},{board}\n");
     }
-    save("answers.txt", bench.ours("query").stdin(&lines).output()?)?;
+    let answers = save("answers.txt", bench.ours("query").stdin(&lines).output()?)?;
     let records = bench.ours("query --format json").stdin(&lines).output()?;
-    bench.ours("gen --size 3x4").prepare()?;
+    let records = save("records.jsonl", records)?;
+    let grids = write("grids.txt", "# # #\n# # #\n# # #\n\n", COUNT)?;
+    let csv = save("boards.csv", csv)?;
+    let pairs = write("pairs.txt", LINE, 2 * COUNT)?;
+    let ten_cells = sized("2x5.txt", Size::new(2, 5)?)?;
+    let twelve_cells = sized("3x4.txt", Size::new(3, 4)?)?;
 
-    let work = [
-        ("`--moves tile`", "--moves tile", None, lines.clone()),
-        ("`--moves numbers`", "--moves numbers", None, lines.clone()),
-        ("`hint`", "hint", None, lines.clone()),
-        ("`hint --format json`", "hint --format json", None, lines.clone()),
-        ("`all --count`", "all --count", None, lines.clone()),
-        ("`check --answers`", "check --answers answers.txt", None, lines),
-        ("`check` on JSON lines", "check", Some(2.5), save("records.jsonl", records)?),
-        ("grids", "", Some(1.5), write("grids.txt", "# # #\n# # #\n# # #\n\n", COUNT)?),
-        ("CSV", "", Some(1.5), save("boards.csv", csv)?),
-        ("`--pairs`, a new goal each", "--pairs", None, write("pairs.txt", LINE, 2 * COUNT)?),
-        ("2x5", "", None, sized("2x5.txt", Size::new(2, 5)?)?),
-        ("3x4", "", None, sized("3x4.txt", Size::new(3, 4)?)?),
-    ];
     let mut rows = Vec::new();
-    for (label, options, speed_up, input) in work {
+    // Each kind of work has a row for all cores, and one for one thread.
+    let mut add = |label: &str, options: &str, set_up: &dyn Fn(Row) -> Row| {
         let alone = format!("{label}, one thread").leak();
+        let all = bench.labelled(label, &format!("query {options}")).measure(SpeedOf(alone));
         let one = bench.labelled(alone, &format!("query {options} --threads 1"));
-        let mut all = bench.labelled(label, &format!("query {options}"));
-        all.least_speed_up = speed_up.unwrap_or(all.least_speed_up);
-        let all = all.measure(SpeedOf(alone, Some(1.0)));
-        rows.extend([all, one].map(|row| row.stdin(&input).per_board(COUNT)));
+        rows.extend([all, one].map(|row| set_up(row).per_board(COUNT)));
+    };
+    for options in ["--moves tile", "--moves numbers", "hint", "all --count"] {
+        add(&format!("`{options}`"), options, &|row| row.stdin(&lines));
     }
-    race("500,000 random boards: the time for each", 11, rows)
+    add("`hint --format json`", "hint --format json", &|row| {
+        row.stdin(&lines).at_most(target::JSON_OUTPUT)
+    });
+    add("`check --answers`", "check", &|row| row.stdin(&lines).file("--answers", &answers));
+    add("`check` on JSON lines", "check", &|row| {
+        row.stdin(&records).at_most(target::CHECK_JSON_LINES)
+    });
+    add("grids", "", &|row| row.stdin(&grids));
+    add("CSV", "", &|row| row.stdin(&csv));
+    add("`--pairs`, a new goal each", "--pairs", &|row| row.stdin(&pairs));
+    add("2x5", "", &|row| row.stdin(&ten_cells));
+    add("3x4", "", &|row| row.stdin(&twelve_cells).after(bench.generate("--size 3x4")));
+    race(bench, "500,000 random boards: the time for each", 11, rows)
 }

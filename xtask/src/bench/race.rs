@@ -2,11 +2,24 @@
 
 use anyhow::Result;
 
-use super::row::{Measure, Row};
+use super::{
+    row::{Measure, Row},
+    setup::Bench,
+};
 
-/// Times the rows, and prints them as a table.
-pub fn race(title: &str, rounds: usize, rows: impl IntoIterator<Item = Row>) -> Result<()> {
-    let mut rows = Vec::from_iter(rows);
+/// Times the rows that were chosen, and prints them as a table.
+pub fn race(
+    bench: &Bench,
+    title: &str,
+    rounds: usize,
+    rows: impl IntoIterator<Item = Row>,
+) -> Result<()> {
+    let mut rows = Vec::from_iter(rows.into_iter().filter(|row| bench.wants(title, &row.label)));
+    if rows.is_empty() {
+        return Ok(());
+    }
+    bench.has_raced.set(true);
+    rows.iter_mut().try_for_each(Row::prepare)?;
     let mut order = Vec::from_iter(0..rows.len());
     let mut dice = fastrand::Rng::with_seed(1);
     for round in 0..rounds {
@@ -37,39 +50,19 @@ fn figure(row: &Row, measure: &Measure, rows: &[Row]) -> Option<String> {
         Some(row.program.median() / other.program.median())
     };
     Some(match measure {
-        Measure::TimeOf(other, most) => {
-            let ratio = share_of(other)?;
-            format!("{} the time of {other}{}", times(ratio), at_most(*most, ratio))
-        }
-        Measure::SpeedOf(other, least) => {
-            let ratio = 1.0 / share_of(other)?;
-            format!("{} as fast as {other}{}", times(ratio), at_least(*least, ratio))
-        }
-        Measure::Mebibytes(most) => {
-            let peak = row.program.peak_bytes as f64 / f64::from(1 << 20);
-            format!("{peak:.0} MiB{}", at_most(*most, peak))
+        Measure::TimeOf(other) => format!("{} the time of {other}", times(share_of(other)?)),
+        Measure::SpeedOf(other) => format!("{} as fast as {other}", times(1.0 / share_of(other)?)),
+        Measure::Mebibytes => {
+            format!("{:.0} MiB", row.program.peak_bytes as f64 / f64::from(1 << 20))
         }
         Measure::Found(figure) => figure.clone(),
     })
 }
 
 fn beside_baseline(row: &Row) -> Option<String> {
-    let ratio = row.baseline.as_ref()?.median() / row.program.median();
-    let target = at_least(Some(row.least_speed_up), ratio);
-    Some(format!("{} as fast as the baseline{target}", times(ratio)))
-}
-
-fn at_most(most: Option<f64>, found: f64) -> String {
-    most.map_or(String::new(), |most| target("at most", most, found <= most))
-}
-
-fn at_least(least: Option<f64>, found: f64) -> String {
-    least.map_or(String::new(), |least| target("at least", least, found >= least))
-}
-
-fn target(relation: &str, limit: f64, is_met: bool) -> String {
-    let verdict = if is_met { "" } else { ": **missed**" };
-    format!(" ({relation} {}{verdict})", (limit * 100.0).round() / 100.0)
+    let ratio = row.program.median() / row.baseline.as_ref()?.median();
+    let verdict = if ratio <= row.target { "" } else { ": **missed**" };
+    Some(format!("{} the time of the baseline (at most {}{verdict})", times(ratio), row.target))
 }
 
 fn times(ratio: f64) -> String {

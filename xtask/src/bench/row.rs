@@ -10,26 +10,36 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
-/// No row may be more than 15% slower than the baseline.
-const USUAL_SPEED_UP: f64 = 1.0 / 1.15;
+/// The most time that each kind of work may take, as a multiple of the last release's.
+pub mod target {
+    /// Streams, hints, searches and table builds.
+    pub const USUAL: f64 = 1.15;
+    pub const ONE_BOARD: f64 = 1.5;
+    pub const CHECK_JSON_LINES: f64 = 1.5;
+    pub const JSON_OUTPUT: f64 = 2.0;
+    pub const FROM_COLD: f64 = 1.0;
+}
 
 pub struct Row {
     pub label: String,
     pub program: Program,
     pub baseline: Option<Program>,
-    pub least_speed_up: f64,
+    /// The most time that it may take, as a multiple of the baseline's.
+    pub target: f64,
     /// A slow program runs only so many times, spread over the rounds.
     pub most_runs: usize,
     /// Times are divided by this.
     pub boards: u32,
     pub measures: Vec<Measure>,
+    /// Untimed runs that leave the tables that this row needs.
+    earlier: Vec<Row>,
 }
 
-/// A figure to report, and perhaps its target. Other rows are named by their labels.
+/// A figure to report. Other rows are named by their labels.
 pub enum Measure {
-    TimeOf(&'static str, Option<f64>),
-    SpeedOf(&'static str, Option<f64>),
-    Mebibytes(Option<f64>),
+    TimeOf(&'static str),
+    SpeedOf(&'static str),
+    Mebibytes,
     /// It was found apart from the race.
     Found(String),
 }
@@ -40,37 +50,60 @@ impl Row {
             label: label.into(),
             program: Program::new(command),
             baseline: baseline.map(Program::new),
-            least_speed_up: USUAL_SPEED_UP,
+            target: target::USUAL,
             most_runs: usize::MAX,
             boards: 1,
             measures: Vec::new(),
+            earlier: Vec::new(),
         }
     }
 
+    fn programs(&mut self) -> impl Iterator<Item = &mut Program> {
+        [&mut self.program].into_iter().chain(&mut self.baseline)
+    }
+
     pub fn stdin(mut self, path: &Path) -> Self {
-        self.program.stdin = Some(path.into());
-        if let Some(baseline) = &mut self.baseline {
-            baseline.stdin = Some(path.into());
+        for program in self.programs() {
+            program.stdin = Some(path.into());
+        }
+        self
+    }
+
+    /// Adds an option that names a file, whose path may hold spaces.
+    pub fn file(mut self, option: &str, path: &Path) -> Self {
+        for program in self.programs() {
+            program.command.arg(option).arg(path);
         }
         self
     }
 
     /// Hides the tables that have been written.
     pub fn without_tables(mut self) -> Self {
-        for program in [&mut self.program].into_iter().chain(&mut self.baseline) {
+        for program in self.programs() {
             program.command.env("SLIDEBASE_DIR", "no-tables");
         }
         self
     }
 
-    /// For work that the baseline cannot do.
-    pub fn without_baseline(self) -> Self {
-        Self { baseline: None, ..self }
+    /// Removes a folder before each run.
+    pub fn clearing(mut self, path: &Path) -> Self {
+        for program in self.programs() {
+            program.cleared = Some(path.into());
+        }
+        self
     }
 
-    /// Removes a folder before each run.
-    pub fn clearing(mut self, path: PathBuf) -> Self {
-        self.program.cleared = Some(path);
+    /// Each program writes its stamp once it has run.
+    pub fn stamping(mut self, ours: PathBuf, baseline: PathBuf) -> Self {
+        for (program, stamp) in self.programs().zip([ours, baseline]) {
+            program.stamp = Some(stamp);
+        }
+        self
+    }
+
+    /// It needs the files that `earlier` leaves.
+    pub fn after(mut self, earlier: Row) -> Self {
+        self.earlier.push(earlier);
         self
     }
 
@@ -78,8 +111,8 @@ impl Row {
         Self { most_runs, ..self }
     }
 
-    pub fn speed_up(self, least_speed_up: f64) -> Self {
-        Self { least_speed_up, ..self }
+    pub fn at_most(self, target: f64) -> Self {
+        Self { target, ..self }
     }
 
     /// Reports the time for each of so many boards.
@@ -94,21 +127,26 @@ impl Row {
 
     /// What it prints, whatever its status.
     pub fn output(mut self) -> Result<String> {
+        self.prepare()?;
         Ok(String::from_utf8(self.program.command()?.output()?.stdout)?)
     }
 
     pub fn time_once(&mut self, is_baseline_first: bool) -> Result<()> {
-        let mut programs =
-            Vec::from_iter([&mut self.program].into_iter().chain(&mut self.baseline));
+        let mut programs = Vec::from_iter(self.programs());
         if is_baseline_first {
             programs.reverse();
         }
         programs.into_iter().try_for_each(Program::run)
     }
 
-    /// Runs it once, for the files that it leaves.
-    pub fn prepare(mut self) -> Result<()> {
-        self.time_once(false)
+    /// Makes the files that it needs, unless a stamp shows that they are there.
+    pub fn prepare(&mut self) -> Result<()> {
+        for program in self.earlier.iter_mut().flat_map(Row::programs) {
+            if !program.stamp.as_ref().is_some_and(|stamp| stamp.exists()) {
+                program.run()?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -116,13 +154,14 @@ pub struct Program {
     command: Command,
     stdin: Option<PathBuf>,
     cleared: Option<PathBuf>,
+    stamp: Option<PathBuf>,
     times: Vec<Duration>,
     pub peak_bytes: u64,
 }
 
 impl Program {
     fn new(command: Command) -> Self {
-        Self { command, stdin: None, cleared: None, times: Vec::new(), peak_bytes: 0 }
+        Self { command, stdin: None, cleared: None, stamp: None, times: Vec::new(), peak_bytes: 0 }
     }
 
     fn command(&mut self) -> Result<&mut Command> {
@@ -144,6 +183,9 @@ impl Program {
         let ended = ended.with_context(|| format!("cannot run {:?}", self.command))?;
         ensure!(ended.status.success(), "{:?} failed: {}", self.command, ended.status);
         self.peak_bytes = self.peak_bytes.max(ended.rusage.maxrss);
+        if let Some(stamp) = &self.stamp {
+            fs::write(stamp, "")?;
+        }
         Ok(())
     }
 

@@ -5,33 +5,37 @@ use std::fs;
 use anyhow::Result;
 use slidebase::{Board, Population, Size};
 
-use super::{Bench, EMPTY, inputs::blank_last, race::race, row::Measure::*};
+use super::{
+    inputs::blank_last,
+    race::race,
+    row::{Measure::*, target},
+    setup::{Bench, EMPTY},
+};
 
 const SIZE: Size = Size::EIGHT_PUZZLE;
 const JUDGE: &str = "# # # # # # # # #\n";
 
 pub fn start(bench: &Bench) -> Result<()> {
-    bench.ours("gen -o 3x3.sbt").prepare()?;
     let board = bench.write_boards("one.txt", JUDGE, 'x', ["867254301".parse::<Board>()?])?;
     let queries = [
         bench.ours("query").stdin(&board),
         bench.ours("query 867254301"),
         bench.ours("query --format length 867254301"),
-        bench.ours("query --table 3x3.sbt 867254301"),
+        bench.ours("query --table 3x3.sbt 867254301").after(bench.generate("-o 3x3.sbt")),
     ];
     let mut rows = vec![bench.empty()];
-    rows.extend(queries.map(|row| row.measure(TimeOf(EMPTY, Some(1.25)))));
-    rows.push(bench.ours("gen --format raw -o -").measure(TimeOf(EMPTY, None)));
-    race("One 31-move board, and one table", 500, rows)
+    rows.extend(queries.map(|row| row.at_most(target::ONE_BOARD).measure(TimeOf(EMPTY))));
+    rows.push(bench.ours("gen --format raw -o -").measure(TimeOf(EMPTY)));
+    race(bench, "One 31-move board, and one table", 500, rows)
 }
 
 pub fn random(bench: &Bench) -> Result<()> {
     let random = bench.ours("query random --depth 20 --count 1000000");
     let rows = [
         bench.tool("`seq`", "seq 10000000000000001 10000000001000000")?,
-        random.measure(TimeOf("`seq`", None)),
+        random.measure(TimeOf("`seq`")),
     ];
-    race("A million boards at one depth", 15, rows)
+    race(bench, "A million boards at one depth", 15, rows)
 }
 
 /// Writes every solvable board once, shuffled.
@@ -43,12 +47,11 @@ pub fn write_all_boards(bench: &Bench) -> Result<std::path::PathBuf> {
 
 pub fn all_boards(bench: &Bench) -> Result<()> {
     let all = write_all_boards(bench)?;
-    bench.prepare_slidy("", &all)?;
-    let mut rows = Vec::from_iter(bench.slidy("", &all).map(|slidy| slidy.runs(5)));
+    let mut rows = Vec::from_iter(bench.warm_slidy("", &all).map(|slidy| slidy.runs(5)));
     for words in ["query", "query --threads 1", "query --moves tile"] {
-        rows.push(bench.ours(words).stdin(&all).measure(SpeedOf("slidy", None)));
+        rows.push(bench.ours(words).stdin(&all).measure(SpeedOf("slidy")));
     }
-    race("All 181,440 solvable boards once, shuffled", 21, rows)
+    race(bench, "All 181,440 solvable boards once, shuffled", 21, rows)
 }
 
 pub fn streams(bench: &Bench) -> Result<()> {
@@ -64,14 +67,19 @@ pub fn streams(bench: &Bench) -> Result<()> {
         ("commas, blank 0", write("commas.txt", "#,#,#,#,#,#,#,#,#\n", '0')?),
     ];
     let mut rows = vec![bench.tool("`wc -l`", "wc -l")?.stdin(&judge)];
-    for options in ["", " --threads 1", " --goal 123804756", " --format length", " --format json"] {
-        let row = bench.ours(&format!("query{options}")).stdin(&judge);
-        rows.push(row.measure(TimeOf("`wc -l`", None)).measure(Mebibytes(None)));
+    for row in [
+        bench.ours("query"),
+        bench.ours("query --threads 1"),
+        bench.ours("query --goal 123804756"),
+        bench.ours("query --format length"),
+        bench.ours("query --format json").at_most(target::JSON_OUTPUT),
+    ] {
+        rows.push(row.stdin(&judge).measure(TimeOf("`wc -l`")).measure(Mebibytes));
     }
     for (label, boards) in &spellings {
-        rows.push(bench.labelled(label, "query").stdin(boards).measure(TimeOf("`wc -l`", None)));
+        rows.push(bench.labelled(label, "query").stdin(boards).measure(TimeOf("`wc -l`")));
     }
-    race("5,000,000 random solvable boards, file to /dev/null", 15, rows)?;
+    race(bench, "5,000,000 random solvable boards, file to /dev/null", 15, rows)?;
     for (_, path) in spellings {
         fs::remove_file(path)?;
     }

@@ -4,30 +4,33 @@ use anyhow::{Context, Result};
 use slidebase::{Board, Size};
 
 use super::{
-    Bench,
     fast::{RUNS, efforts},
     race::race,
-    row::Measure::Mebibytes,
+    row::{Measure::Mebibytes, target},
+    setup::Bench,
 };
 
 const EASY: &str = "1,2,3,4,5/11,6,8,9,10/16,7,18,13,14/21,17,12,0,15/22,23,24,19,20";
 
 pub fn run(bench: &Bench, proved: &[usize]) -> Result<()> {
     let set = bench.board_set(Size::new(5, 5)?, 10)?;
-    let build = bench.ours("gen --size 5x5").speed_up(0.1).measure(Mebibytes(Some(4096.0)));
-    race("Building 5x5's tables", 1, [build])?;
-    race("One easy 5x5 board", 21, [bench.labelled("`query`", &format!("query {EASY}"))])?;
+    let build = || bench.generate("--size 5x5");
+    race(bench, "Building 5x5's tables", 1, [build().measure(Mebibytes)])?;
+    let easy = bench.labelled("`query`", &format!("query {EASY}")).after(build());
+    race(bench, "One easy 5x5 board", 21, [easy.at_most(target::ONE_BOARD)])?;
     if !proved.is_empty() {
         let boards = proved.iter().map(|number| set.boards.get(number.wrapping_sub(1)).copied());
         let boards = boards.collect::<Option<Vec<Board>>>().context("--prove names no board")?;
         let boards = bench.write_rows("proved.txt", set.goal.size(), boards)?;
         let query = format!("{} --timeout none", set.query());
         let rows = [
-            bench.labelled("moves", &query).speed_up(2.0),
-            bench.labelled("lengths", &format!("{query} --format length")).speed_up(5.0),
+            bench.labelled("moves", &query),
+            bench.labelled("lengths", &format!("{query} --format length")),
         ];
-        race(&format!("Proving 5x5 boards {proved:?}"), 1, rows.map(|row| row.stdin(&boards)))?;
+        let rows = rows.map(|row| row.after(build()).stdin(&boards));
+        race(bench, &format!("Proving 5x5 boards {proved:?}"), 1, rows)?;
     }
-    let rows = efforts(bench, &set, |row| row)?;
-    race("`--fast` with 5x5's tables: the time for each board, on one thread", RUNS, rows)
+    let title = "`--fast` with 5x5's tables: the time for each board, on one thread";
+    let rows = efforts(bench, title, &set, |row| row.after(build()))?;
+    race(bench, title, RUNS, rows)
 }
