@@ -63,10 +63,8 @@ pub fn run() -> Result<()> {
             fs::write(folder.join("completions").join(file.replace("{}", program)), script)?;
         }
     }
-    must(
-        command("cargo run --quiet --locked --package slidebase-cli --example man")
-            .arg(folder.join("man/man1")),
-    )?;
+    // With no `--package`, the features are the workspace's, so the tests' build serves.
+    must(command("cargo run --quiet --locked --example man").arg(folder.join("man/man1")))?;
     write_sums(&folder, &files(&folder, "")?)?;
 
     let archive = format!("{name}.tar.gz");
