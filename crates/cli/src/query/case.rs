@@ -2,23 +2,133 @@
 
 use std::{
     cell::{Cell, OnceCell},
-    ops::Range,
+    fmt,
     time::Instant,
 };
 
 use slidebase::{
-    Board, Boards, Rules, Solver,
-    raw::{Best, Counters, Field, Labelled, Labels, Puzzles},
+    Board, Rules, Solver,
+    raw::{Best, Counters, Field, Labelled, Labels},
 };
 
 use super::{
     context::Context,
-    feed::Batch,
     json::{self, Object, RulesJson},
     output::Printed,
 };
 
-/// A subcommand that takes a stream of boards. It only answers; the driver sees to all else.
+/// One board to answer.
+pub struct Case<'a> {
+    pub board: Board,
+    /// All of its fields, where it is a record.
+    pub fields: &'a [Field],
+    /// Its line of `--answers`, or why that cannot be read.
+    pub answer_line: Option<Result<&'a str, &'a str>>,
+    pub place: Place<'a>,
+    /// The number of cases before this one.
+    pub number: u64,
+    pub shared: &'a Shared<'a>,
+}
+
+/// Where a case stands, for messages.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    /// `None` for the arguments, which count as its lines.
+    pub file: Option<&'a str>,
+    pub line: u64,
+}
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.file {
+            Some(file) => write!(f, "{file}:{}", self.line),
+            None => write!(f, "argument {}", self.line),
+        }
+    }
+}
+
+/// What cases with the same rules have in common.
+pub struct Shared<'a> {
+    pub context: &'a Context,
+    pub solver: &'a Solver<'a>,
+    pub labels: &'a Labels,
+    /// Only under `--counters`.
+    pub meter: Option<Meter<'a>>,
+    pub rules_json: OnceCell<RulesJson>,
+}
+
+/// What `--counters` reports of the case that is being answered.
+pub struct Meter<'a> {
+    counters: &'a Counters,
+    started: Cell<Instant>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(counters: &'a Counters) -> Self {
+        Self { counters, started: Cell::new(Instant::now()) }
+    }
+
+    pub fn restart(&self) {
+        self.counters.reset();
+        self.started.set(Instant::now());
+    }
+}
+
+impl<'a> Case<'a> {
+    pub fn context(&self) -> &'a Context {
+        self.shared.context
+    }
+
+    pub fn solver(&self) -> &'a Solver<'a> {
+        self.shared.solver
+    }
+
+    pub fn rules(&self) -> &'a Rules {
+        self.shared.solver.rules()
+    }
+
+    pub fn labels(&self) -> &'a Labels {
+        self.shared.labels
+    }
+
+    /// `--moves`, in the board's own numbers.
+    pub fn notation(&self) -> Labelled<'a> {
+        self.context().notation.with_labels(self.labels())
+    }
+
+    pub fn rules_json(&self) -> &'a RulesJson {
+        let new = || RulesJson::new(self.rules(), self.labels(), self.context().shows_metric());
+        self.shared.rules_json.get_or_init(new)
+    }
+
+    /// Prints its JSON object: the keys that every answer has, those of `fill`, and its own fields.
+    pub fn print_json(&self, out: &mut Printed, fill: impl FnOnce(&mut Object)) {
+        json::line(&mut out.text, self.fields, |object| {
+            object.with_board(self.board.tiles(), self.rules_json());
+            if let Some(Meter { counters, started }) = &self.shared.meter {
+                object.with("estimate", counters.estimate()).with("nodes", counters.nodes());
+                object.with("seconds", started.get().elapsed().as_secs_f64());
+            }
+            fill(object);
+        });
+    }
+
+    /// Its JSON object, where its search ended early for the reason that `word` names.
+    pub fn print_unfinished(
+        &self,
+        word: &str,
+        lower_bound: Option<u32>,
+        best: Option<&Best>,
+        out: &mut Printed,
+    ) {
+        let is_solvable = self.solver().is_solvable(&self.board);
+        self.print_json(out, |object| {
+            object.with_unfinished(is_solvable, word, lower_bound, best);
+        });
+    }
+}
+
+/// A subcommand that takes boards. It only answers; the driver sees to all else.
 pub trait Command: Sync {
     /// What one thread keeps from case to case.
     type State: Default + Send;
@@ -26,14 +136,22 @@ pub trait Command: Sync {
     /// Prints a case's answer. After an error, the driver takes back whatever was printed.
     fn answer(
         &self,
-        case: Case,
+        case: &Case,
         state: &mut Self::State,
         out: &mut Printed,
     ) -> Result<(), NoAnswer>;
 
-    /// Answers the leading cases of a run with one block question, and counts them.
-    fn answer_block(&self, _: &Run, _: &mut Self::State, _: &mut Printed) -> usize {
-        0
+    /// The bulk path: answers all of these boards with one question to the solver, or else none.
+    /// `cases` are the same boards, for output that needs more than the result.
+    fn answer_in_bulk<'a>(
+        &self,
+        _shared: &Shared,
+        _boards: slidebase::Boards,
+        _cases: impl Iterator<Item = Case<'a>>,
+        _state: &mut Self::State,
+        _out: &mut Printed,
+    ) -> bool {
+        false
     }
 
     /// What stands in an answer's place, for a case with so many before it. `None` is the word on a
@@ -67,141 +185,5 @@ impl From<slidebase::Error> for NoAnswer {
 impl From<anyhow::Error> for NoAnswer {
     fn from(error: anyhow::Error) -> Self {
         Self::Fatal(error)
-    }
-}
-
-/// Cases that follow each other and share a goal, and a solver for it.
-pub struct Run<'a> {
-    pub context: &'a Context,
-    pub solver: &'a Solver<'a>,
-    pub batch: &'a Batch,
-    pub puzzles: Puzzles<'a>,
-    /// Which of the puzzles it has.
-    pub range: Range<usize>,
-    /// The number of the batch's cases that come before the puzzles.
-    pub offset: usize,
-    pub rules_json: &'a OnceCell<RulesJson>,
-    pub meter: Option<&'a Meter<'a>>,
-}
-
-/// What `--counters` reports of the case that is being answered.
-pub struct Meter<'a> {
-    counters: &'a Counters,
-    started: Cell<Instant>,
-}
-
-impl<'a> Meter<'a> {
-    pub fn new(counters: &'a Counters) -> Self {
-        Self { counters, started: Cell::new(Instant::now()) }
-    }
-
-    pub fn restart(&self) {
-        self.counters.reset();
-        self.started.set(Instant::now());
-    }
-}
-
-impl<'a> Run<'a> {
-    pub fn boards(&self) -> Boards<'a> {
-        self.puzzles.boards().slice(self.range.clone())
-    }
-
-    pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
-        self.range.clone().map(|index| Case { run: self, index })
-    }
-}
-
-/// One board to answer.
-#[derive(Clone, Copy)]
-pub struct Case<'a> {
-    run: &'a Run<'a>,
-    index: usize,
-}
-
-impl<'a> Case<'a> {
-    pub fn context(self) -> &'a Context {
-        self.run.context
-    }
-
-    pub fn solver(self) -> &'a Solver<'a> {
-        self.run.solver
-    }
-
-    pub fn rules(self) -> &'a Rules {
-        self.run.solver.rules()
-    }
-
-    #[inline]
-    pub fn board(self) -> Board {
-        self.run.puzzles.boards().board(self.index)
-    }
-
-    /// The board, as a block of one.
-    pub fn boards(self) -> Boards<'a> {
-        self.run.puzzles.boards().slice(self.index..self.index + 1)
-    }
-
-    pub fn labels(self) -> &'a Labels {
-        self.run.puzzles.labels()
-    }
-
-    /// `--moves`, in the board's own numbers.
-    pub fn notation(self) -> Labelled<'a> {
-        self.context().notation.with_labels(self.labels())
-    }
-
-    pub fn fields(self) -> &'a [Field] {
-        self.run.puzzles.fields(self.index)
-    }
-
-    pub fn line(self) -> u64 {
-        self.run.puzzles.line(self.index)
-    }
-
-    /// Where it stands, for messages.
-    pub fn place(self) -> String {
-        self.run.batch.place(self.line())
-    }
-
-    /// The number of cases in all of the input before this one.
-    pub fn number(self) -> u64 {
-        self.run.batch.first + (self.run.offset + self.index) as u64
-    }
-
-    /// Its line of `--answers`, or why that cannot be read.
-    pub fn answer_line(self) -> Option<Result<&'a str, &'a str>> {
-        self.run.batch.answers.get(self.run.offset + self.index)
-    }
-
-    /// Its rules, as JSON gives them.
-    pub fn rules_json(self) -> &'a RulesJson {
-        let new = || RulesJson::new(self.rules(), self.labels(), self.context().shows_metric());
-        self.run.rules_json.get_or_init(new)
-    }
-
-    /// Prints its JSON object: the keys that every answer has, those of `fill`, and its own fields.
-    pub fn print_json(self, out: &mut Printed, fill: impl FnOnce(&mut Object)) {
-        json::line(&mut out.text, self.fields(), |object| {
-            object.with_board(self.boards().all_tiles(), self.rules_json());
-            if let Some(Meter { counters, started }) = self.run.meter {
-                object.with("estimate", counters.estimate()).with("nodes", counters.nodes());
-                object.with("seconds", started.get().elapsed().as_secs_f64());
-            }
-            fill(object);
-        });
-    }
-
-    /// Its JSON object, where its search ended early for the reason that `word` names.
-    pub fn print_unfinished(
-        self,
-        word: &str,
-        lower_bound: Option<u32>,
-        best: Option<&Best>,
-        out: &mut Printed,
-    ) {
-        let is_solvable = self.solver().is_solvable(&self.board());
-        self.print_json(out, |object| {
-            object.with_unfinished(is_solvable, word, lower_bound, best);
-        });
     }
 }

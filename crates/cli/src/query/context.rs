@@ -113,9 +113,8 @@ impl Context {
     }
 
     /// Whether these boards are searched, and not looked up.
-    pub fn needs_search(&self, puzzles: &Puzzles) -> bool {
-        puzzles.boards().size().cells() > 10
-            && !self.solver(&self.rules_of(puzzles)).plan().looks_up()
+    pub fn needs_search(&self, rules: &Rules) -> bool {
+        rules.size().cells() > 10 && !self.solver(rules).plan().looks_up()
     }
 
     /// Tells a person, once, that a file would spare the wait.

@@ -1,7 +1,10 @@
-//! The `query` command. `run` picks the subcommand, `feed` cuts the input into batches, and `driver`
-//! gives each case to one of the `commands`, which prints its answer.
+//! The `query` command. `run` picks one of the `commands`, which answers a `Case` at a time.
+//!
+//! `driver` reads one board from the `source`, and hands it to the `answerer`. Anything more is a
+//! `stream`: `feed` cuts it into batches, whose cases go to the same answerer, or to the bulk path.
 
 mod advice;
+mod answerer;
 mod case;
 mod commands;
 mod context;
@@ -14,5 +17,7 @@ mod options;
 mod output;
 mod recorded;
 mod run;
+mod source;
+mod stream;
 
 pub use run::{command, main};

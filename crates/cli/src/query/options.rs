@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use slidebase::{Effort, Metric, Notation, Order, Size, raw::Blank};
 
 #[derive(Args)]
-pub struct Boards {
+pub struct BoardArguments {
     /// One board's tiles, or one board an argument [default: read stdin]
     #[arg(value_name = "BOARD", allow_negative_numbers = true)]
     pub arguments: Vec<String>,

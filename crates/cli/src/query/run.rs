@@ -10,7 +10,7 @@ use super::{
     commands::{all, audit, check, compare, hint, judge, random, show, solve, stats, verify},
     context::Context,
     idle,
-    options::{Boards, Options},
+    options::{BoardArguments, Options},
     output::Output,
 };
 use crate::{command_line, report::conclude};
@@ -34,7 +34,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    boards: Boards,
+    boards: BoardArguments,
     #[command(flatten)]
     options: Options,
 }
@@ -44,7 +44,7 @@ struct Cli {
 enum Command {
     /// The moves left, and every move that keeps to a shortest solution
     #[command(after_help = "Example:\n  query hint 234150768")]
-    Hint(Boards),
+    Hint(BoardArguments),
 
     /// Every shortest solution, or their number
     #[command(after_help = "Examples:\n  query all 234150768\n  query all --count 087632541")]

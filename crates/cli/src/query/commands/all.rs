@@ -4,12 +4,12 @@ use anyhow::Result;
 use slidebase::{Moves, Notation};
 
 use crate::query::{
-    case::{Case, Command, NoAnswer, Run},
+    case::{Case, Command, NoAnswer, Shared},
     context::Context,
     driver::drive,
-    feed::Feed,
-    options::Boards,
+    options::BoardArguments,
     output::{Output, Printed},
+    source::Source,
 };
 
 /// Where tiles are alike, a list could fill any memory.
@@ -18,7 +18,7 @@ const MOST_LISTED: usize = 1_000_000;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    boards: Boards,
+    boards: BoardArguments,
 
     /// Print only their number, which is 0 for an unsolvable board
     #[arg(long)]
@@ -27,16 +27,17 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     context.refuse_fast("all")?;
-    let mut feed = Feed::new(&args.boards.arguments, context)?;
+    let mut source = Source::new(&args.boards.arguments, context)?;
     if args.count {
-        drive(&Count, &mut feed, context, out)?;
+        drive(&Count, source, context, out)?;
         return Ok(());
     }
     // A list can be thousands of times its board, so batches are kept small.
-    feed.most_cases = 16;
+    source.most_cases = 16;
     // Lists in plain text could not be told apart.
-    feed.only_one = (!context.is_json()).then_some("several boards need --count or --format json");
-    drive(&List, &mut feed, context, out)?;
+    source.only_one =
+        (!context.is_json()).then_some("several boards need --count or --format json");
+    drive(&List, source, context, out)?;
     Ok(())
 }
 
@@ -45,24 +46,36 @@ struct Count;
 impl Command for Count {
     type State = Vec<u64>;
 
-    fn answer(&self, case: Case, counts: &mut Vec<u64>, out: &mut Printed) -> Result<(), NoAnswer> {
-        case.solver().solution_counts(case.boards(), counts)?;
+    fn answer(
+        &self,
+        case: &Case,
+        counts: &mut Vec<u64>,
+        out: &mut Printed,
+    ) -> Result<(), NoAnswer> {
+        case.solver().solution_counts((&case.board).into(), counts)?;
         print_count(case, counts[0], out);
         Ok(())
     }
 
-    fn answer_block(&self, run: &Run, counts: &mut Vec<u64>, out: &mut Printed) -> usize {
-        if run.solver.solution_counts(run.boards(), counts).is_err() {
-            return 0;
+    fn answer_in_bulk<'a>(
+        &self,
+        shared: &Shared,
+        boards: slidebase::Boards,
+        cases: impl Iterator<Item = Case<'a>>,
+        counts: &mut Vec<u64>,
+        out: &mut Printed,
+    ) -> bool {
+        if shared.solver.solution_counts(boards, counts).is_err() {
+            return false;
         }
-        for (case, &count) in run.cases().zip(counts.iter()) {
-            print_count(case, count, out);
+        for (case, &count) in cases.zip(counts.iter()) {
+            print_count(&case, count, out);
         }
-        counts.len()
+        true
     }
 }
 
-fn print_count(case: Case, count: u64, out: &mut Printed) {
+fn print_count(case: &Case, count: u64, out: &mut Printed) {
     if case.context().is_json() {
         case.print_json(out, |object| {
             object.with("count", count);
@@ -78,8 +91,8 @@ struct List;
 impl Command for List {
     type State = ();
 
-    fn answer(&self, case: Case, (): &mut (), out: &mut Printed) -> Result<(), NoAnswer> {
-        let board = case.board();
+    fn answer(&self, case: &Case, (): &mut (), out: &mut Printed) -> Result<(), NoAnswer> {
+        let board = case.board;
         let solutions = case.solver().solutions(&board)?.take(MOST_LISTED + 1);
         let solutions: Vec<Moves> = solutions.collect::<Result<_, _>>()?;
         if solutions.len() > MOST_LISTED {

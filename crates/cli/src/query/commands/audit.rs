@@ -13,10 +13,10 @@ use crate::{
         case::{Case, Command, NoAnswer},
         context::Context,
         driver::drive,
-        feed::Feed,
         json::{self, RulesJson},
-        options::Boards,
+        options::BoardArguments,
         output::{Output, Printed},
+        source::Source,
     },
     report::{counted, note, with_commas},
 };
@@ -32,7 +32,7 @@ The exit status is 1 where an estimate exceeds the distance.";
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    boards: Boards,
+    boards: BoardArguments,
 
     /// A file with one estimate a line; `-` is stdin
     #[arg(long, value_name = "FILE", conflicts_with = "answer_field")]
@@ -50,10 +50,10 @@ struct Auditor<'a> {
 }
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
-    let mut feed =
-        Feed::new(&args.boards.arguments, context)?.with_answers(args.answers.as_deref())?;
+    let source =
+        Source::new(&args.boards.arguments, context)?.with_answers(args.answers.as_deref())?;
     let auditor = Auditor { answer_field: &args.answer_field, audit: Mutex::new(None) };
-    drive(&auditor, &mut feed, context, out)?;
+    drive(&auditor, source, context, out)?;
     let audit = auditor.audit.into_inner().unwrap_or_else(PoisonError::into_inner);
     let audit = audit.unwrap_or_else(|| Audit::new(context.rules.clone()));
     let report = audit.report();
@@ -75,8 +75,8 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
 impl Command for Auditor<'_> {
     type State = ();
 
-    fn answer(&self, case: Case, (): &mut (), _: &mut Printed) -> Result<(), NoAnswer> {
-        let board = case.board();
+    fn answer(&self, case: &Case, (): &mut (), _: &mut Printed) -> Result<(), NoAnswer> {
+        let board = case.board;
         let rules = case.rules();
         let distance = case.solver().distance(&board);
         let mut audit = self.audit.lock().unwrap_or_else(PoisonError::into_inner);
@@ -102,11 +102,11 @@ impl Command for Auditor<'_> {
 }
 
 impl Auditor<'_> {
-    fn estimate(&self, case: Case) -> Result<f64, String> {
+    fn estimate(&self, case: &Case) -> Result<f64, String> {
         let name = self.answer_field;
-        let text = match case.answer_line() {
+        let text = match case.answer_line {
             Some(line) => line?.into(),
-            None => Field::find(case.fields(), name)
+            None => Field::find(case.fields, name)
                 .ok_or_else(|| format!("no estimate; give --answers, or records with `{name}`"))?,
         };
         let estimate = text.trim().parse().ok().filter(|estimate: &f64| !estimate.is_nan());

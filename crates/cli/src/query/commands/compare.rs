@@ -12,9 +12,9 @@ use crate::{
         case::{Case, Command, NoAnswer},
         context::Context,
         driver::drive,
-        feed::Feed,
-        options::Boards,
+        options::BoardArguments,
         output::{Output, Printed},
+        source::Source,
     },
     report::{counted, with_commas},
 };
@@ -30,7 +30,7 @@ parent move is followed. Over several boards, the figures are means by distance.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    boards: Boards,
+    boards: BoardArguments,
 
     /// Run only this method; may be repeated
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = method_parser())]
@@ -67,10 +67,10 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let mut methods = Method::ALL.to_vec();
     methods.retain(|method| args.method.is_empty() || args.method.contains(method));
     let compare = Compare { methods };
-    let mut feed = Feed::new(&args.boards.arguments, context)?;
-    feed.most_cases = 1;
+    let mut source = Source::new(&args.boards.arguments, context)?;
+    source.most_cases = 1;
     let mut printed = Printed::default();
-    for results in drive(&compare, &mut feed, context, out)? {
+    for results in drive(&compare, source, context, out)?.states {
         results.print_means(compare.methods.len(), &mut printed);
     }
     out.print(&mut printed)
@@ -80,9 +80,14 @@ impl Command for Compare {
     type State = Results;
 
     /// A board's answer is a result for each method, and one method's timeout spares the others.
-    fn answer(&self, case: Case, results: &mut Results, out: &mut Printed) -> Result<(), NoAnswer> {
+    fn answer(
+        &self,
+        case: &Case,
+        results: &mut Results,
+        out: &mut Printed,
+    ) -> Result<(), NoAnswer> {
         let context = case.context();
-        let board = case.board();
+        let board = case.board;
         let goal = case.solver().goal();
         self.check_fit(board.size())?;
         if !case.rules().is_plain() {
@@ -103,7 +108,7 @@ impl Command for Compare {
                     }
                     out.complain(format!(
                         "{}: {}",
-                        case.place(),
+                        case.place,
                         context.timed_out(case.rules(), &timeout)
                     ));
                 }
@@ -140,7 +145,7 @@ impl Compare {
     }
 }
 
-fn print_json(case: Case, method: Method, outcome: &Outcome, out: &mut Printed) {
+fn print_json(case: &Case, method: Method, outcome: &Outcome, out: &mut Printed) {
     case.print_json(out, |object| {
         object.with("method", method.name());
         object.with("length", outcome.moves.as_ref().map(|moves| moves.len()));

@@ -3,52 +3,59 @@
 use std::{borrow::Cow, iter};
 
 use anyhow::Result;
-use slidebase::{Board, Metric, Move, Notation, raw::BestMoves};
+use slidebase::{Metric, Move, Notation, raw::BestMoves};
 
 use crate::query::{
-    case::{Case, Command, NoAnswer, Run},
+    case::{Case, Command, NoAnswer, Shared},
     context::Context,
     driver::drive,
-    feed::Feed,
-    options::{Boards, Format},
+    options::{BoardArguments, Format},
     output::{Output, Printed},
+    source::Source,
 };
 
 struct Hint;
 
-pub fn run(boards: &Boards, context: &Context, out: &mut Output) -> Result<()> {
+pub fn run(boards: &BoardArguments, context: &Context, out: &mut Output) -> Result<()> {
     context.refuse_fast("hint")?;
-    drive(&Hint, &mut Feed::new(&boards.arguments, context)?, context, out)?;
+    drive(&Hint, Source::new(&boards.arguments, context)?, context, out)?;
     Ok(())
 }
 
 impl Command for Hint {
     type State = Vec<Option<BestMoves>>;
 
-    fn answer(&self, case: Case, _: &mut Self::State, out: &mut Printed) -> Result<(), NoAnswer> {
-        let hint = case.solver().hint(&case.board())?;
+    fn answer(&self, case: &Case, _: &mut Self::State, out: &mut Printed) -> Result<(), NoAnswer> {
+        let hint = case.solver().hint(&case.board)?;
         let next = hint.iter().flat_map(|hint| &hint.slides).map(|slide| (slide.way, slide.tiles));
         print(case, hint.as_ref().map(|hint| hint.distance), next, out);
         Ok(())
     }
 
-    fn answer_block(&self, run: &Run, hints: &mut Self::State, out: &mut Printed) -> usize {
+    fn answer_in_bulk<'a>(
+        &self,
+        shared: &Shared,
+        boards: slidebase::Boards,
+        cases: impl Iterator<Item = Case<'a>>,
+        hints: &mut Self::State,
+        out: &mut Printed,
+    ) -> bool {
         // A block of best moves does not tell how many tiles they push.
-        if run.solver.rules().metric() != Metric::Single
-            || run.solver.best_moves(run.boards(), hints).is_err()
+        if shared.solver.rules().metric() != Metric::Single
+            || shared.solver.best_moves(boards, hints).is_err()
         {
-            return 0;
+            return false;
         }
-        for (case, &best) in run.cases().zip(hints.iter()) {
+        for (case, &best) in cases.zip(hints.iter()) {
             match best {
                 Some(best) => {
-                    let next = best.in_order(run.context.order()).map(|way| (way, 1));
-                    print(case, Some(best.distance()), next, out);
+                    let next = best.in_order(shared.context.order()).map(|way| (way, 1));
+                    print(&case, Some(best.distance()), next, out);
                 }
-                None => print(case, None, iter::empty(), out),
+                None => print(&case, None, iter::empty(), out),
             }
         }
-        hints.len()
+        true
     }
 }
 
@@ -56,7 +63,7 @@ impl Command for Hint {
 type Push = (Move, usize);
 
 fn print(
-    case: Case,
+    case: &Case,
     distance: Option<u32>,
     next: impl Iterator<Item = Push> + Clone,
     out: &mut Printed,
@@ -70,8 +77,8 @@ fn print(
 }
 
 /// The tile that a finger pushes, which is the farthest from the blank.
-fn pushed(case: Case, board: &Board, (way, tiles): Push) -> u16 {
-    case.labels().of(board.tile_towards(way, tiles).unwrap_or_default())
+fn pushed(case: &Case, (way, tiles): Push) -> u16 {
+    case.labels().of(case.board.tile_towards(way, tiles).unwrap_or_default())
 }
 
 /// A push as the blank's letters. Most are of one tile, and need no new string.
@@ -86,25 +93,24 @@ fn letters(way: Move, tiles: usize) -> Cow<'static, str> {
 }
 
 fn print_json(
-    case: Case,
+    case: &Case,
     distance: Option<u32>,
     next: impl Iterator<Item = Push> + Clone,
     out: &mut Printed,
 ) {
-    let board = case.board();
     case.print_json(out, |object| {
         object.with("solvable", distance.is_some()).with("length", distance);
         object.with_list("next", next.clone().map(|(way, tiles)| letters(way, tiles)));
-        object.with_list("tiles", next.clone().map(|push| pushed(case, &board, push)));
+        object.with_list("tiles", next.clone().map(|push| pushed(case, push)));
         if case.context().notation != Notation::Blank {
-            let written = next.map(|(way, tiles)| case.notation().write(&board, &vec![way; tiles]));
+            let written =
+                next.map(|(way, tiles)| case.notation().write(&case.board, &vec![way; tiles]));
             object.with_list("written", written);
         }
     });
 }
 
-fn print_words(case: Case, distance: u32, next: impl Iterator<Item = Push>, out: &mut Printed) {
-    let board = case.board();
+fn print_words(case: &Case, distance: u32, next: impl Iterator<Item = Push>, out: &mut Printed) {
     out.number(distance);
     match distance {
         0 => out.put(" moves left: solved"),
@@ -119,10 +125,10 @@ fn print_words(case: Case, distance: u32, next: impl Iterator<Item = Push>, out:
         if is_by_number {
             out.put("push ");
         }
-        case.notation().append(&board, iter::repeat_n(way, tiles), &mut out.text);
+        case.notation().append(&case.board, iter::repeat_n(way, tiles), &mut out.text);
         if !is_by_number {
             out.put(" (push ");
-            out.number(pushed(case, &board, (way, tiles)));
+            out.number(pushed(case, (way, tiles)));
             out.put(")");
         }
     }

@@ -13,12 +13,12 @@ use slidebase::{
 
 use crate::{
     query::{
-        case::{Case, Command, NoAnswer, Run},
+        case::{Case, Command, NoAnswer, Shared},
         context::Context,
         driver::drive,
-        feed::Feed,
-        options::{Boards, Format},
+        options::{BoardArguments, Format},
         output::{Output, Printed},
+        source::Source,
     },
     report::note,
 };
@@ -30,12 +30,12 @@ pub struct Solve {
     remark: OnceLock<String>,
 }
 
-pub fn run(boards: &Boards, context: &Context, out: &mut Output) -> Result<()> {
-    let mut feed = Feed::new(&boards.arguments, context)?;
+pub fn run(boards: &BoardArguments, context: &Context, out: &mut Output) -> Result<()> {
+    let source = Source::new(&boards.arguments, context)?;
     let solve = Solve { effort: context.effort(), ..Solve::default() };
-    drive(&solve, &mut feed, context, out)?;
+    let answered = drive(&solve, source, context, out)?;
     if let Some(remark) = solve.remark.get()
-        && feed.cases == 1
+        && answered.cases == 1
         && io::stderr().is_terminal()
     {
         note(remark);
@@ -53,8 +53,8 @@ pub struct Results {
 impl Command for Solve {
     type State = Results;
 
-    fn answer(&self, case: Case, results: &mut Results, out: &mut Printed) -> Result<(), NoAnswer> {
-        if case.number() == 0
+    fn answer(&self, case: &Case, _: &mut Results, out: &mut Printed) -> Result<(), NoAnswer> {
+        if case.number == 0
             && let Some(remark) = remark(case)
         {
             self.remark.get_or_init(|| remark);
@@ -63,86 +63,91 @@ impl Command for Solve {
             return solve_fast(case, effort, out);
         }
         if case.context().options.format == Format::Length {
-            out.length_line(case.solver().distance(&case.board())?.map(u64::from));
+            out.length_line(case.solver().distance(&case.board)?.map(u64::from));
             return Ok(());
         }
-        case.solver().answers(case.boards(), &mut results.answers)?;
-        print(case, results.answers.iter().flatten().next(), out);
+        let moves = case.solver().solve(&case.board)?;
+        if case.context().is_json() {
+            case.print_json(out, |object| {
+                object.with("solvable", moves.is_some());
+                object.with_moves(
+                    &case.board,
+                    moves.as_deref(),
+                    case.notation(),
+                    case.rules().metric(),
+                );
+            });
+        } else {
+            print_line(case, moves.as_ref().map(|moves| moves.iter().copied()), out);
+        }
         Ok(())
     }
 
-    fn answer_block(&self, run: &Run, results: &mut Results, out: &mut Printed) -> usize {
-        match run.context.options.format {
-            _ if self.effort.is_some() => 0,
-            Format::Length => measure_block(run, &mut results.lengths, out),
-            _ => solve_block(run, &mut results.answers, out),
+    fn answer_in_bulk<'a>(
+        &self,
+        shared: &Shared,
+        boards: slidebase::Boards,
+        cases: impl Iterator<Item = Case<'a>>,
+        Results { answers, lengths }: &mut Results,
+        out: &mut Printed,
+    ) -> bool {
+        let Shared { context, solver, .. } = shared;
+        match context.options.format {
+            _ if self.effort.is_some() => return false,
+            Format::Length if solver.distances(boards, lengths).is_ok() => {
+                for length in lengths {
+                    out.length_line(length.map(u64::from));
+                }
+            }
+            Format::Length => return false,
+            _ if solver.answers(boards, answers).is_err() => return false,
+            Format::Moves if context.notation == Notation::Blank => out.put(answers.lines()),
+            Format::Moves => {
+                for (case, answer) in cases.zip(answers.iter()) {
+                    print_line(&case, answer.map(Answer::moves), out);
+                }
+            }
+            Format::Json => {
+                for (case, answer) in cases.zip(answers.iter()) {
+                    print_letters_json(&case, answer, out);
+                }
+            }
         }
+        true
     }
 }
 
-fn measure_block(run: &Run, lengths: &mut Vec<Option<u32>>, out: &mut Printed) -> usize {
-    if run.solver.distances(run.boards(), lengths).is_err() {
-        return 0;
-    }
-    for length in &*lengths {
-        out.length_line(length.map(u64::from));
-    }
-    lengths.len()
-}
-
-fn solve_block(run: &Run, answers: &mut Answers, out: &mut Printed) -> usize {
-    if run.solver.answers(run.boards(), answers).is_err() {
-        return 0;
-    }
-    if run.context.options.format == Format::Moves && run.context.notation == Notation::Blank {
-        out.put(answers.lines());
-    } else {
-        for (case, answer) in run.cases().zip(answers.iter()) {
-            print(case, answer, out);
-        }
-    }
-    answers.len()
-}
-
-fn length(answer: Option<Answer>, metric: Metric) -> Option<u64> {
-    Some(match metric {
-        Metric::Single => answer?.letters().len() as u64,
-        _ => metric.length(answer?.moves()).into(),
-    })
-}
-
-fn print(case: Case, answer: Option<Answer>, out: &mut Printed) {
-    let moves = answer.map(Answer::moves);
-    if !case.context().is_json() {
-        return print_line(case, moves, out);
-    }
+/// The bulk path's answers are letters already, and JSON takes them as they are.
+fn print_letters_json(case: &Case, answer: Option<Answer>, out: &mut Printed) {
+    let length = answer.map(|answer| match case.rules().metric() {
+        Metric::Single => answer.letters().len() as u32,
+        metric => metric.length(answer.moves()),
+    });
     case.print_json(out, |object| {
-        object.with("solvable", answer.is_some());
-        object.with("length", length(answer, case.rules().metric()));
+        object.with("solvable", answer.is_some()).with("length", length);
         object.with("moves", answer.and_then(|answer| str::from_utf8(answer.letters()).ok()));
         if case.context().notation != Notation::Blank {
-            let moves = moves.map(Vec::from_iter);
-            object.with(
-                "written",
-                moves.and_then(|moves| case.notation().write(&case.board(), &moves)),
-            );
+            let written = |answer: Answer| {
+                case.notation().write(&case.board, &Vec::from_iter(answer.moves()))
+            };
+            object.with("written", answer.and_then(written));
         }
     });
 }
 
-fn print_line(case: Case, moves: Option<impl ExactSizeIterator<Item = Move>>, out: &mut Printed) {
+fn print_line(case: &Case, moves: Option<impl ExactSizeIterator<Item = Move>>, out: &mut Printed) {
     if case.context().options.format == Format::Length {
         return out.length_line(moves.map(|moves| case.rules().metric().length(moves).into()));
     }
     match moves {
-        Some(moves) => case.notation().append(&case.board(), moves, &mut out.text),
+        Some(moves) => case.notation().append(&case.board, moves, &mut out.text),
         None => out.put("unsolvable"),
     }
     out.end_line();
 }
 
-fn solve_fast(case: Case, effort: Effort, out: &mut Printed) -> Result<(), NoAnswer> {
-    let board = case.board();
+fn solve_fast(case: &Case, effort: Effort, out: &mut Printed) -> Result<(), NoAnswer> {
+    let board = case.board;
     let found = case.solver().solve_fast(&board, effort)?;
     let moves = found.as_ref().map(|found| found.moves.iter().copied());
     if !case.context().is_json() {
@@ -162,8 +167,8 @@ fn solve_fast(case: Case, effort: Effort, out: &mut Printed) -> Result<(), NoAns
     Ok(())
 }
 
-fn remark(case: Case) -> Option<String> {
-    let board = case.board();
+fn remark(case: &Case) -> Option<String> {
+    let board = case.board;
     if case.rules().is_met(&board) {
         return Some("The board is solved already.".into());
     }

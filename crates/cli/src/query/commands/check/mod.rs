@@ -18,11 +18,11 @@ use crate::{
         case::{Case, Command, NoAnswer},
         context::Context,
         driver::drive,
-        feed::Feed,
         json,
-        options::Boards,
+        options::BoardArguments,
         output::{Output, Printed},
         recorded,
+        source::Source,
     },
     report::note,
 };
@@ -40,7 +40,7 @@ The exit status is 0 where all are optimal or solved, and otherwise 1.";
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    boards: Boards,
+    boards: BoardArguments,
 
     /// The answer to grade
     #[arg(long, value_name = "MOVES", conflicts_with = "answers", allow_hyphen_values = true)]
@@ -88,13 +88,13 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
         !args.lengths || context.effort().is_none(),
         "--lengths needs the shortest length, which --fast does not establish"
     );
-    let mut feed =
-        Feed::new(&args.boards.arguments, context)?.with_answers(args.answers.as_deref())?;
-    let states = drive(args, &mut feed, context, out)?;
-    if feed.cases == 0 {
+    let source =
+        Source::new(&args.boards.arguments, context)?.with_answers(args.answers.as_deref())?;
+    let answered = drive(args, source, context, out)?;
+    if answered.cases == 0 {
         note("query: warning: there were no boards, so nothing was checked");
     }
-    let tally: Tally = states.into_iter().map(|state| state.tally).sum();
+    let tally: Tally = answered.states.into_iter().map(|state| state.tally).sum();
     for line in tally.lines() {
         note(line);
     }
@@ -110,8 +110,8 @@ pub struct State {
 impl Command for Args {
     type State = State;
 
-    fn answer(&self, case: Case, state: &mut State, out: &mut Printed) -> Result<(), NoAnswer> {
-        let board = case.board();
+    fn answer(&self, case: &Case, state: &mut State, out: &mut Printed) -> Result<(), NoAnswer> {
+        let board = case.board;
         let (text, notation) = self.reply(case, &board).map_err(NoAnswer::Invalid)?;
         let mut options = GradeOptions::default();
         options.notation = notation;
@@ -149,19 +149,19 @@ impl Args {
     /// The text to grade, and its notation.
     fn reply<'a>(
         &'a self,
-        case: Case<'a>,
+        case: &Case<'a>,
         board: &Board,
     ) -> Result<(Cow<'a, str>, Notation), String> {
         let notation = case.context().notation;
-        if let Some(line) = case.answer_line() {
+        if let Some(line) = case.answer_line {
             return Ok((line?.into(), notation));
         }
         let name = self.answer_field.as_deref();
-        if let Some(recorded) = recorded::answer(case.fields(), name, board, case.notation()) {
+        if let Some(recorded) = recorded::answer(case.fields, name, board, case.notation()) {
             return Ok(recorded);
         }
         let given = self.answer.as_ref().or(case.context().options.from_solution.as_ref());
-        match (given, case.fields()) {
+        match (given, case.fields) {
             (Some(text), _) => Ok((text.into(), notation)),
             (None, []) => {
                 Err("no answer; give --answer or --answers, or JSON or CSV records with `moves`"
@@ -176,7 +176,7 @@ impl Args {
 }
 
 fn print_json(
-    case: Case,
+    case: &Case,
     grade: &Grade,
     reason: Option<String>,
     has_trace: bool,

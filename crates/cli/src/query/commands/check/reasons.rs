@@ -10,7 +10,7 @@ use crate::{
     report::counted,
 };
 
-pub fn reason(case: Case, reply: &Reply, options: &GradeOptions, grade: &Grade) -> String {
+pub fn reason(case: &Case, reply: &Reply, options: &GradeOptions, grade: &Grade) -> String {
     let mut facts = Vec::new();
     facts.extend(grade.parse_error.as_ref().map(with_option));
     facts.extend(grade.extra.map(|extra| counted(extra, "extra move")));
@@ -37,7 +37,7 @@ pub fn reason(case: Case, reply: &Reply, options: &GradeOptions, grade: &Grade) 
     if has_failed
         && !options.lengths
         && let Some(other) =
-            case.solver().notation_that_solves(&case.board(), reply, options.notation)
+            case.solver().notation_that_solves(&case.board, reply, options.notation)
     {
         let name = match other {
             Notation::Tile => "tile",
@@ -49,7 +49,7 @@ pub fn reason(case: Case, reply: &Reply, options: &GradeOptions, grade: &Grade) 
     facts.join("; ")
 }
 
-fn described(case: Case, mistake: &Mistake) -> String {
+fn described(case: &Case, mistake: &Mistake) -> String {
     let written = |slide: &Slide| {
         case.notation().write(&mistake.board, &Vec::from_iter(slide.moves())).unwrap_or_default()
     };

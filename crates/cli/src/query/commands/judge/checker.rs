@@ -1,7 +1,7 @@
 //! Grades a contestant's output, in the problem's own format and by its own rule.
 
 use anyhow::{Context as _, Result};
-use slidebase::{Board, Move, Rules, Size, raw::Answers};
+use slidebase::{Board, Move, Rules, Size};
 
 use super::problem::{NOT_SOLVABLE, Problem, farthest};
 use crate::{
@@ -9,9 +9,9 @@ use crate::{
         case::{Case, Command, NoAnswer},
         context::Context,
         driver::drive,
-        feed::Feed,
         input::{AnswerFile, Lines},
         output::{Output, Printed},
+        source::Source,
     },
     report::{printable, with_commas},
 };
@@ -49,7 +49,7 @@ pub fn read(file: AnswerFile) -> Result<Lines> {
 pub fn run(
     problem: Problem,
     lines: Lines,
-    feed: &mut Feed,
+    source: Source,
     context: &Context,
     out: &mut Output,
 ) -> Result<()> {
@@ -57,22 +57,22 @@ pub fn run(
     while checker.length > 0 && checker.line(checker.length - 1).is_empty() {
         checker.length -= 1;
     }
-    drive(&checker, feed, context, out)?;
+    let answered = drive(&checker, source, context, out)?;
     let mut printed = Printed::default();
-    if checker.length > feed.cases as usize * lines_per_case(problem) {
+    if checker.length > answered.cases as usize * lines_per_case(problem) {
         reject("the output goes on after the last case", &mut printed);
     }
     out.print(&mut printed)
 }
 
 impl Command for Checker {
-    type State = Answers;
+    type State = ();
 
-    fn answer(&self, case: Case, answers: &mut Answers, out: &mut Printed) -> Result<(), NoAnswer> {
+    fn answer(&self, case: &Case, (): &mut (), out: &mut Printed) -> Result<(), NoAnswer> {
         let count = lines_per_case(self.problem);
-        let first = case.number() as usize * count;
+        let first = case.number as usize * count;
         let lines = Vec::from_iter((first..first + count).map(|index| self.line(index)));
-        match self.grade(case, &lines, answers)? {
+        match self.grade(case, &lines)? {
             Ok(()) => out.line("accepted"),
             Err(_) if first >= self.length => reject("the output ends before this case", out),
             Err(fault) => reject(&fault, out),
@@ -88,8 +88,8 @@ impl Checker {
         line.unwrap_or("(a line over 1 MiB)").trim_end()
     }
 
-    fn grade(&self, case: Case, lines: &[&str], answers: &mut Answers) -> Result<Fault, NoAnswer> {
-        let board = case.board();
+    fn grade(&self, case: &Case, lines: &[&str]) -> Result<Fault, NoAnswer> {
+        let board = case.board;
         let goal = case.solver().goal();
         let any_solution = |letters: &str, unsolvable: &str| match board.can_reach(&goal) {
             true if lines[0] == unsolvable => Err("the board is solvable".into()),
@@ -107,7 +107,7 @@ impl Checker {
             }),
             Problem::Hdu3567 => {
                 let mut right = Printed::default();
-                self.problem.answer(case, answers, &mut right)?;
+                self.problem.answer(case, &mut (), &mut right)?;
                 expect_all(lines, String::from_utf8_lossy(&right.text).lines())
             }
             Problem::Uva10085 => {
@@ -124,14 +124,14 @@ impl Checker {
     }
 }
 
-fn expect_heading(case: Case, lines: &[&str]) -> Fault {
-    expect(lines[0], Problem::Uva10085.heading(case.number()).trim_end())
+fn expect_heading(case: &Case, lines: &[&str]) -> Fault {
+    expect(lines[0], Problem::Uva10085.heading(case.number).trim_end())
 }
 
 /// The lines are three rows of the board that the contestant has `named`, a path to it, and an empty one.
-fn grade_farthest(case: Case, named: &Board, lines: &[&str]) -> Result<Fault> {
+fn grade_farthest(case: &Case, named: &Board, lines: &[&str]) -> Result<Fault> {
     let context = case.context();
-    let board = case.board();
+    let board = case.board;
     let greatest = farthest(&board, context)?.1.len();
     let rules = Rules::new(&board);
     let distance =

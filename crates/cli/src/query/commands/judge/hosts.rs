@@ -15,10 +15,10 @@ use super::{
 use crate::{
     query::{
         context::Context,
-        feed::Feed,
         input::{AnswerFile, Lines},
         options::Options,
         output::Output,
+        source::Source,
     },
     report::{Status, note},
 };
@@ -118,7 +118,7 @@ fn judged(
 fn first_fault(problem: Problem, context: &Context, lines: Lines) -> Result<Option<String>> {
     let mut out = Output::default();
     out.kept = Some(Vec::new());
-    checker::run(problem, lines, &mut Feed::new(&[], context)?, context, &mut out)?;
+    checker::run(problem, lines, Source::new(&[], context)?, context, &mut out)?;
     ensure!(out.status != Status::Failed, "the input has a case that cannot be answered");
     let verdicts = String::from_utf8(out.kept.unwrap_or_default())?;
     let first = (1..).zip(verdicts.lines()).find(|(_, verdict)| *verdict != "accepted");

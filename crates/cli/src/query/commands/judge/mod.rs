@@ -10,7 +10,7 @@ use anyhow::Result;
 use problem::{Problem, context_for};
 
 use super::solve::Solve;
-use crate::query::{driver::drive, feed::Feed, options::Options, output::Output};
+use crate::query::{driver::drive, options::Options, output::Output, source::Source};
 
 pub const HELP: &str = "\
 Examples:
@@ -46,14 +46,12 @@ pub fn run(args: &Args, options: Options, out: &mut Output) -> Result<()> {
         hosts::kattis(problem, options, files);
     }
     let context = context_for(problem, options)?;
-    let mut feed = Feed::new(&[], &context)?;
+    let source = Source::new(&[], &context)?;
     match &args.answers {
         Some(path) => {
-            checker::run(problem, checker::read(feed.open_beside(path)?)?, &mut feed, &context, out)
+            checker::run(problem, checker::read(source.open_beside(path)?)?, source, &context, out)
         }
-        None if problem.is_hdu1043() => {
-            drive(&Solve::default(), &mut feed, &context, out).map(drop)
-        }
-        None => drive(&problem, &mut feed, &context, out).map(drop),
+        None if problem.is_hdu1043() => drive(&Solve::default(), source, &context, out).map(drop),
+        None => drive(&problem, source, &context, out).map(drop),
     }
 }

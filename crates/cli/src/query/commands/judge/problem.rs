@@ -2,10 +2,7 @@
 
 use anyhow::{Context as _, Result, ensure};
 use clap::ValueEnum;
-use slidebase::{
-    Board, Notation, Order, Rules, Size,
-    raw::{Answer, Answers, Scan},
-};
+use slidebase::{Board, Moves, Notation, Order, Rules, Size, raw::Scan};
 
 use crate::{
     query::{
@@ -54,12 +51,10 @@ impl Problem {
     }
 
     /// A case's output, for every problem but UVa 10085.
-    pub fn print(self, number: u64, answer: Option<Answer>, out: &mut Printed) {
+    pub fn print(self, number: u64, answer: Option<Moves>, out: &mut Printed) {
         out.put(self.heading(number));
         match (self, answer) {
-            (Self::Hdu3567, Some(answer)) => {
-                out.line(format_args!("{}\n{answer}", answer.letters().len()))
-            }
+            (Self::Hdu3567, Some(answer)) => out.line(format_args!("{}\n{answer}", answer.len())),
             (Self::Hdu3567, None) => out.line("-1\nunsolvable"),
             (Self::Uva10181, Some(answer)) => out.line(answer.to_string().to_uppercase()),
             (Self::Uva10181, None) => out.line(NOT_SOLVABLE),
@@ -114,16 +109,15 @@ pub fn context_for(problem: Problem, mut options: Options) -> Result<Context> {
 }
 
 impl Command for Problem {
-    type State = Answers;
+    type State = ();
 
-    fn answer(&self, case: Case, answers: &mut Answers, out: &mut Printed) -> Result<(), NoAnswer> {
+    fn answer(&self, case: &Case, (): &mut (), out: &mut Printed) -> Result<(), NoAnswer> {
         if *self == Self::Uva10085 {
-            let (farthest, path) = farthest(&case.board(), case.context())?;
-            out.put(self.heading(case.number()));
+            let (farthest, path) = farthest(&case.board, case.context())?;
+            out.put(self.heading(case.number));
             out.line(format_args!("{}\n{path}\n", farthest.to_string().replace('/', "\n")));
         } else {
-            case.solver().answers(case.boards(), answers)?;
-            self.print(case.number(), answers.iter().flatten().next(), out);
+            self.print(case.number, case.solver().solve(&case.board)?, out);
         }
         Ok(())
     }

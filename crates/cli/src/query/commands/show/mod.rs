@@ -16,10 +16,10 @@ use crate::{
         case::{Case, Command, NoAnswer},
         context::Context,
         driver::drive,
-        feed::Feed,
-        options::Boards,
+        options::BoardArguments,
         output::{Output, Printed},
         recorded,
+        source::Source,
     },
     report::counted,
 };
@@ -30,7 +30,7 @@ const MOST_MOVES: usize = 10_000;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    boards: Boards,
+    boards: BoardArguments,
 
     /// Draw these moves, not a shortest solution
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
@@ -47,20 +47,20 @@ struct Show<'a> {
 }
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
-    let mut feed = Feed::new(&args.boards.arguments, context)?;
-    feed.only_one = args.svg.as_ref().map(|_| "--svg draws one board, and there are more");
+    let mut source = Source::new(&args.boards.arguments, context)?;
+    source.only_one = args.svg.as_ref().map(|_| "--svg draws one board, and there are more");
     // A picture is thousands of times its board, so batches are kept small.
-    feed.most_cases = 16;
-    drive(&Show { args, canvas: Canvas::of_stdout() }, &mut feed, context, out)?;
-    ensure!(feed.cases > 0 || args.svg.is_none(), "--svg needs a board");
+    source.most_cases = 16;
+    let answered = drive(&Show { args, canvas: Canvas::of_stdout() }, source, context, out)?;
+    ensure!(answered.cases > 0 || args.svg.is_none(), "--svg needs a board");
     Ok(())
 }
 
 impl Command for Show<'_> {
     type State = ();
 
-    fn answer(&self, case: Case, (): &mut (), out: &mut Printed) -> Result<(), NoAnswer> {
-        let board = case.board();
+    fn answer(&self, case: &Case, (): &mut (), out: &mut Printed) -> Result<(), NoAnswer> {
+        let board = case.board;
         let moves = self.moves(case, &board)?;
         if moves.as_ref().is_some_and(|moves| moves.len() > MOST_MOVES) {
             return Err(NoAnswer::Invalid(format!(
@@ -95,8 +95,8 @@ impl Command for Show<'_> {
 
 impl Show<'_> {
     /// The case's own moves, or else a solution.
-    fn moves(&self, case: Case, board: &Board) -> Result<Option<Moves>, NoAnswer> {
-        let own = match recorded::answer(case.fields(), None, board, case.notation()) {
+    fn moves(&self, case: &Case, board: &Board) -> Result<Option<Moves>, NoAnswer> {
+        let own = match recorded::answer(case.fields, None, board, case.notation()) {
             Some(recorded) => Some(recorded).filter(|(text, _)| text != "null"),
             None => self.args.answer.as_deref().map(|text| (text.into(), case.context().notation)),
         };
@@ -118,13 +118,13 @@ impl Show<'_> {
 
     fn print_text(
         &self,
-        case: Case,
+        case: &Case,
         steps: &[Board],
         moves: Option<&[Move]>,
         slides: &[Slide],
         out: &mut Printed,
     ) {
-        if case.number() > 0 {
+        if case.number > 0 {
             out.end_line();
         }
         let Some(moves) = moves else { return out.line("unsolvable") };
@@ -143,7 +143,7 @@ impl Show<'_> {
     }
 }
 
-fn print_json(case: Case, steps: &[Board], moves: Option<&[Move]>, out: &mut Printed) {
+fn print_json(case: &Case, steps: &[Board], moves: Option<&[Move]>, out: &mut Printed) {
     case.print_json(out, |object| {
         object.with("solvable", case.solver().is_solvable(&steps[0]));
         object.with_moves(&steps[0], moves, case.notation(), case.rules().metric());

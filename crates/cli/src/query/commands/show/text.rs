@@ -1,4 +1,4 @@
-//! Boards side by side.
+//! BoardArguments side by side.
 
 use std::{
     env,

@@ -1,0 +1,145 @@
+//! Sees that a case gives exactly one result, whatever happens to it.
+
+use std::{
+    cell::OnceCell,
+    io,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use anyhow::Result;
+use slidebase::{
+    Error, Rules,
+    raw::{Best, Counters, Field, Labels},
+};
+
+use super::{
+    case::{Case, Command, Meter, NoAnswer, Place, Shared},
+    context::Context,
+    json,
+    output::{Printed, is_abandoned},
+};
+use crate::{progress::Progress, report::printable, signals};
+
+/// A command, and the options that it runs under.
+pub struct Answerer<'a, C> {
+    pub command: &'a C,
+    pub context: &'a Context,
+    has_given_up: AtomicBool,
+}
+
+impl<'a, C: Command> Answerer<'a, C> {
+    pub fn new(command: &'a C, context: &'a Context) -> Self {
+        Self { command, context, has_given_up: AtomicBool::new(false) }
+    }
+
+    /// Whether the solver will search for these boards, which is long work that Ctrl-C can stop.
+    pub fn needs_search(&self, rules: &Rules) -> bool {
+        !self.command.is_timed() && self.context.needs_search(rules)
+    }
+
+    /// Stops every search, for when nothing more will be printed.
+    pub fn give_up(&self) {
+        self.has_given_up.store(true, Relaxed);
+    }
+
+    /// Lends `work` a solver for these rules. Its searches show their progress as that of `place`.
+    pub fn with_solver<T>(
+        &self,
+        rules: &Rules,
+        labels: &Labels,
+        place: Place,
+        work: impl FnOnce(&Shared) -> T,
+    ) -> T {
+        let context = self.context;
+        let progress = self.needs_search(rules).then(Progress::start);
+        let show_progress = |bound| {
+            context.advise_tables(rules);
+            if let Some(progress) = &progress {
+                progress.show(|| printable(&format!("{place}: searching, at least {bound} moves")));
+            }
+        };
+        let stop =
+            || self.has_given_up.load(Relaxed) || signals::is_interrupted() || is_abandoned();
+        let mut solver = context.solver(rules).with_stop(&stop).with_progress(&show_progress);
+        let counters = Counters::default();
+        let meter = context.options.counters.then(|| Meter::new(&counters));
+        if meter.is_some() {
+            solver = solver.with_counters(&counters);
+        }
+        work(&Shared { context, solver: &solver, labels, meter, rules_json: OnceCell::new() })
+    }
+
+    /// Prints the case's answer, or what stands in its place. After an error, no case can be answered.
+    pub fn answer(&self, case: &Case, state: &mut C::State, out: &mut Printed) -> Result<()> {
+        if let Some(meter) = &case.shared.meter {
+            meter.restart();
+        }
+        if signals::is_interrupted() && self.needs_search(case.rules()) {
+            self.print_unfinished(case, "interrupted", None, None, out);
+            return Ok(());
+        }
+        let before = out.text.len();
+        let Err(reason) = self.command.answer(case, state, out) else { return Ok(()) };
+        out.text.truncate(before);
+        match reason {
+            NoAnswer::Invalid(cause) => {
+                self.print_invalid(case.number, case.place, &cause, case.fields, out);
+                Ok(())
+            }
+            NoAnswer::Solver(error) => self.report(case, *error, out),
+            NoAnswer::Fatal(error) => Err(error),
+        }
+    }
+
+    /// Fills the place of an answer whose search ended early. Any other error is passed on.
+    fn report(&self, case: &Case, error: Error, out: &mut Printed) -> Result<()> {
+        let cause = match &error {
+            Error::Timeout { lower_bound, best, .. } => {
+                self.print_unfinished(case, "timeout", Some(*lower_bound), best.as_ref(), out);
+                self.context.timed_out(case.rules(), &error)
+            }
+            Error::Stopped { lower_bound, best, .. } if signals::is_interrupted() => {
+                self.print_unfinished(case, "interrupted", Some(*lower_bound), best.as_ref(), out);
+                format!("interrupted; {}", error.bounds().unwrap_or_default())
+            }
+            Error::Stopped { .. } => return Err(io::Error::from(io::ErrorKind::BrokenPipe).into()),
+            _ => return Err(self.context.explain(error, case.rules())),
+        };
+        out.complain(format!("{}: {cause}", case.place));
+        Ok(())
+    }
+
+    /// Fills the place of an invalid case that has `number` before it, and says why.
+    pub fn print_invalid(
+        &self,
+        number: u64,
+        place: Place,
+        cause: &str,
+        fields: &[Field],
+        out: &mut Printed,
+    ) {
+        match self.command.placeholder(number, "invalid") {
+            Some(text) => out.put(text),
+            None if self.context.is_json() => json::line(&mut out.text, fields, |object| {
+                object.with("line", place.line).with("error", cause);
+            }),
+            None => out.line("invalid"),
+        }
+        out.complain(format!("{place}: {cause}"));
+    }
+
+    fn print_unfinished(
+        &self,
+        case: &Case,
+        word: &str,
+        lower_bound: Option<u32>,
+        best: Option<&Best>,
+        out: &mut Printed,
+    ) {
+        match self.command.placeholder(case.number, word) {
+            Some(text) => out.put(text),
+            None if self.context.is_json() => case.print_unfinished(word, lower_bound, best, out),
+            None => out.line(word),
+        }
+    }
+}
