@@ -13,5 +13,5 @@ pub use crate::table::Mapped;
 pub use crate::table::{Best, HeldBytes, HeldTable, Origin, Recipe};
 pub use crate::text::{
     Block, Cutter, Field, GradeOptions, Invalid, Labelled, LineDecoder, Part, Pieces, Puzzles,
-    Reply, Scan, Warning, append_number,
+    Reply, Scan, Warning,
 };

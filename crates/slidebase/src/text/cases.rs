@@ -6,7 +6,7 @@ use super::{
     event::Invalid,
     goal::written_goal,
     options::ReadOptions,
-    parse,
+    parse::record::read_fields,
     record::{PlainGoal, Record},
 };
 use crate::{
@@ -33,7 +33,7 @@ impl Pieces {
                 Piece::Record { line, text } => {
                     let text = &self.text[text.clone()];
                     let fields = &mut cases.block.fields;
-                    match parse::fields(text, self.header.as_deref(), &self.options, fields) {
+                    match read_fields(text, self.header.as_deref(), &self.options, fields) {
                         Ok(()) => cases.record(*line),
                         Err(error) => cases.invalid(*line, error),
                     }

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt, mem};
 
-use encoding_rs::{CoderResult, Decoder, UTF_8};
+use encoding_rs::{Decoder, UTF_8};
 
 use crate::support::ParseError;
 
@@ -46,21 +46,16 @@ impl Default for Buffer {
 }
 
 impl Buffer {
-    pub fn feed(&mut self, mut bytes: &[u8], is_last: bool) {
+    pub fn feed(&mut self, bytes: &[u8], is_last: bool) {
         if self.is_finished {
             // A decoder cannot go on after its end, but a caller may.
             self.decoder = self.decoder.encoding().new_decoder_without_bom_handling();
         }
         self.text.drain(..mem::take(&mut self.start));
         let old_length = self.text.len();
-        loop {
-            self.text.reserve(bytes.len() + 16);
-            let (result, read, _) = self.decoder.decode_to_string(bytes, &mut self.text, is_last);
-            bytes = &bytes[read..];
-            if result == CoderResult::InputEmpty {
-                break;
-            }
-        }
+        // With room for the worst case, one call takes all of the bytes.
+        self.text.reserve(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX));
+        let _ = self.decoder.decode_to_string(bytes, &mut self.text, is_last);
         self.is_finished = is_last;
         let new = &self.text.as_bytes()[old_length..];
         let may_end_piece = memchr::memchr3(b'\n', b'\r', b'}', new).is_some();

@@ -55,7 +55,7 @@ impl Field {
     }
 }
 
-/// `str::trim`, which would be a tenth of a record's time, for the few texts that need it.
+/// As `str::trim`, but quick for a text with no space around it. That saves a tenth of a record's time.
 #[inline]
 pub(super) fn trimmed(text: &str) -> &str {
     match text.as_bytes() {

@@ -3,6 +3,9 @@
 //! Boards are read in three steps. `decode` makes text of bytes. `cut` parts the text into whole
 //! pieces, and alone knows that input arrives in parts. Then `cases` makes a case of each piece with
 //! the plain functions in `parse`, on any thread.
+//!
+//! Text that is known to be one board or one goal needs no stream: see `board` and `goal`. Either way,
+//! the general parser ends in `Puzzle::new`.
 
 mod block;
 mod board;
@@ -25,6 +28,6 @@ pub use decode::LineDecoder;
 pub use event::{Event, Invalid, Warning};
 pub use field::Field;
 pub use grading::GradeOptions;
-pub use notation::{Labelled, Notation, Reply, append_number};
+pub use notation::{Labelled, Notation, Reply};
 pub use options::{ReadOptions, Scan};
 pub use reader::Reader;

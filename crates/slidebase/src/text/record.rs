@@ -7,7 +7,7 @@ use super::{
     field::Field,
     goal::parse_both,
     options::{Expected, ReadOptions},
-    parse::{is_absent, plain},
+    parse::{plain, record::is_absent},
 };
 use crate::{
     puzzle::{Puzzle, Size},

@@ -19,7 +19,10 @@ use crate::{
         decode::{Buffer, line_end},
         field::{Field, Fields},
         options::ReadOptions,
-        parse::{self, csv::Header},
+        parse::{
+            csv::Header,
+            record::{is_absent, read_fields},
+        },
     },
 };
 
@@ -263,13 +266,13 @@ impl Cutter {
         }
         let mut fields = Fields::default();
         let header = self.header.as_deref();
-        let read = |text| parse::fields(&pieces.text[text], header, &self.options, &mut fields);
+        let read = |text| read_fields(&pieces.text[text], header, &self.options, &mut fields);
         let place = match text.and_then(read) {
             Ok(()) => Place { line, content: Content::Record(fields.to_vec()) },
             Err(fault) => Place::broken(line, fault),
         };
         let goal = Field::find(&fields, self.options.goal_field());
-        if goal.is_some_and(|goal| !parse::is_absent(&goal)) || self.options.goal_field.is_some() {
+        if goal.is_some_and(|goal| !is_absent(&goal)) || self.options.goal_field.is_some() {
             self.pairing.end(pieces);
             pieces.push(Piece::One(place));
         } else {

@@ -12,4 +12,3 @@ mod write;
 pub use kinds::{Labelled, Notation};
 pub(crate) use replay::read_length;
 pub use reply::Reply;
-pub use write::append_number;

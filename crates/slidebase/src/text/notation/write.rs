@@ -66,14 +66,15 @@ impl Labelled<'_> {
         let start = text.len();
         let has_tens = (1..size.cells()).any(|tile| self.labels.of(tile as u8) >= 10);
         if has_tens || self.labels.has_repeats {
+            let mut digits = itoa::Buffer::new();
             for way in moves {
                 let is_ambiguous = self.labels.has_repeats && self.has_twin(&board, way);
-                append_number(push(&mut board, way).into(), text);
+                text.extend_from_slice(digits.format(push(&mut board, way)).as_bytes());
                 text.extend(is_ambiguous.then(|| way.opposite().letter() as u8));
                 text.push(b' ');
             }
         } else {
-            // Single digits have their places beforehand, which makes this a third quicker.
+            // Each digit's place is known beforehand, which saves a third of the time.
             text.resize(start + 2 * moves.len(), b' ');
             for (place, way) in text[start..].chunks_exact_mut(2).zip(moves) {
                 place[0] = b'0' + push(&mut board, way) as u8;
@@ -89,28 +90,19 @@ impl Labelled<'_> {
 fn append_runs(moves: impl Iterator<Item = Move>, text: &mut Vec<u8>) {
     let mut last = None;
     let mut run_start = text.len();
-    let mut run_length = 0;
+    let mut run_length = 0u32;
     for way in moves {
         let goes_on = last.replace(way) == Some(way);
         run_start = select_unpredictable(goes_on, run_start, text.len());
         run_length = select_unpredictable(goes_on, run_length + 1, 1);
         text.truncate(run_start);
         text.push(way.opposite().letter().to_ascii_uppercase() as u8);
-        append_number(run_length, text);
+        // Through itoa, single digits would add a quarter to a stream's work in this notation.
+        if run_length < 10 {
+            text.push(b'0' + run_length as u8);
+        } else {
+            text.extend_from_slice(itoa::Buffer::new().format(run_length).as_bytes());
+        }
         text.truncate(text.len() - usize::from(!goes_on));
     }
-}
-
-/// Appends a number's digits. For tiles and lengths, this is several times quicker than `write!`.
-#[inline]
-pub fn append_number(number: u64, text: &mut Vec<u8>) {
-    if number >= 10 {
-        append_tens(number / 10, text);
-    }
-    text.push(b'0' + (number % 10) as u8);
-}
-
-/// Apart, so that a single digit is written inline.
-fn append_tens(tens: u64, text: &mut Vec<u8>) {
-    append_number(tens, text);
 }

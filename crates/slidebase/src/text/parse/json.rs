@@ -5,7 +5,6 @@ use std::fmt;
 use serde_core::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::flat;
 use crate::{
     support::ParseError,
     text::{field::Fields, options::ReadOptions},
@@ -14,10 +13,7 @@ use crate::{
 /// Appends the object's fields, with their values as they were written. After an error it has added none.
 pub fn fields(text: &str, options: &ReadOptions, fields: &mut Fields) -> Result<(), ParseError> {
     let first = fields.len();
-    if flat::fields(text, fields).is_none() {
-        fields.truncate(first);
-        read_any(text, fields).inspect_err(|_| fields.truncate(first))?;
-    }
+    read_any(text, fields).inspect_err(|_| fields.truncate(first))?;
     fields.number_repeats(first, &[options.board_field(), options.goal_field(), "size"]);
     Ok(())
 }
@@ -125,24 +121,4 @@ impl<'f> Visitor<'_> for Name<'f> {
     fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
         Ok(self.0.push_empty(name))
     }
-}
-
-#[test]
-fn the_flat_parser_reads_as_serde_does() {
-    let record = r#"{"a": [1,20, 0],"b":"é x","c":true,"d":null,"e":10,"f":0}"#;
-    let mut accepted = 0;
-    for (at, old) in record.char_indices() {
-        for new in ["", "0", "1", ",", " ", "\"", "\\", "}", "]", "[", ":", ".5", "\t", "e"] {
-            for rest in [&record[at..], &record[at + old.len_utf8()..]] {
-                let text = [&record[..at], new, rest].concat();
-                let mut quick = Fields::default();
-                let mut general = Fields::default();
-                if flat::fields(&text, &mut quick).is_some() {
-                    assert!(read_any(&text, &mut general).is_ok() && *quick == *general, "{text}");
-                    accepted += 1;
-                }
-            }
-        }
-    }
-    assert!(accepted > 200);
 }
