@@ -1,7 +1,7 @@
 //! Depth-first search on the greatest sum among a collection's partitions.
 
 use super::{
-    batched::{self, BATCH, Node, STEPS, Sieve, Step},
+    depth_first::{self, BATCH, Node, STEPS, Sieve, Step},
     heuristic::{Descent, Heuristic},
 };
 use crate::{
@@ -14,13 +14,11 @@ use crate::{
     },
 };
 
-/// A shorter search is over before the checksum and the walks that the collection needs would be.
-const NODES_BEFORE_COLLECTION: u64 = if cfg!(test) { 10 } else { 1 << 23 };
-
-/// A child's bits are read so many children after they were asked for. By then they have come.
+/// A child's bits are prefetched, and read so many children later, when they have reached the cache.
 const LAG: usize = 3;
 
-/// Serves one question: with the one partition's tables at first, and then with the collection.
+/// The heuristic for one question. It uses one partition's tables until the search proves long, and
+/// then the whole collection.
 pub(crate) struct Collected<'t> {
     tables: PatternTables<'t>,
     collection: CollectionTables<'t>,
@@ -45,10 +43,10 @@ impl Heuristic for Collected<'_> {
         bound: u32,
         descent: &Descent,
     ) -> Result<Option<Vec<Move>>> {
-        if descent.count(0) < NODES_BEFORE_COLLECTION {
+        if !descent.has_reached(descent.thresholds.collection) {
             return self.tables.descend(board, state, bound, descent);
         }
-        // Any bit is a possible one, so nothing else could show damage.
+        // A flipped bit in a collection looks as valid as any other, so only the checksum shows it.
         descent.check_entries(self.tables.checksum, self.tables.entries)?;
         let mut sieve = Partitions {
             tracker: self.collection.tracker(),
@@ -58,7 +56,7 @@ impl Heuristic for Collected<'_> {
             survivors: [Step::default(); _],
             lookups: [Lookups::NONE; _],
         };
-        batched::descend(&mut sieve, board, state, bound, descent)
+        depth_first::descend(&mut sieve, board, state, bound, descent)
     }
 }
 
@@ -68,7 +66,7 @@ struct Partitions<'s> {
     known: &'s KnownDistances,
     previews: [Preview; STEPS],
     survivors: [Step; STEPS],
-    /// Of the latest children, in turn.
+    /// The look-ups of the children whose bits are still to be read, as a ring.
     lookups: [Lookups; LAG + 1],
 }
 
@@ -87,17 +85,13 @@ impl Sieve for Partitions<'_> {
         self.tracker.is_at_goal(tracked)
     }
 
-    fn check(&self, _: &Tracked, _: &Descent) -> Result<()> {
-        Ok(())
-    }
-
     fn sift(
         &mut self,
         parents: &[Node<Tracked>; BATCH],
         steps: &[Step],
         bound: u32,
         stack: &mut Vec<Node<Tracked>>,
-    ) {
+    ) -> Result<usize> {
         let count = self.screen(parents, steps, bound);
         let Self { tracker, bits, survivors, lookups, .. } = self;
         let below = stack.len();
@@ -112,12 +106,13 @@ impl Sieve for Partitions<'_> {
                 tracker.settle(bits, child, &lookups[earlier % (LAG + 1)]);
             }
         }
+        Ok(steps.len())
     }
 }
 
 impl Partitions<'_> {
-    /// Counts the steps that survive a look-up in just one lane. Where any cuts, that one mostly does.
-    /// Each step is written and then kept or not, since a branch on it could not be predicted.
+    /// Looks each step up in the one lane that is likeliest to cut it off, lists the survivors, and
+    /// counts them. Each is written and then kept or not, since a branch could not be predicted.
     fn screen(&mut self, parents: &[Node<Tracked>; BATCH], steps: &[Step], bound: u32) -> usize {
         for (preview, step) in self.previews.iter_mut().zip(steps) {
             *preview = self.tracker.preview(self.bits, &step.parent(parents).position, step.way());

@@ -4,8 +4,8 @@
 //! takes two more moves, and the most that can stay are a longest rising subsequence. Likewise columns.
 
 use super::{
+    depth_first::{self, BATCH, Node, Sieve, Step},
     heuristic::{Descent, Heuristic},
-    pruner::PRUNED,
 };
 use crate::{
     puzzle::{Board, MAX_CELLS, Move},
@@ -41,18 +41,18 @@ impl Conflicts {
         conflicts
     }
 
-    /// The extra moves that one row or column needs.
+    /// The extra moves that one row or column needs. `tile_in` gives the tile in a cell.
     #[inline]
-    fn in_line(&self, board: &Board, axis: usize, line: usize) -> u32 {
-        let rows = board.size().rows();
-        let cols = board.size().cols();
+    fn in_line(&self, tile_in: impl Fn(usize) -> u8, axis: usize, line: usize) -> u32 {
+        let rows = self.goal.size().rows();
+        let cols = self.goal.size().cols();
         let (first, stride, length) =
             if axis == 0 { (line * cols, 1, cols) } else { (line, cols, rows) };
         // A bit for the least place at which a rising subsequence of each length can end.
         let mut ends = 0u128;
         let mut leaving = 0;
         for step in 0..length {
-            let home = self.homes[usize::from(board.tiles()[first + step * stride])];
+            let home = self.homes[usize::from(tile_in(first + step * stride))];
             if usize::from(home[axis]) == line {
                 let place = 1u128 << home[axis ^ 1];
                 let later = ends & place.wrapping_neg();
@@ -64,38 +64,39 @@ impl Conflicts {
     }
 
     pub fn lower_bound(&self, board: &Board) -> u32 {
-        let in_rows = (0..board.size().rows()).map(|row| self.in_line(board, 0, row));
-        let in_cols = (0..board.size().cols()).map(|col| self.in_line(board, 1, col));
+        let tile_in = |cell: usize| board.tiles()[cell];
+        let in_rows = (0..board.size().rows()).map(|row| self.in_line(tile_in, 0, row));
+        let in_cols = (0..board.size().cols()).map(|col| self.in_line(tile_in, 1, col));
         board.manhattan(&self.goal) + in_rows.chain(in_cols).sum::<u32>()
     }
 
-    fn neighbour(&self, board: &Board, way: Move) -> usize {
-        self.neighbours[board.blank()][way.code()].into()
-    }
-
-    /// Makes the move, and gives the new estimate. The moved tile keeps its order in the line that it
-    /// moves along, so only its home line across that can change.
+    /// The cell that the blank goes to, which at an edge is its own.
     #[inline]
-    fn slide(&self, board: &mut Board, way: Move, estimate: u32) -> Option<u32> {
-        let axis = usize::from(!way.is_vertical());
-        let cell = Some(self.neighbour(board, way)).filter(|&cell| cell != board.blank())?;
-        let from = usize::from(self.places[cell][axis]);
-        let to = usize::from(self.places[board.blank()][axis]);
-        let home = usize::from(self.homes[usize::from(board.tiles()[cell])][axis]);
-        let conflicts = |board: &Board| {
-            if home == from || home == to { self.in_line(board, axis, home) } else { 0 }
-        };
-        let before = conflicts(board) + from.abs_diff(home) as u32;
-        board.pull(cell);
-        Some(estimate + conflicts(board) + to.abs_diff(home) as u32 - before)
+    fn neighbour(&self, blank: u8, way: Move) -> u8 {
+        self.neighbours[usize::from(blank)][way.code()]
     }
-}
 
-/// A node on the path, and how many of its moves have been tried.
-struct Frame {
-    estimate: u32,
-    state: u16,
-    tried: usize,
+    /// The estimate after a legal move. The moved tile keeps its order in the line that it moves along,
+    /// so only its home line across that can change.
+    #[inline]
+    fn estimate_after<const N: usize>(&self, position: &Position<N>, way: Move) -> u32 {
+        let axis = usize::from(!way.is_vertical());
+        let from = usize::from(self.neighbour(position.blank, way));
+        let to = usize::from(position.blank);
+        let tile = position.tiles[from % N];
+        let home = self.homes[usize::from(tile)][axis];
+        let gap_before = self.places[from][axis].abs_diff(home);
+        let gap_after = self.places[to][axis].abs_diff(home);
+        let estimate = position.estimate + u32::from(gap_after) - u32::from(gap_before);
+        if gap_before != 0 && gap_after != 0 {
+            return estimate;
+        }
+        // The tile leaves its home line or enters it, which changes one cell of that line.
+        let (changed, new_tile) = if gap_before == 0 { (from, 0) } else { (to, tile) };
+        let before = |cell: usize| position.tiles[cell % N];
+        let after = |cell: usize| if cell == changed { new_tile } else { before(cell) };
+        estimate + self.in_line(after, axis, home.into()) - self.in_line(before, axis, home.into())
+    }
 }
 
 impl Heuristic for Conflicts {
@@ -103,7 +104,6 @@ impl Heuristic for Conflicts {
         Ok(self.lower_bound(board))
     }
 
-    /// It keeps its own stack, since a path on a large board can have thousands of moves.
     fn descend(
         &self,
         board: &Board,
@@ -111,38 +111,66 @@ impl Heuristic for Conflicts {
         bound: u32,
         descent: &Descent,
     ) -> Result<Option<Vec<Move>>> {
-        let mut board = *board;
-        let ways = descent.order.moves();
-        let mut nodes = 0;
-        let mut node = Frame { estimate: self.lower_bound(&board), state, tried: 0 };
-        let mut path = Vec::<Frame>::new();
-        while node.estimate > 0 {
-            let Some(&way) = ways.get(node.tried) else {
-                let Some(parent) = path.pop() else { break };
-                board.pull(self.neighbour(&board, ways[parent.tried - 1].opposite()));
-                node = parent;
-                continue;
-            };
-            node.tried += 1;
-            let state = descent.pruner.after(node.state, way);
-            if state == PRUNED {
-                continue;
+        // Every node has a copy of the tiles, so a small board gets small nodes.
+        match board.size().cells() {
+            ..=32 => {
+                depth_first::descend(&mut ByConflicts::<32>(self), board, state, bound, descent)
             }
-            let Some(estimate) = self.slide(&mut board, way, node.estimate) else { continue };
-            nodes += 1;
-            if path.len() as u32 + estimate >= bound {
-                board.pull(self.neighbour(&board, way.opposite()));
-                continue;
-            }
-            path.push(std::mem::replace(&mut node, Frame { estimate, state, tried: 0 }));
-            if nodes >= Descent::NODES_PER_CHECK {
-                descent.count(std::mem::take(&mut nodes));
-                if !descent.is_wanted()? {
-                    return Ok(None);
-                }
+            _ => depth_first::descend(
+                &mut ByConflicts::<MAX_CELLS>(self),
+                board,
+                state,
+                bound,
+                descent,
+            ),
+        }
+    }
+}
+
+/// A board of at most `N` cells, with its estimate.
+#[derive(Clone, Copy)]
+struct Position<const N: usize> {
+    tiles: [u8; N],
+    estimate: u32,
+    blank: u8,
+}
+
+struct ByConflicts<'c, const N: usize>(&'c Conflicts);
+
+impl<const N: usize> Sieve for ByConflicts<'_, N> {
+    type Position = Position<N>;
+
+    fn start(&self, board: &Board, _: u32) -> Result<Option<Position<N>>> {
+        let estimate = self.0.lower_bound(board);
+        Ok(Some(Position { tiles: board.padded(), estimate, blank: board.blank() as u8 }))
+    }
+
+    fn can_move(&self, position: &Position<N>, way: Move) -> bool {
+        self.0.neighbour(position.blank, way) != position.blank
+    }
+
+    fn is_at_goal(&self, position: &Position<N>) -> bool {
+        position.estimate == 0
+    }
+
+    fn sift(
+        &mut self,
+        parents: &[Node<Position<N>>; BATCH],
+        steps: &[Step],
+        bound: u32,
+        stack: &mut Vec<Node<Position<N>>>,
+    ) -> Result<usize> {
+        for step in steps {
+            let Node { position, depth, .. } = step.parent(parents);
+            let estimate = self.0.estimate_after(position, step.way());
+            if u32::from(*depth) + estimate < bound {
+                let blank = self.0.neighbour(position.blank, step.way());
+                let child = step.push(parents, stack);
+                child.tiles.swap(usize::from(position.blank) % N, usize::from(blank) % N);
+                child.blank = blank;
+                child.estimate = estimate;
             }
         }
-        descent.count(nodes);
-        Ok((node.estimate == 0).then(|| path.iter().map(|frame| ways[frame.tried - 1]).collect()))
+        Ok(steps.len())
     }
 }

@@ -7,6 +7,7 @@ use super::{
     leads::Leads,
     pruner::Pruner,
     round::{Scope, first_solution},
+    thresholds::Thresholds,
     upper::{Beam, UpperBound},
 };
 use crate::{
@@ -15,25 +16,25 @@ use crate::{
     table::{Error, Result},
 };
 
-/// A shorter search is over before it could be split.
-const NODES_BEFORE_SPLITTING: u64 = if cfg!(test) { 100 } else { 600_000 };
-
 /// The searches that one question needs. It is asked only about boards that can reach the goal.
 pub(crate) struct Search<'t> {
     pub cancel: Cancel<'t>,
+    thresholds: Thresholds,
     nodes: AtomicU64,
     /// With a budget it gives up after so many nodes, and counts them alike in every run.
     budget: Option<u64>,
-    /// For the question's own board, as is the lower bound in `cancel`.
+    /// The best solution of the board that the question is about. `cancel` has its lower bound.
     upper: UpperBound,
-    /// Whether the distance of the question's own board is known.
+    /// Whether that board's distance is known. Later searches are of other boards, such as its
+    /// neighbours, and leave both bounds alone.
     is_settled: AtomicBool,
 }
 
-/// One way to see a board. Of several, the one with the shortest solution counts.
+/// A board to search from. Where tiles are alike, each way to number them is a start, and the one with
+/// the shortest solution counts.
 pub(crate) struct Start<'s> {
     heuristic: &'s dyn Heuristic,
-    /// It has carried the board to the heuristic's goal.
+    /// The map from the question's goal to the heuristic's. `board` has been through it.
     map: &'s GoalMap,
     board: Board,
     estimate: u32,
@@ -62,14 +63,33 @@ fn farthest(size: Size) -> u32 {
     }
 }
 
+/// What a round has shown about one length, given that no solution is shorter.
+enum Finding {
+    /// The round found a solution of this length.
+    Solved,
+    /// The best solution so far has this length, so the round was left out or cut short.
+    BoundsMet,
+    /// The whole round was searched, and no solution has this length.
+    RuledOut,
+}
+
 /// Says whether the current round is still of use.
 type Tend<'a> = &'a (dyn Fn() -> Result<bool> + Sync);
 
 impl<'t> Search<'t> {
     pub fn new(cancel: Cancel<'t>, metric: Metric) -> Self {
+        Self::with_thresholds(cancel, metric, Thresholds::default())
+    }
+
+    pub(super) fn with_thresholds(
+        cancel: Cancel<'t>,
+        metric: Metric,
+        thresholds: Thresholds,
+    ) -> Self {
         let upper = UpperBound::new(metric);
         Self {
             cancel,
+            thresholds,
             nodes: AtomicU64::new(0),
             budget: None,
             upper,
@@ -77,7 +97,8 @@ impl<'t> Search<'t> {
         }
     }
 
-    /// It then ends in [`Error::Stopped`] once it [is spent](Self::is_spent), and never runs the beam.
+    /// A search with a budget ends in [`Error::Stopped`] once it [is spent](Self::is_spent), and never
+    /// runs the beam.
     pub fn with_budget(self, nodes: u64) -> Self {
         Self { budget: Some(nodes), ..self }
     }
@@ -95,7 +116,8 @@ impl<'t> Search<'t> {
 
     /// The shortest solution that sorts first.
     pub fn solve(&self, starts: &[Start], order: Order, beam: Beam) -> Result<Vec<Move>> {
-        // The beam cannot shorten this search, and serves only one that ends early.
+        // The beam's solution is of use only if this search ends early, so without a timeout the
+        // beam gets less of the work.
         let share = if self.cancel.limits.timeout.is_some() { 1 } else { 8 };
         let tend = || self.tend(beam, share).map(|()| true);
         self.deepen(starts, |bound| {
@@ -108,20 +130,41 @@ impl<'t> Search<'t> {
         })
     }
 
-    /// Where the bounds meet, this spares the last and longest round.
+    /// The length of a shortest solution. Where the bounds meet, it spares the last and longest round.
     pub fn distance(&self, starts: &[Start], beam: Beam) -> Result<u32> {
-        self.deepen(starts, |bound| {
-            let upper = || self.upper.length().filter(|_| !self.is_settled.load(Relaxed));
-            let is_open = || upper().is_none_or(|upper| upper > bound);
-            let tend = || self.tend(beam, 1).map(|()| is_open());
-            let is_found = !is_open() || self.any_within(starts, bound, &tend)? || !is_open();
-            if upper().is_some_and(|upper| upper < bound) {
-                return Err(Error::damaged(
-                    "its estimates disagree with a solution that was replayed",
-                ));
-            }
-            Ok(is_found.then_some(bound))
+        self.deepen(starts, |length| match self.try_length(starts, length, beam)? {
+            Finding::Solved | Finding::BoundsMet => Ok(Some(length)),
+            Finding::RuledOut => Ok(None),
         })
+    }
+
+    fn try_length(&self, starts: &[Start], length: u32, beam: Beam) -> Result<Finding> {
+        if self.bounds_meet(length)? {
+            return Ok(Finding::BoundsMet);
+        }
+        let tend = || {
+            self.tend(beam, 1)?;
+            Ok(!self.bounds_meet(length)?)
+        };
+        let is_solved = self.any_within(starts, length, &tend)?;
+        // The beam may have lowered the upper bound during the round.
+        Ok(match (is_solved, self.bounds_meet(length)?) {
+            (true, _) => Finding::Solved,
+            (false, true) => Finding::BoundsMet,
+            (false, false) => Finding::RuledOut,
+        })
+    }
+
+    /// Whether the best solution so far is as short as the lower bound. A shorter one shows damage.
+    fn bounds_meet(&self, lower_bound: u32) -> Result<bool> {
+        if self.is_settled.load(Relaxed) {
+            return Ok(false);
+        }
+        let Some(upper_bound) = self.upper.length() else { return Ok(false) };
+        if upper_bound < lower_bound {
+            return Err(Error::damaged("its estimates disagree with a solution that was replayed"));
+        }
+        Ok(upper_bound == lower_bound)
     }
 
     /// Whether there is a solution of this length, given that there is none shorter.
@@ -146,14 +189,14 @@ impl<'t> Search<'t> {
         if self.budget.is_some() || self.is_settled.load(Relaxed) {
             return self.check_budget();
         }
-        self.upper.improve(self.nodes.load(Relaxed) / share, beam)
+        self.upper.improve(self.nodes.load(Relaxed) / share, &self.thresholds.beams, beam)
     }
 
     fn check_budget(&self) -> Result<()> {
         if self.is_spent() { Err(Error::stopped()) } else { Ok(()) }
     }
 
-    /// Tries each bound in turn.
+    /// Tries each length that a start may take, from the least, until `attempt` gives a result.
     fn deepen<T>(&self, starts: &[Start], attempt: impl Fn(u32) -> Result<Option<T>>) -> Result<T> {
         let least = starts.iter().map(|start| start.estimate).min().unwrap_or(u32::MAX);
         let most = starts.first().map_or(0, |start| farthest(start.board.size()));
@@ -187,17 +230,21 @@ impl<'t> Search<'t> {
         self.check_budget()?;
         let order = start.map.order(order);
         let nodes = self.nodes.load(Relaxed);
-        // Leads are too little work to pay for a better pruner.
+        // Following the leads is too little work to pay for a stronger pruner.
         let work = if scope == Scope::Whole { nodes } else { 0 };
-        let pruner = match start.heuristic.metric() {
+        let metric = start.heuristic.metric();
+        let pruner = match metric {
             Metric::Single => {
-                Pruner::worth_having(order, work, self.budget.is_some(), &self.cancel)?
+                let due = &self.thresholds.pruners;
+                Pruner::worth_having(order, work, due, self.budget.is_some(), &self.cancel)?
             }
             Metric::Multi => Pruner::alternating(),
         };
         let descent = Descent {
+            metric,
             order,
             pruner,
+            thresholds: &self.thresholds,
             cancel: &self.cancel,
             nodes: &self.nodes,
             tend,
@@ -206,7 +253,7 @@ impl<'t> Search<'t> {
             path: &[],
             earliest_end: &AtomicUsize::new(usize::MAX),
         };
-        let is_shared = nodes >= NODES_BEFORE_SPLITTING && self.budget.is_none();
+        let is_shared = nodes >= self.thresholds.threads && self.budget.is_none();
         let threads = if is_shared { thread_count(self.cancel.limits.threads) } else { 1 };
         let found = first_solution(start.heuristic, &start.board, bound, scope, descent, threads);
         if let Some(counters) = self.cancel.limits.counters {

@@ -3,23 +3,18 @@
 use std::sync::OnceLock;
 
 use super::{
+    depth_first::{self, BATCH, Node, Sieve, Step},
     heuristic::{Descent, Heuristic},
-    pruner::PRUNED,
 };
 use crate::{
     puzzle::{Board, Gaps, MAX_CELLS, Metric, Move, Rules},
     support::Cancel,
-    table::{Error, Guide, Result},
+    table::{Guide, Result},
 };
 
-/// Nodes are expanded so many at a time, so that their cache misses overlap.
-const BATCH: usize = 64;
-/// An easier board is solved before any table could be built for it.
-const NODES_BEFORE_BUILDING: u64 = if cfg!(test) { 100 } else { 1 << 20 };
-const MOVES_KEPT: usize = 8;
 const MOST_GUIDES: usize = 8;
 
-/// Builds the guides.
+/// Builds the guides, which are the tables of coarser goals.
 pub(crate) type Builder<'t> = Box<dyn Fn(&Cancel) -> Result<Vec<Guide<'t>>> + Send + Sync + 't>;
 
 pub(crate) struct Guided<'t> {
@@ -30,24 +25,6 @@ pub(crate) struct Guided<'t> {
     reach: Vec<[u8; 4]>,
     guides: OnceLock<Vec<Guide<'t>>>,
     build: Builder<'t>,
-}
-
-/// `N` has room for the tiles.
-#[derive(Clone, Copy)]
-struct Node<const N: usize> {
-    tiles: [u8; N],
-    /// The blank's cell after each of the first moves. A second, short search finds the rest.
-    path: [u8; MOVES_KEPT],
-    gaps: [u16; 2],
-    /// For each guide, its word, and the most that its estimate can be.
-    words: [u32; MOST_GUIDES],
-    ceilings: [u8; MOST_GUIDES],
-    /// The moves that the bound still allows.
-    left: u16,
-    state: u16,
-    blank: u8,
-    /// The blank's cell before the last move.
-    from: u8,
 }
 
 impl<'t> Guided<'t> {
@@ -69,175 +46,61 @@ impl<'t> Guided<'t> {
         self.guides.get().map_or(&[], |guides| &guides[..guides.len().min(MOST_GUIDES)])
     }
 
-    fn root<const N: usize>(
-        &self,
-        board: &Board,
-        guides: &[Guide],
-        state: u16,
-        bound: u32,
-    ) -> Node<N> {
-        let tiles: [u8; N] = board.padded();
-        let gaps = self.gaps.of_board(board);
-        let words =
-            std::array::from_fn(|number| guides.get(number).map_or(0, |guide| guide.word(&tiles)));
+    fn position<const N: usize>(&self, board: &Board, guides: &[Guide]) -> Position<N> {
+        let tiles = board.padded();
         let blank = board.blank() as u8;
-        Node {
+        Position {
             tiles,
-            path: [0; _],
-            gaps,
-            words,
+            gaps: self.gaps.of_board(board),
+            words: words(guides, &tiles),
             ceilings: [u8::MAX; _],
-            left: bound as u16,
-            state,
             blank,
             from: blank,
         }
     }
 
-    /// The path of the first solution. The stack holds the open nodes, the first on top.
-    fn first_path<const N: usize>(
-        &self,
-        board: &Board,
-        state: u16,
-        bound: u32,
-        descent: &Descent,
-    ) -> Result<Option<[u8; MOVES_KEPT]>> {
-        let guides = self.guides();
-        let root = self.root::<N>(board, guides, state, bound);
-        let mut stack = vec![root];
-        let mut children = Vec::new();
-        let mut passing = Vec::new();
-        let mut lookups = Vec::new();
-        let mut first = None;
-        let mut nodes = 0;
-        while !stack.is_empty() {
-            if nodes >= Descent::NODES_PER_CHECK
-                && !self.may_go_on(std::mem::take(&mut nodes), descent)?
-            {
-                return Ok(None);
-            }
-            // The words of the open nodes are of no use to guides that have come since.
-            if self.guides().len() != guides.len() {
-                return self.first_path::<N>(board, state, bound, descent);
-            }
-            children.clear();
-            for parent in stack.drain(stack.len().saturating_sub(BATCH)..) {
-                nodes += self.expand(
-                    &parent,
-                    usize::from(root.left - parent.left),
-                    descent,
-                    &mut children,
-                );
-            }
-            passing.clear();
-            passing.extend(0..children.len());
-            for (number, guide) in guides.iter().enumerate() {
-                sift(number, guide, &mut children, &mut passing, &mut lookups)?;
-            }
-            for child in passing.iter().map(|&place| &children[place]) {
-                if child.left > 0 {
-                    stack.push(*child);
-                } else if self.rules.is_met_by(&child.tiles) {
-                    // All that is on the stack sorts later; the children still to come sort earlier.
-                    first = Some(child.path);
-                    stack.clear();
-                }
-            }
-        }
-        descent.count(nodes);
-        Ok(first)
-    }
-
-    fn may_go_on(&self, nodes: u64, descent: &Descent) -> Result<bool> {
-        if descent.count(nodes) >= NODES_BEFORE_BUILDING && self.guides.get().is_none() {
-            let guides = (self.build)(descent.cancel)?;
-            self.guides.get_or_init(|| guides);
-        }
-        descent.is_wanted()
-    }
-
-    /// Appends the children that Manhattan distance lets pass, the first last. It counts them all.
+    /// Pushes a step's children that Manhattan distance lets pass, the shortest slide last. Gives the
+    /// number of its children.
     #[inline]
     fn expand<const N: usize>(
         &self,
-        parent: &Node<N>,
-        depth: usize,
-        descent: &Descent,
-        children: &mut Vec<Node<N>>,
-    ) -> u64 {
-        let mut count = 0;
-        for way in descent.order.moves().into_iter().rev() {
-            let state = descent.pruner.after(parent.state, way);
-            if state == PRUNED {
-                continue;
+        parent: &Node<Position<N>>,
+        step: Step,
+        bound: u32,
+        stack: &mut Vec<Node<Position<N>>>,
+    ) -> usize {
+        let first = stack.len();
+        let mut child = *parent;
+        child.position.from = parent.position.blank;
+        child.position.ceilings = parent.position.ceilings.map(|ceiling| ceiling.saturating_add(1));
+        let reach = self.reach(&parent.position, step.way());
+        for tiles in 1..reach + 1 {
+            self.push_tile(&mut child.position, step.way());
+            if u32::from(parent.depth) + self.gaps.moves(child.position.gaps) < bound {
+                stack.push_mut(child).advance(step, tiles);
             }
-            let first = children.len();
-            let ceilings = parent.ceilings.map(|ceiling| ceiling.saturating_add(1));
-            let mut child =
-                Node { state, ceilings, left: parent.left - 1, from: parent.blank, ..*parent };
-            for _ in 0..self.reach[usize::from(parent.blank)][way.code()] {
-                self.push_tile(&mut child, way);
-                if let Some(kept) = child.path.get_mut(depth) {
-                    *kept = child.blank;
-                }
-                if self.gaps.moves(child.gaps) <= child.left.into() {
-                    children.push(child);
-                }
-                count += 1;
-            }
-            children[first..].reverse();
         }
-        count
+        stack[first..].reverse();
+        reach
+    }
+
+    /// The most tiles that one move this way can push.
+    #[inline]
+    fn reach<const N: usize>(&self, position: &Position<N>, way: Move) -> usize {
+        self.reach[usize::from(position.blank)][way.code()].into()
     }
 
     #[inline]
-    fn push_tile<const N: usize>(&self, node: &mut Node<N>, way: Move) {
+    fn push_tile<const N: usize>(&self, position: &mut Position<N>, way: Move) {
         let axis = usize::from(!way.is_vertical());
-        let to = usize::from(node.blank);
+        let to = usize::from(position.blank);
         let from = to.wrapping_add_signed(self.rules.size().stride(way));
-        let tile = node.tiles[from % N];
-        node.gaps[axis] += self.gaps.of_tile(tile, axis, self.places[to][axis]);
-        node.gaps[axis] -= self.gaps.of_tile(tile, axis, self.places[from][axis]);
-        node.tiles.swap(from % N, to % N);
-        node.blank = from as u8;
+        let tile = position.tiles[from % N];
+        position.gaps[axis] += self.gaps.of_tile(tile, axis, self.places[to][axis]);
+        position.gaps[axis] -= self.gaps.of_tile(tile, axis, self.places[from][axis]);
+        position.tiles.swap(from % N, to % N);
+        position.blank = from as u8;
     }
-}
-
-/// Keeps among the `passing` places those whose nodes one guide lets pass. A move raises an estimate by
-/// 1 at most, so where that leaves it within the bound, it is not looked up. No loop here branches on
-/// a node, which no processor could predict.
-fn sift<const N: usize>(
-    number: usize,
-    guide: &Guide,
-    nodes: &mut [Node<N>],
-    passing: &mut Vec<usize>,
-    lookups: &mut Vec<(usize, usize)>,
-) -> Result<()> {
-    let number = number % MOST_GUIDES;
-    let is_in_doubt = |node: &Node<N>| u16::from(node.ceilings[number]) > node.left;
-    lookups.resize(passing.len(), (0, 0));
-    let mut count = 0;
-    for &place in passing.iter() {
-        let node = &mut nodes[place];
-        node.words[number] = guide.turned(node.words[number], node.from, node.blank);
-        lookups[count].0 = place;
-        count += usize::from(is_in_doubt(node));
-    }
-    for (place, index) in &mut lookups[..count] {
-        let node = &nodes[*place];
-        *index = guide.index(&node.tiles, node.words[number], node.blank);
-    }
-    // Fetched in a loop of their own, so that the cache misses overlap.
-    for &(place, index) in &lookups[..count] {
-        nodes[place].ceilings[number] = guide.lower_bound(index)?;
-    }
-    let mut kept = 0;
-    for index in 0..passing.len() {
-        passing[kept] = passing[index];
-        kept += usize::from(!is_in_doubt(&nodes[passing[index]]));
-    }
-    passing.truncate(kept);
-    Ok(())
 }
 
 impl Heuristic for Guided<'_> {
@@ -251,11 +114,11 @@ impl Heuristic for Guided<'_> {
 
     fn estimate(&self, board: &Board) -> Result<u32> {
         let guides = self.guides();
-        let node: Node<MAX_CELLS> = self.root(board, guides, 0, 0);
-        let mut estimate = self.gaps.moves(node.gaps);
-        for (guide, word) in guides.iter().zip(node.words) {
-            estimate =
-                estimate.max(guide.lower_bound(guide.index(&node.tiles, word, node.blank))?.into());
+        let position: Position<MAX_CELLS> = self.position(board, guides);
+        let mut estimate = self.gaps.moves(position.gaps);
+        for (guide, word) in guides.iter().zip(position.words) {
+            let index = guide.index(&position.tiles, word, position.blank);
+            estimate = estimate.max(guide.lower_bound(index)?.into());
         }
         Ok(estimate)
     }
@@ -267,31 +130,152 @@ impl Heuristic for Guided<'_> {
         bound: u32,
         descent: &Descent,
     ) -> Result<Option<Vec<Move>>> {
-        if bound == 0 {
-            return Ok(self.rules.is_met(board).then(Vec::new));
+        // Every node has a copy of the tiles, so a small board gets small nodes.
+        match board.size().cells() {
+            ..=16 => {
+                depth_first::descend(&mut ByGuides::<16>::new(self), board, state, bound, descent)
+            }
+            _ => depth_first::descend(
+                &mut ByGuides::<MAX_CELLS>::new(self),
+                board,
+                state,
+                bound,
+                descent,
+            ),
         }
-        let path = match board.size().cells() {
-            ..=16 => self.first_path::<16>(board, state, bound, descent)?,
-            _ => self.first_path::<MAX_CELLS>(board, state, bound, descent)?,
+    }
+}
+
+/// A board of at most `N` cells.
+#[derive(Clone, Copy)]
+struct Position<const N: usize> {
+    tiles: [u8; N],
+    /// The tiles' Manhattan distance, in rows and in columns.
+    gaps: [u16; 2],
+    /// For each guide, the board as that guide packs it.
+    words: [u32; MOST_GUIDES],
+    /// For each guide, the most that its estimate can be.
+    ceilings: [u8; MOST_GUIDES],
+    blank: u8,
+    /// The blank's cell before the last move.
+    from: u8,
+}
+
+fn words(guides: &[Guide], tiles: &[u8]) -> [u32; MOST_GUIDES] {
+    std::array::from_fn(|number| guides.get(number).map_or(0, |guide| guide.word(tiles)))
+}
+
+/// Sifts by Manhattan distance, and then by each guide in turn.
+struct ByGuides<'g, 't, const N: usize> {
+    guided: &'g Guided<'t>,
+    /// The guides that the open nodes have words for.
+    guides: &'g [Guide<'t>],
+    /// The places, among a batch's children, of those that no guide has cut off yet.
+    passing: Vec<usize>,
+    /// The place of each child that a guide must look up, and the index of its entry.
+    lookups: Vec<(usize, usize)>,
+}
+
+impl<'g, 't, const N: usize> ByGuides<'g, 't, N> {
+    fn new(guided: &'g Guided<'t>) -> Self {
+        Self { guided, guides: guided.guides(), passing: Vec::new(), lookups: Vec::new() }
+    }
+
+    /// Takes out of `passing` the children that one guide cuts off. A move raises an estimate by 1 at
+    /// most, so a child whose ceiling is within the bound needs no look-up. No loop here branches on a
+    /// child, since the branch could not be predicted.
+    fn sift_by(
+        &mut self,
+        number: usize,
+        children: &mut [Node<Position<N>>],
+        bound: u32,
+    ) -> Result<()> {
+        let Self { guides, passing, lookups, .. } = self;
+        let number = number % MOST_GUIDES;
+        let guide = &guides[number];
+        let may_exceed = |child: &Node<Position<N>>| {
+            u32::from(child.depth) + u32::from(child.position.ceilings[number]) > bound
         };
-        let Some(path) = path else { return Ok(None) };
-        let kept = MOVES_KEPT.min(bound as usize);
-        let mut reached = *board;
-        let mut moves = Vec::new();
-        for &cell in &path[..kept] {
-            for (slide, next) in self.metric().successors(&reached, descent.order) {
-                if next.blank() == usize::from(cell) {
-                    moves.extend(slide.moves());
-                    reached = next;
-                }
+        lookups.resize(passing.len(), (0, 0));
+        let mut count = 0;
+        for &place in passing.iter() {
+            let Position { words, from, blank, .. } = &mut children[place].position;
+            words[number] = guide.turned(words[number], *from, *blank);
+            lookups[count].0 = place;
+            count += usize::from(may_exceed(&children[place]));
+        }
+        for (place, index) in &mut lookups[..count] {
+            let Position { tiles, words, blank, .. } = &children[*place].position;
+            *index = guide.index(tiles, words[number], *blank);
+        }
+        // The entries are fetched in a loop of their own, so that the cache misses overlap.
+        for &(place, index) in &lookups[..count] {
+            children[place].position.ceilings[number] = guide.lower_bound(index)?;
+        }
+        let mut kept = 0;
+        for index in 0..passing.len() {
+            passing[kept] = passing[index];
+            kept += usize::from(!may_exceed(&children[passing[index]]));
+        }
+        passing.truncate(kept);
+        Ok(())
+    }
+}
+
+impl<const N: usize> Sieve for ByGuides<'_, '_, N> {
+    type Position = Position<N>;
+
+    fn start(&self, board: &Board, _: u32) -> Result<Option<Position<N>>> {
+        Ok(Some(self.guided.position(board, self.guides)))
+    }
+
+    fn can_move(&self, position: &Position<N>, way: Move) -> bool {
+        self.guided.reach(position, way) > 0
+    }
+
+    fn is_at_goal(&self, position: &Position<N>) -> bool {
+        let rules = &self.guided.rules;
+        position.gaps == [0, 0] && rules.is_met_by(&position.tiles[..rules.size().cells()])
+    }
+
+    /// Builds the guides once the search has proved long, or takes those that another thread has built.
+    fn check(&mut self, open: &mut [Node<Position<N>>], descent: &Descent) -> Result<()> {
+        let guided = self.guided;
+        if guided.guides.get().is_none() && descent.has_reached(descent.thresholds.guides) {
+            let guides = (guided.build)(descent.cancel)?;
+            guided.guides.get_or_init(|| guides);
+        }
+        if self.guides.len() != guided.guides().len() {
+            self.guides = guided.guides();
+            for Node { position, .. } in open {
+                position.words = words(self.guides, &position.tiles);
             }
         }
-        match self.descend(&reached, 0, bound - kept as u32, descent)? {
-            Some(rest) => Ok(Some([moves, rest].concat())),
-            None if descent.is_wanted()? => {
-                Err(Error::damaged("its estimates rule out a solution"))
-            }
-            None => Ok(None),
+        Ok(())
+    }
+
+    fn sift(
+        &mut self,
+        parents: &[Node<Position<N>>; BATCH],
+        steps: &[Step],
+        bound: u32,
+        stack: &mut Vec<Node<Position<N>>>,
+    ) -> Result<usize> {
+        let below = stack.len();
+        let mut generated = 0;
+        for &step in steps {
+            generated += self.guided.expand(step.parent(parents), step, bound, stack);
         }
+        let children = &mut stack[below..];
+        self.passing.clear();
+        self.passing.extend(0..children.len());
+        for number in 0..self.guides.len() {
+            self.sift_by(number, children, bound)?;
+        }
+        for (kept, &place) in self.passing.iter().enumerate() {
+            children[kept] = children[place];
+        }
+        stack.truncate(below + self.passing.len());
+        Ok(generated)
     }
 }

@@ -2,14 +2,16 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::{leads::Leads, pruner::Pruner};
+use super::{leads::Leads, pruner::Pruner, thresholds::Thresholds};
 use crate::{
     puzzle::{Board, Metric, Move, Order},
     support::{Cancel, Checksum},
     table::Result,
 };
 
+/// A lower bound on a board's distance, and the depth-first search that it cuts short.
 pub(crate) trait Heuristic: Send + Sync {
+    /// How the moves in its estimates and bounds are counted.
     fn metric(&self) -> Metric {
         Metric::Single
     }
@@ -22,7 +24,8 @@ pub(crate) trait Heuristic: Send + Sync {
     /// Never more than the board's distance.
     fn estimate(&self, board: &Board) -> Result<u32>;
 
-    /// The first solution of `bound` moves, given that there is none shorter. `state` is the pruner's.
+    /// The first solution of `bound` moves, given that there is none shorter. `state` is the state of
+    /// the pruner after the moves that led to the board.
     fn descend(
         &self,
         board: &Board,
@@ -32,38 +35,42 @@ pub(crate) trait Heuristic: Send + Sync {
     ) -> Result<Option<Vec<Move>>>;
 }
 
-/// The search of one subtree.
+/// What the search of one subtree shares with the rest of its round.
 #[derive(Clone, Copy)]
 pub(crate) struct Descent<'a> {
+    pub(super) metric: Metric,
     pub order: Order,
     pub pruner: &'a Pruner,
+    pub(super) thresholds: &'a Thresholds,
     pub(super) cancel: &'a Cancel<'a>,
     pub(super) nodes: &'a AtomicU64,
-    /// Tends the upper bound, and tells whether the round is still of use.
+    /// Gives the beam its turn at the upper bound, and tells whether the round is still of use.
     pub(super) tend: &'a (dyn Fn() -> Result<bool> + Sync),
     pub(super) leads: &'a Leads,
-    /// Its number, and the moves that lead to it.
+    /// The subtree's number in the round, and the moves that lead to it.
     pub(super) subtree: usize,
     pub(super) path: &'a [Move],
-    /// The earliest subtree that has ended the search.
+    /// The number of the earliest subtree that has found a solution or failed.
     pub(super) earliest_end: &'a AtomicUsize,
 }
 
 impl Descent<'_> {
-    /// A heuristic counts the nodes that it generates about so many at a time, and at its end.
-    pub const NODES_PER_CHECK: u64 = 1 << 15;
-
-    /// Counts nodes, and gives the number that the question has taken so far.
-    pub fn count(&self, nodes: u64) -> u64 {
-        self.nodes.fetch_add(nodes, Relaxed) + nodes
+    /// Adds to the nodes that the question has generated.
+    pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
     }
 
-    /// Notes a path through this subtree that got so near to the bound.
+    /// Whether the question has generated so many nodes, on all its threads together.
+    pub fn has_reached(&self, threshold: u64) -> bool {
+        self.nodes.load(Relaxed) >= threshold
+    }
+
+    /// Notes a path through this subtree that ended `left` moves short of the bound.
     pub fn note_lead(&self, path: impl Iterator<Item = Move>, left: u32) {
         self.leads.note(self.path.iter().copied().chain(path), left);
     }
 
-    /// Checks a table's entries, which takes long enough to miss a deadline.
+    /// Checks a table's entries against their checksum. That is slow, so it heeds the deadline.
     pub fn check_entries(&self, checksum: &Checksum, entries: &[u8]) -> Result<()> {
         checksum.check_until(entries, || Ok(self.cancel.check()?))
     }

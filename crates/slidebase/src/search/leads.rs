@@ -7,8 +7,9 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::puzzle::Move;
 
-// On random 5x5 boards, so many of this length find nine in ten solutions, for a hundredth of a round.
+/// So many leads are kept, which is few enough to cost a small part of a round.
 const MOST: usize = 64;
+/// The number of moves in a lead.
 const LENGTH: usize = 18;
 
 struct Lead {
@@ -17,12 +18,12 @@ struct Lead {
     left: u32,
 }
 
-/// The most promising first.
+/// The leads of one start, the most promising first.
 #[derive(Default)]
 pub(super) struct Leads(Mutex<Vec<Lead>>);
 
 impl Leads {
-    /// Notes a path that got so near to the bound.
+    /// Notes a path that ended `left` moves short of the bound.
     pub fn note(&self, path: impl Iterator<Item = Move>, left: u32) {
         let moves = Vec::from_iter(path.take(LENGTH));
         if moves.len() < LENGTH {

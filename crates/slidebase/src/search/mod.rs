@@ -1,10 +1,14 @@
-//! IDA*, where no table has every distance. A heuristic estimates, and descends under one bound.
+//! IDA*, for the boards whose distances no table has.
+//!
+//! `deepen` raises the bound, and `round` shares the tree under one bound among threads. Each subtree
+//! is searched by the loop in `depth_first`, whose cases are the heuristics: `conflicts` with no table,
+//! `partitioned` and `collected` with pattern tables, and `guided` under any rules.
 
-mod batched;
 pub(crate) mod beam;
 mod collected;
 mod conflicts;
 mod deepen;
+mod depth_first;
 mod guided;
 mod heuristic;
 mod leads;
@@ -13,6 +17,7 @@ mod pruner;
 mod round;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 mod upper;
 
 pub use beam::Effort;

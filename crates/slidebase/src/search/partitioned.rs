@@ -3,7 +3,7 @@
 //! Neighbours' estimates can differ by more than one, so the only pruning by them is against the bound.
 
 use super::{
-    batched::{self, BATCH, Node, STEPS, Sieve, Step},
+    depth_first::{self, BATCH, Node, STEPS, Sieve, Step},
     heuristic::{Descent, Heuristic},
 };
 use crate::{
@@ -13,9 +13,6 @@ use crate::{
         patterns::{Lookup, PatternTables, Placed},
     },
 };
-
-/// Damage can make a search endless, so a long one pays for the checksum, once for the table.
-const NODES_BEFORE_CHECKSUM: u64 = 1 << 25;
 
 impl Heuristic for PatternTables<'_> {
     fn estimate(&self, board: &Board) -> Result<u32> {
@@ -33,11 +30,11 @@ impl Heuristic for PatternTables<'_> {
         // The goal's own entries must be 0, or no search would end.
         self.place(&self.indexer.goal)?;
         let mut sieve = TwoSides { tables: *self, children: [[Child::default(); STEPS]; 2] };
-        batched::descend(&mut sieve, board, state, bound, descent)
+        depth_first::descend(&mut sieve, board, state, bound, descent)
     }
 }
 
-/// A step, and what is known of it so far.
+/// A step, with the entry that it changes on each side that has been looked up.
 #[derive(Clone, Copy, Default)]
 struct Child {
     lookups: [Lookup; 2],
@@ -45,6 +42,7 @@ struct Child {
     step: Step,
 }
 
+/// Sifts by the board's own sum, and then what is left by its mirror image's.
 struct TwoSides<'t> {
     tables: PatternTables<'t>,
     /// The children before a side has sifted them, and after.
@@ -66,10 +64,12 @@ impl Sieve for TwoSides<'_> {
         placed.sums[0] == 0 && placed.tiles.starts_with(self.tables.indexer.goal.tiles())
     }
 
-    fn check(&self, placed: &Placed, descent: &Descent) -> Result<()> {
+    fn check(&mut self, open: &mut [Node<Placed>], descent: &Descent) -> Result<()> {
         let PatternTables { entries, checksum, .. } = self.tables;
-        self.tables.check(placed)?;
-        if descent.count(0) >= NODES_BEFORE_CHECKSUM || checksum.is_computed() {
+        if let Some(next) = open.last() {
+            self.tables.check(&next.position)?;
+        }
+        if descent.has_reached(descent.thresholds.checksum) || checksum.is_computed() {
             descent.check_entries(checksum, entries)?;
         }
         Ok(())
@@ -81,7 +81,7 @@ impl Sieve for TwoSides<'_> {
         steps: &[Step],
         bound: u32,
         stack: &mut Vec<Node<Placed>>,
-    ) {
+    ) -> Result<usize> {
         let tables = self.tables;
         let has_mirror = tables.indexer.has_mirror();
         let [children, sifted] = &mut self.children;
@@ -100,6 +100,7 @@ impl Sieve for TwoSides<'_> {
                 placed.take(&child.lookups[1], child.entries[1]);
             }
         }
+        Ok(steps.len())
     }
 }
 

@@ -14,43 +14,43 @@ use crate::{
     support::{Cancel, Cancelled},
 };
 
+/// The state after a move that is refused.
 pub(crate) const PRUNED: u16 = u16::MAX;
 
-/// The longest sequences that are compared, once a question has taken so many nodes that the build
-/// will pay. Those of 14 moves would take seconds and 500 MB, and more states than a `u16` can number.
-const TIERS: [(u64, usize); 4] = [
-    (0, 2),
-    (if cfg!(test) { 300 } else { 20_000 }, 8),
-    (if cfg!(test) { 1000 } else { 800_000 }, 10),
-    (16_000_000, 12),
-];
+/// For each tier of pruner, the longest sequences that it compares. Those of 14 moves would have more
+/// states than a `u16` can number.
+const TIERS: [usize; 4] = [2, 8, 10, 12];
 
-/// By state, then by the move's code. The start is 0.
+/// The next state, by state and then by the move's code. A search starts in state 0.
 pub(crate) struct Pruner(Vec<[u16; 4]>);
 
 impl Pruner {
-    /// A better one that another question has built is taken too, unless the nodes must be `repeatable`.
+    /// The strongest pruner that `nodes` have paid for, where `due` has the price of each tier after
+    /// the first. A stronger one that another question has built is taken too, unless the count of
+    /// nodes must be `repeatable`.
     pub fn worth_having(
         order: Order,
         nodes: u64,
+        due: &[u64; TIERS.len() - 1],
         repeatable: bool,
         cancel: &Cancel,
     ) -> Result<&'static Self, Cancelled> {
         static BUILT: [[OnceLock<Pruner>; TIERS.len()]; 64] =
             [const { [const { OnceLock::new() }; TIERS.len()] }; 64];
         let built = &BUILT[order.index()];
-        let tier = (0..TIERS.len())
-            .rfind(|&tier| nodes >= TIERS[tier].0 || (!repeatable && built[tier].get().is_some()))
-            .unwrap_or(0);
+        let paid_for = due.partition_point(|&due| due <= nodes);
+        let at_hand = built.iter().rposition(|pruner| pruner.get().is_some()).unwrap_or(0);
+        let tier = if repeatable { paid_for } else { paid_for.max(at_hand) };
         if let Some(pruner) = built[tier].get() {
             return Ok(pruner);
         }
-        // Built outside the cell, which a process that forked meanwhile would wait for forever.
-        let pruner = Self::matching(&refused(order, TIERS[tier].1, cancel)?);
+        // It is built outside the cell, or a process that forked meanwhile would wait for it forever.
+        let pruner = Self::matching(&refused(order, TIERS[tier], cancel)?);
         Ok(built[tier].get_or_init(|| pruner))
     }
 
-    /// For multi-tile moves. Two pushes in a row along one line would make one, so the axes take turns.
+    /// The pruner for multi-tile moves. Two pushes in a row along one line would make one, so the axes
+    /// take turns.
     pub fn alternating() -> &'static Self {
         static BUILT: OnceLock<Pruner> = OnceLock::new();
         BUILT.get_or_init(|| {
@@ -79,7 +79,7 @@ impl Pruner {
                 state = states[state][way.code()].into();
             }
         }
-        // Each state, with that of its longest proper suffix.
+        // Each state waits with the state of its longest proper suffix.
         let mut waiting: VecDeque<(u16, u16)> = states[0].iter().map(|&first| (first, 0)).collect();
         while let Some((state, suffix)) = waiting.pop_front() {
             for (code, fallback) in states[usize::from(suffix)].into_iter().enumerate() {
@@ -94,14 +94,14 @@ impl Pruner {
     }
 }
 
-/// Two bits a move, the first highest.
+/// A sequence of moves. Each takes two bits of `codes`, and the first is highest.
 #[derive(Clone, Copy)]
 struct Sequence {
     codes: u32,
     length: u8,
 }
 
-/// A board so wide that no sequence from its middle reaches an edge.
+/// Sequences are played from the middle of a board so wide that none reaches an edge.
 const SIDE: u16 = 32;
 const MIDDLE: u16 = SIDE * (SIDE + 1) / 2;
 
@@ -128,7 +128,7 @@ impl Sequence {
         self.track().fold(0, |reach, cell| reach | 1 << (cell / SIDE) | 1 << (SIDE + cell % SIDE))
     }
 
-    /// `tiles` has each cell's own number, before and after.
+    /// Plays the sequence on `tiles`, in which each cell has its own number, and restores them.
     fn effect(self, tiles: &mut [u16]) -> Effect {
         for (blank, next) in self.track().zip(self.track().skip(1)) {
             tiles.swap(blank.into(), next.into());
@@ -205,7 +205,7 @@ fn every_first_shortest_solution_passes() {
         let (goal, order): (crate::Board, Order) = (goal.parse().unwrap(), order.parse().unwrap());
         let table = crate::Table::build(&goal).unwrap();
         let cancel = Cancel::start(Default::default());
-        let pruner = Pruner::worth_having(order, u64::MAX, false, &cancel).unwrap();
+        let pruner = Pruner::worth_having(order, 0, &[0; 3], false, &cancel).unwrap();
         let solver = table.solver().with_order(order);
         let passes = |moves: &[Move]| {
             moves

@@ -20,6 +20,7 @@ const SUBTREES_PER_THREAD: usize = 256;
 /// The threads of this process that are searching. It decides how many help, never what is found.
 static BUSY: AtomicUsize = AtomicUsize::new(0);
 
+/// Counts so many threads in `BUSY` until it is dropped.
 struct Busy(usize);
 
 impl Busy {
@@ -38,6 +39,7 @@ impl Drop for Busy {
 struct Subtree {
     path: Vec<Move>,
     board: Board,
+    /// The pruner's state after the path.
     state: u16,
 }
 
@@ -72,12 +74,12 @@ struct Round<'r> {
     heuristic: &'r dyn Heuristic,
     bound: u32,
     descent: Descent<'r>,
-    /// In the order in which they count.
+    /// In the order in which their solutions are preferred.
     subtrees: Vec<Subtree>,
 }
 
 impl Round<'_> {
-    /// Goes down to the first level that has `least` nodes.
+    /// Cuts the tree into subtrees, at the first level that has `least` nodes.
     fn split(&mut self, board: &Board, least: usize) -> Result<()> {
         self.subtrees = vec![Subtree { path: Vec::new(), board: *board, state: 0 }];
         for depth in 1..self.bound / 2 {
@@ -86,7 +88,7 @@ impl Round<'_> {
             }
             for parent in std::mem::take(&mut self.subtrees) {
                 for (slide, board) in
-                    self.heuristic.metric().successors(&parent.board, self.descent.order)
+                    self.descent.metric.successors(&parent.board, self.descent.order)
                 {
                     let state = self.descent.pruner.after(parent.state, slide.way);
                     if state != PRUNED && depth + self.heuristic.estimate(&board)? <= self.bound {
@@ -136,7 +138,7 @@ impl Round<'_> {
     fn descend(&self, number: usize) -> Result<Option<Vec<Move>>> {
         let Subtree { path, board, state } = &self.subtrees[number];
         let descent = Descent { subtree: number, path, ..self.descent };
-        let length = |moves: &[Move]| self.heuristic.metric().length(moves.iter().copied());
+        let length = |moves: &[Move]| self.descent.metric.length(moves.iter().copied());
         let left = self.bound - length(path);
         let rest = self.heuristic.descend(board, *state, left, &descent);
         if !matches!(rest, Ok(None)) {

@@ -1,12 +1,10 @@
-//! The general builder and both heuristics, on sizes where a full table knows every answer.
-//!
-//! In tests a search prunes and splits after very few nodes, so these take those paths too.
+//! Each heuristic against a table that knows every answer.
 
 use std::num::NonZeroUsize;
 
+use super::{Collected, Conflicts, Guided, Heuristic, Search, Start, thresholds::Thresholds};
 use crate::{
-    puzzle::{Board, GoalMap, Metric, Move, Order, Rank, Rules},
-    search::{Collected, Conflicts, Guided, Heuristic, Search, Start},
+    puzzle::{Board, GoalMap, Metric, Move, Order, Rank, Rules, Size},
     support::{Cancel, Checksum, Limits},
     table::{
         Exact, Kind, Table, Tablebase,
@@ -16,6 +14,20 @@ use crate::{
         },
     },
 };
+
+/// A search that turns to every aid after so few nodes that small boards reach them.
+fn eager_search(limits: Limits, metric: Metric) -> Search {
+    let thresholds = Thresholds {
+        between_checks: 50,
+        threads: 100,
+        pruners: [300, 1000, u64::MAX],
+        beams: [100, 1000, u64::MAX, u64::MAX],
+        guides: 100,
+        collection: 10,
+        checksum: 100,
+    };
+    Search::with_thresholds(Cancel::start(limits), metric, thresholds)
+}
 
 #[test]
 fn searches_answer_as_full_tables_do() {
@@ -54,7 +66,7 @@ fn searches_answer_as_full_tables_do() {
                     let limits =
                         Limits { threads: NonZeroUsize::new(threads), ..Limits::default() };
                     let start = Start::new(&*heuristic, &GoalMap::IDENTITY, &board).unwrap();
-                    let found = Search::new(Cancel::start(limits), metric)
+                    let found = eager_search(limits, metric)
                         .solve(&[start], order, &|_| Ok(expected.to_vec()))
                         .unwrap();
                     assert_eq!(found, *expected, "{board}");
@@ -105,7 +117,7 @@ fn collections_answer_as_full_tables_do() {
             let collected = Collected::new(tables, collection);
             let limits = Limits { threads: NonZeroUsize::new(4), ..Limits::default() };
             let start = Start::new(&collected, &GoalMap::IDENTITY, &board).unwrap();
-            let found = Search::new(Cancel::start(limits), Metric::Single)
+            let found = eager_search(limits, Metric::Single)
                 .solve(&[start], order, &|_| Ok(expected.to_vec()))
                 .unwrap();
             assert_eq!(found, *expected, "{board}");
@@ -113,7 +125,7 @@ fn collections_answer_as_full_tables_do() {
             // The beam's solution is too long to end this search.
             let detour = [&expected[..], &[Move::Up, Move::Down]].concat();
             let start = Start::new(&collected, &GoalMap::IDENTITY, &board).unwrap();
-            let length = Search::new(Cancel::start(limits), Metric::Single)
+            let length = eager_search(limits, Metric::Single)
                 .distance(&[start], &|_| Ok(detour.clone()))
                 .unwrap();
             assert_eq!(length as usize, expected.len(), "{board}");
@@ -144,10 +156,32 @@ fn guided_searches_answer_as_arrangement_tables_do() {
             let guided = Guided::new(&rules, None, Box::new(|_| Ok(guides.guides(&rules))));
             let limits = Limits { threads: NonZeroUsize::new(4), ..Limits::default() };
             let start = Start::new(&guided, &GoalMap::IDENTITY, &board).unwrap();
-            let found = Search::new(Cancel::start(limits), metric)
+            let found = eager_search(limits, metric)
                 .solve(&[start], order, &|_| Ok(expected.to_vec()))
                 .unwrap();
             assert_eq!(found, *expected, "{board}");
+
+            // The beam's solution is too long to end this search, so it follows leads.
+            let detour = [&expected[..], &[Move::Up, Move::Down]].concat();
+            let start = Start::new(&guided, &GoalMap::IDENTITY, &board).unwrap();
+            let length = eager_search(limits, metric).distance(&[start], &|_| Ok(detour.clone()));
+            assert_eq!(length.unwrap(), metric.length(expected.iter().copied()), "{board}");
         }
+    }
+}
+
+#[test]
+fn long_paths_and_long_slides_are_recovered_whole() {
+    let goal = Board::new(Size::new(2, 128).unwrap(), &Vec::from_iter(0..=255)).unwrap();
+    let scramble = [vec![Move::Right; 127], vec![Move::Down], vec![Move::Left; 100]].concat();
+    let board = goal.play(&scramble).unwrap();
+    let expected = Vec::from_iter(scramble.iter().rev().map(|way| way.opposite()));
+    let rules = Rules::new(&goal).with_metric(Metric::Multi);
+    let guided = Guided::new(&rules, None, Box::new(|_| Ok(Vec::new())));
+    for heuristic in [&Conflicts::new(&goal) as &dyn Heuristic, &guided] {
+        let start = Start::new(heuristic, &GoalMap::IDENTITY, &board).unwrap();
+        let search = Search::new(Cancel::start(Limits::default()), heuristic.metric());
+        let found = search.solve(&[start], Order::default(), &|_| Ok(expected.clone()));
+        assert_eq!(found.unwrap(), expected);
     }
 }

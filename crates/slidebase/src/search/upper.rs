@@ -8,14 +8,7 @@ use crate::{
     table::{Best, Result},
 };
 
-/// Each effort has its turn once the search has generated so many nodes, which take many times as long.
-const TURNS: [u64; 4] = if cfg!(test) {
-    [100, 1000, u64::MAX, u64::MAX]
-} else {
-    [8 << 20, 64 << 20, 512 << 20, 8 << 30]
-};
-
-/// Some solution of the question's own board.
+/// Finds some solution of the board that the question is about.
 pub(crate) type Beam<'b> = &'b (dyn Fn(Effort) -> Result<Vec<Move>> + Sync);
 
 pub(super) struct UpperBound {
@@ -47,10 +40,11 @@ impl UpperBound {
         }
     }
 
-    /// Runs the beam, if its turn has come. The other threads search on meanwhile.
-    pub fn improve(&self, nodes: u64, beam: Beam) -> Result<()> {
+    /// Runs the beam at its next effort, if `nodes` has reached that effort's entry in `due`. The
+    /// other threads search on meanwhile.
+    pub fn improve(&self, nodes: u64, due: &[u64; 4], beam: Beam) -> Result<()> {
         if let Ok(mut turns) = self.turns.try_lock()
-            && TURNS.get(*turns).is_some_and(|&due| nodes >= due)
+            && due.get(*turns).is_some_and(|&due| nodes >= due)
         {
             self.offer(&beam(Effort::ALL[*turns])?);
             *turns += 1;
