@@ -1,4 +1,4 @@
-//! How good a board looks. No score here is a bound; they are chosen by the solutions that they give.
+//! How good a board looks. A score only ranks boards, and is no bound on their distances.
 //!
 //! The arithmetic is whole numbers, products and square roots, which every processor rounds alike.
 

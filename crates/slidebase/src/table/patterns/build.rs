@@ -1,9 +1,8 @@
 //! Writes a partition's entries: for each placing, the first level at which any region reaches it.
 
 use super::{
-    Partition,
     levels::{Levels, Region},
-    partition::Pattern,
+    partition::{Partition, Pattern},
 };
 use crate::{
     puzzle::{Board, FACTORIAL},
@@ -66,8 +65,9 @@ impl Builder {
 /// The search of one pattern.
 struct Search {
     levels: Levels,
-    /// For each set, the orders that have their entry; and the number of those.
+    /// For each set, a bit for each order whose entry has been written.
     written: Vec<u64>,
+    /// The number of entries that have been written.
     count: u64,
 }
 

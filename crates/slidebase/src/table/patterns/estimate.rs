@@ -12,7 +12,7 @@ use crate::{
     table::{Error, Result},
 };
 
-/// Four for the board's patterns, and four for its mirror's.
+/// A lane is one pattern on one side. The board has the first four, and its mirror the rest.
 const LANES: usize = 8;
 
 /// A board, with each pattern's placing and entry.
@@ -43,7 +43,7 @@ struct Home {
     orders: u32,
     tile_count: u8,
     lane: u8,
-    /// By the passed tile; 0 where its pattern is another.
+    /// The change in the order as the tile passes each other tile. It is 0 for those of other patterns.
     changes: [u16; TILES],
 }
 
@@ -55,14 +55,15 @@ struct Side {
     slides: [[Slide; 4]; TILES],
 }
 
+/// Finds a board's entries, and the one entry on each side that a move changes.
 #[derive(Clone)]
 pub(crate) struct Indexer {
     pub goal: Board,
     patterns: Vec<Pattern>,
-    /// The second where a transposition keeps the goal's blank in place.
+    /// The board, and also its mirror where a transposition keeps the goal's blank in place.
     sides: Vec<Side>,
     set_ranks: SetRanks,
-    /// By cell and move; the cell itself at an edge.
+    /// The blank's next cell, by its cell and the move. At an edge it is the cell itself.
     neighbours: [[u8; 4]; TILES],
 }
 
@@ -165,6 +166,7 @@ impl Placed {
     }
 }
 
+/// A pattern table as a search reads it.
 #[derive(Clone, Copy)]
 pub(crate) struct PatternTables<'t> {
     pub entries: &'t [u8],
@@ -203,7 +205,8 @@ impl PatternTables<'_> {
         next
     }
 
-    /// An estimate is the tiles' taxicab distances plus an even number, and 0 only at the goal.
+    /// Looks for damage. A sound estimate is the tiles' taxicab distances plus an even number, and is
+    /// 0 at the goal.
     pub fn check(&self, placed: &Placed) -> Result<()> {
         let goal = &self.indexer.goal;
         let taxicab = Board::from_permutation(goal.size(), &placed.tiles).manhattan(goal);

@@ -10,17 +10,18 @@ const MOST_PASSED: usize = 11;
 /// A tile's move into the blank's cell, prepared so that making it takes no branch.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Slide {
-    /// The two cells, and the tile's own, as the side sees them.
+    /// The set of the tile's cell and the blank's, as the side sees them.
     pub cells: u32,
+    /// The tile's cell, as the side sees it.
     pub from: u8,
-    /// Of the order's change: 1 down, -1 up, 0 sideways.
+    /// The sign of the order's change: 1 for a tile that goes down, -1 up, and 0 sideways.
     pub sign: u16,
     /// The board's cells that the tile passes in reading order. The rest are the blank's, which is in no pattern.
     pub passed: [u8; MOST_PASSED],
 }
 
 impl Slide {
-    /// By the blank's cell and the move.
+    /// Every slide, by the blank's cell and the move.
     pub fn all(size: Size, map: &GoalMap) -> [[Self; 4]; TILES] {
         let mut slides: [[Self; 4]; TILES] = Default::default();
         for (blank, slides) in slides[..size.cells()].iter_mut().enumerate() {

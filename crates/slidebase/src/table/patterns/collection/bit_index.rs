@@ -24,7 +24,7 @@ const HALVES: usize = 1 << 13;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placing {
     pub set: u32,
-    /// Counted through the tables of all the patterns.
+    /// The row of the tiles' order, counted through the tables of all the patterns.
     pub row: u16,
     pub blank: u8,
 }
@@ -32,17 +32,17 @@ pub(super) struct Placing {
 /// For each cell, the number of its region.
 type RegionMap = [u8; TILES];
 
-/// It is the same for all patterns of as many tiles.
+/// Finds a placing's bit. One index serves all patterns that have as many tiles.
 #[derive(Clone)]
 pub(super) struct BitIndex {
     tiles: usize,
     pub slots: usize,
-    /// Whole words of 64 slots.
+    /// The length of a row: the slots, rounded up to whole words of 64 bits.
     row_bits: usize,
     /// By a set's high half, the rank of the first set that has it; by its low half, the rest.
     high_ranks: [u32; HALVES],
     low_ranks: [u16; HALVES],
-    /// By set rank. Sets share their maps, so that these words fit the processor's cache.
+    /// Each set's word, by its rank. Sets share their maps, so that the words fit the processor's cache.
     by_set: Vec<u32>,
     maps: Vec<RegionMap>,
 }
@@ -73,12 +73,12 @@ impl BitIndex {
         Self { tiles, slots, row_bits, high_ranks, low_ranks, by_set, maps }
     }
 
-    /// Of one pattern's table, in bytes.
+    /// The length of one pattern's table, in bytes.
     pub fn table_length(&self) -> usize {
         FACTORIAL[self.tiles] as usize * self.row_bits / 8
     }
 
-    /// Of the collection's pattern that has this number, given its tiles' cells and the blank's.
+    /// The placing of the pattern that has this number, given its tiles' cells and the blank's.
     pub fn placing(&self, number: usize, cells: &[u8], blank: usize) -> Placing {
         let (set, order) = placing_in(&cells[..self.tiles]);
         let first_row = number * FACTORIAL[self.tiles] as usize;
@@ -96,7 +96,7 @@ impl BitIndex {
         usize::from(placing.row) * self.row_bits + slot as usize
     }
 
-    /// Cuts what has an item for each slot into each set's items.
+    /// Cuts a list that has an item for each slot into one part for each set.
     pub fn split<'t, T>(&self, mut by_slot: &'t mut [T]) -> Vec<&'t mut [T]> {
         let first_slots = self.by_set.iter().map(|word| (word >> MAP_BITS) as usize);
         let backwards = first_slots.rev().filter_map(|first| by_slot.split_off_mut(first..));

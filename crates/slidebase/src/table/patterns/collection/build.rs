@@ -1,6 +1,9 @@
 //! Searches each pattern, and writes its table of bits.
 
-use super::{Collection, bit_index::BitIndex, choice::ORDERS};
+use super::{
+    bit_index::BitIndex,
+    choice::{Collection, ORDERS},
+};
 use crate::{
     puzzle::Board,
     support::{Cancel, zeroed},

@@ -2,9 +2,9 @@
 
 use crate::puzzle::{Board, Symmetry};
 
-/// For the goal whose blank is in cell 0. With their mirror images they make up 20 partitions. They
-/// were picked among the connected patterns, to cut off the most nodes in searches of random boards.
-/// Twice as many cut off two fifths more, but their look-ups cost all the time that this saves.
+/// Each pattern's cells, for the goal whose blank is in cell 0. With their mirror images they make up 20
+/// partitions. They are the connected patterns that were found to cut off the most nodes on random
+/// boards. More would cut off more, but their look-ups would cost all the time that this saves.
 const CELLS: [[usize; 6]; 16] = [
     [1, 2, 3, 4, 5, 6],
     [1, 2, 3, 5, 6, 7],
@@ -25,22 +25,22 @@ const CELLS: [[usize; 6]; 16] = [
 ];
 /// The free regions that all the sets of six cells leave on 5x5.
 const REGIONS: usize = 251_400;
-/// Of six tiles.
+/// The number of orders that six tiles can have.
 pub(super) const ORDERS: usize = 720;
 
 /// Patterns of equally many tiles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Collection {
-    /// Each in rising order.
+    /// Each pattern's tiles, in rising order.
     pub patterns: Vec<Vec<u8>>,
 }
 
 impl Collection {
     pub const PATTERNS: usize = CELLS.len();
-    /// In bytes.
+    /// The length of all the patterns' tables, in bytes.
     pub const ENTRY_COUNT: usize = Self::PATTERNS * ORDERS * REGIONS.next_multiple_of(64) / 8;
 
-    /// The goal is 5x5. `None` where its blank is in no corner, for the patterns would not fit it.
+    /// The collection for a 5x5 goal. `None` where its blank is in no corner, as the patterns need.
     pub fn for_goal(goal: &Board) -> Option<Self> {
         let size = goal.size();
         let to_goal = Symmetry::all().find(|symmetry| symmetry.cell(size, 0) == goal.blank())?;

@@ -1,6 +1,6 @@
 //! A collection's patterns as the board and its mirror see them, and the partitions that they make up.
 
-use super::{Collection, slack::Partitions};
+use super::{choice::Collection, slack::Partitions};
 use crate::{
     puzzle::{Board, GoalMap},
     support::set_bits,
@@ -16,7 +16,7 @@ pub(super) const LANES: usize = SIDES * PATTERNS;
 /// A set of lanes, with a bit for each.
 pub(crate) type LaneSet = u32;
 
-/// A goal with no mirror has itself twice.
+/// The maps to the board itself and to its mirror. A goal with no mirror gets the first twice.
 pub(super) fn sides_of(goal: &Board) -> [GoalMap; SIDES] {
     [GoalMap::IDENTITY, mirror_of(goal).unwrap_or(GoalMap::IDENTITY)]
 }

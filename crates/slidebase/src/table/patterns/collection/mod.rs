@@ -10,28 +10,12 @@ mod choice;
 mod lanes;
 mod placings;
 mod slack;
+mod tables;
 mod track;
 mod walk;
 
-use std::sync::OnceLock;
-
 pub(crate) use build::append_entries;
 pub(crate) use choice::Collection;
+pub(crate) use tables::CollectionTables;
 pub(crate) use track::{Lookups, Preview, Tracked, Tracker};
 pub(crate) use walk::KnownDistances;
-
-use crate::puzzle::Board;
-
-#[derive(Clone, Copy)]
-pub(crate) struct CollectionTables<'t> {
-    pub goal: &'t Board,
-    pub collection: &'t Collection,
-    pub bits: &'t [u8],
-    pub tracker: &'t OnceLock<Box<Tracker>>,
-}
-
-impl<'t> CollectionTables<'t> {
-    pub fn tracker(&self) -> &'t Tracker {
-        self.tracker.get_or_init(|| Box::new(Tracker::new(self.goal, self.collection)))
-    }
-}

@@ -2,8 +2,8 @@
 //! turns into vector instructions.
 
 use super::{
-    Collection,
     bit_index::{BitIndex, Placing},
+    choice::Collection,
     lanes::{LaneSet, PATTERNS, SIDES, sides_of},
 };
 use crate::{
@@ -22,7 +22,7 @@ const MOST_PASSED: usize = 4;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placings {
     pub tiles: [u8; TILES],
-    /// By side, then by pattern. Only the sets of the lanes that are followed are kept up.
+    /// The occupied cells, by side and then by pattern. They go stale in lanes that are not followed.
     sets: [[u32; PATTERNS]; SIDES],
     rows: [[u16; PATTERNS]; SIDES],
     blank: u8,
@@ -60,7 +60,7 @@ impl Placings {
 struct Side {
     /// By the blank's cell and the move.
     slides: [[Slide; 4]; TILES],
-    /// Of each pattern's order, by the tile that moves and one that it passes.
+    /// The change in each pattern's order, by the tile that moves and a tile that it passes.
     changes: [[[u16; PATTERNS]; TILES]; TILES],
 }
 

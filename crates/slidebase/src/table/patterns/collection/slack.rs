@@ -8,7 +8,7 @@ pub(super) type Partitions = u32;
 pub(super) struct Slack([Partitions; 8]);
 
 impl Slack {
-    /// Those that are not set never run out.
+    /// Every counter is full, so those that stand for no partition never run out.
     pub const AMPLE: Self = Self([Partitions::MAX; _]);
 
     pub fn set(&mut self, partition: usize, moves: u8) {

@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::{
-    Collection,
     bit_index::{BitIndex, nearer_bit, read},
+    choice::Collection,
     lanes::{LANES, LaneSet, Lanes, PATTERNS, sides_of},
     placings::{Mover, Placings},
     slack::Slack,
@@ -16,7 +16,7 @@ use crate::{
     table::{Result, patterns::slide::TILES},
 };
 
-/// A board under a bound.
+/// A board in a search, with how near each partition is to the bound.
 #[derive(Clone, Copy)]
 pub(crate) struct Tracked {
     placings: Placings,
@@ -31,8 +31,8 @@ pub(crate) struct Tracked {
     tight: LaneSet,
     /// Those of them that hold the last move's tile.
     moved: LaneSet,
-    /// A bit for each move's code. A board that is past the bound has none, which costs less than
-    /// taking it off the stack.
+    /// The legal moves, with a bit for each code. A board that is past the bound is given none, which
+    /// costs less than taking it off the stack.
     moves: u8,
 }
 
@@ -59,6 +59,7 @@ impl Lookups {
     pub const NONE: Self = Self([0; _]);
 }
 
+/// Makes moves in a [`Tracked`] board, and reads the bits that tell how its distances change.
 #[derive(Clone)]
 pub(crate) struct Tracker {
     goal: Board,
@@ -109,7 +110,7 @@ impl Tracker {
         for (number, &lanes) in self.lanes.partitions.iter().enumerate() {
             let estimate = set_bits(lanes.into()).map(|lane| distances[lane]).sum();
             let Some(spare) = bound.checked_sub(estimate) else { return Ok(None) };
-            // A move away takes one more to undo.
+            // A move away from the goal takes another to undo, so each uses two of the spare moves.
             slack.set(number, u8::try_from(spare / 2).unwrap_or(u8::MAX));
         }
         let placings = Placings::new(&self.collection, &self.bit_index, &seen);

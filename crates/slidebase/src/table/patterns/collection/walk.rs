@@ -5,14 +5,14 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use super::{
-    super::index::{MOST_TILES, cells_of, free_regions, neighbour_sets},
-    bit_index::{BitIndex, Placing, nearer_bit, read},
-};
+use super::bit_index::{BitIndex, Placing, nearer_bit, read};
 use crate::{
     puzzle::Board,
     support::set_bits,
-    table::{Error, Result},
+    table::{
+        Error, Result,
+        patterns::index::{MOST_TILES, cells_of, free_regions, neighbour_sets},
+    },
 };
 
 /// The distances that walks have found, by their bits' numbers. The subtrees of one search start from
@@ -20,10 +20,10 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct KnownDistances(Mutex<HashMap<usize, u8>>);
 
-/// One pattern's table.
+/// Walks through one pattern's table.
 pub(super) struct Walker<'w> {
     pub goal: &'w Board,
-    /// Its number in the collection, and its tiles.
+    /// The pattern's number in the collection, and its tiles.
     pub number: usize,
     pub pattern: &'w [u8],
     pub bit_index: &'w BitIndex,
