@@ -91,11 +91,29 @@ impl Conflicts {
         if gap_before != 0 && gap_after != 0 {
             return estimate;
         }
-        // The tile leaves its home line or enters it, which changes one cell of that line.
-        let (changed, new_tile) = if gap_before == 0 { (from, 0) } else { (to, tile) };
-        let before = |cell: usize| position.tiles[cell % N];
-        let after = |cell: usize| if cell == changed { new_tile } else { before(cell) };
-        estimate + self.in_line(after, axis, home.into()) - self.in_line(before, axis, home.into())
+        if gap_before == 0 {
+            estimate - self.added_by(position, tile, from, axis)
+        } else {
+            estimate + self.added_by(position, tile, to, axis)
+        }
+    }
+
+    /// The extra moves that a tile adds to its home line by standing in this cell of it.
+    #[inline]
+    fn added_by<const N: usize>(
+        &self,
+        position: &Position<N>,
+        tile: u8,
+        cell: usize,
+        axis: usize,
+    ) -> u32 {
+        let line = self.places[cell][axis].into();
+        let holding =
+            |tile| move |other| if other == cell { tile } else { position.tiles[other % N] };
+        match self.in_line(holding(tile), axis, line) {
+            0 => 0,
+            with_tile => with_tile - self.in_line(holding(0), axis, line),
+        }
     }
 }
 
@@ -115,6 +133,9 @@ impl Heuristic for Conflicts {
         match board.size().cells() {
             ..=32 => {
                 depth_first::descend(&mut ByConflicts::<32>(self), board, state, bound, descent)
+            }
+            ..=64 => {
+                depth_first::descend(&mut ByConflicts::<64>(self), board, state, bound, descent)
             }
             _ => depth_first::descend(
                 &mut ByConflicts::<MAX_CELLS>(self),
@@ -139,6 +160,9 @@ struct ByConflicts<'c, const N: usize>(&'c Conflicts);
 
 impl<const N: usize> Sieve for ByConflicts<'_, N> {
     type Position = Position<N>;
+
+    /// There are no cache misses to overlap, and a wider batch wastes more nodes past the solution.
+    const WIDTH: usize = 4;
 
     fn start(&self, board: &Board, _: u32) -> Result<Option<Position<N>>> {
         let estimate = self.0.lower_bound(board);

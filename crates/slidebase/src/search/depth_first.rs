@@ -9,7 +9,7 @@ use crate::{
     table::{Error, Result},
 };
 
-/// So many nodes are expanded at a time.
+/// The most nodes that are expanded at a time.
 pub(super) const BATCH: usize = 32;
 /// Room for the steps from a batch. Any `u8` can index it, so no index needs a check.
 pub(super) const STEPS: usize = 256;
@@ -18,6 +18,9 @@ pub(super) const STEPS: usize = 256;
 pub(super) trait Sieve {
     /// A board, with all that the heuristic keeps from move to move.
     type Position: Copy;
+
+    /// So many nodes are expanded at a time.
+    const WIDTH: usize = BATCH;
 
     /// The root's position. It may be `None` where the board needs more moves than the bound.
     fn start(&self, board: &Board, bound: u32) -> Result<Option<Self::Position>>;
@@ -160,7 +163,8 @@ fn first_at_goal<S: Sieve>(
     if sieve.is_at_goal(&root.position) {
         return Ok(Some(root));
     }
-    let mut stack = vec![root];
+    let mut stack = Vec::with_capacity(STEPS);
+    stack.push(root);
     let mut parents = [root; BATCH];
     let mut steps = [Step::default(); STEPS];
     let mut first = None;
@@ -176,7 +180,7 @@ fn first_at_goal<S: Sieve>(
             }
         }
 
-        let batch = stack.len().min(BATCH);
+        let batch = stack.len().min(S::WIDTH);
         let below = stack.len() - batch;
         parents[..batch].copy_from_slice(&stack[below..]);
         stack.truncate(below);
