@@ -1,14 +1,22 @@
 //! Runs the two commands as their users do.
 
 mod advice;
+mod arguments;
+mod audit;
+mod cases;
+mod check;
+mod compare;
 mod docs;
 mod generate;
+mod hints;
+mod json;
 mod judges;
-mod queries;
+mod pipes;
+mod random;
 mod replies;
 mod rules;
 mod searches;
+mod show;
 mod streams;
-mod subcommands;
 mod support;
 mod tables;

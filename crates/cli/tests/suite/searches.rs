@@ -53,3 +53,39 @@ fn more_effort_is_never_longer_and_a_table_proves_4x4() {
     let boards = run("query random --size 4x4 --count 6 --seed 1").ok();
     assert_eq!(lengths("--effort 3", &boards), lengths("", &boards));
 }
+
+#[test]
+fn the_fifteen_puzzle_needs_no_file_and_can_time_out() {
+    let easy = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12\n";
+    let input = format!(
+        "{easy}0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1\n{A}\n2 1 3 4 5 6 7 8 9 10 11 12 13 14 15 0\n{easy}"
+    );
+    for threads in [1, 4] {
+        let ran = pipe(&format!("query --timeout 0.05 --threads {threads}"), &input);
+        ran.is(&format!("rd\ntimeout\n{A_MOVES}unsolvable\nrd\n"), 2);
+        ran.fails(&["stdin:2: timed out", "at least"]);
+    }
+}
+
+#[test]
+fn larger_boards_are_solved_shortest_or_fast() {
+    let shuffled = run("query random --size 10x10 --depth 16 --seed 1 --spelling grid").ok();
+    pipe("query --format length", format!("10\n{shuffled}")).is("16\n", 0);
+    assert!(pipe("query --size 10x10 hint", &shuffled).ok().starts_with("16 moves left"));
+    run("query --size 16x16 --scramble 240,239 --moves numbers").is("239 240\n", 0);
+
+    let hard = run("query random --size 5x5 --seed 1").ok();
+    pipe("query --timeout 0.05", &hard).fails(&["timed out", "--fast", "gen --size 5x5"]);
+    let fast = pipe("query --effort 1 --format json", &hard);
+    let record = &fast.json()[0];
+    assert!(
+        record["shortest"] == false && record["lower_bound"].as_u64() < record["length"].as_u64()
+    );
+    pipe("query check --fast", &fast.stdout).is("solved\n", 0);
+    pipe("query check --timeout 0.05 --allow-longer", &fast.stdout).is("solved\n", 0);
+    pipe("query check --timeout 0.05", &fast.stdout).is("timeout\n", 2);
+    assert_eq!(run("query --fast --format json 234150768").json()[0]["shortest"], true);
+    pipe("query hint --fast", &hard).fails(&["refuses --fast"]);
+    run("query stats --size 5x5").fails(&["needs a full table"]);
+    assert!(run("query random --size 17x17").stderr.contains("at most 256 cells"));
+}

@@ -121,3 +121,19 @@ fn audit_names_the_size_of_boards_that_all_timed_out() {
         pipe("query audit --timeout 0.01 --format json", format!("board,estimate\n{HARD},3\n"));
     assert_eq!((&ran.json()[0]["size"], ran.status), (&"5x5".into(), 2));
 }
+
+#[test]
+fn complaints_are_limited_and_harmless() {
+    let ran = pipe("query --strict", "1 2 \x1b[2J\x07\u{9b} 3\n".repeat(30));
+    ran.is(&"invalid\n".repeat(30), 2);
+    assert_eq!(ran.stderr.lines().count(), 21);
+    assert!(ran.stderr.ends_with("and 10 more; 30 boards in all had no answer\n"), "{ran:?}");
+    for ran in
+        [ran, run("query --input \x1b[2J"), run("query --order \x1b[2J"), run("gen --\x1b[2J")]
+    {
+        assert!(
+            ran.status == 2 && !ran.stderr.contains(|c: char| c.is_control() && c != '\n'),
+            "{ran:?}"
+        );
+    }
+}

@@ -129,3 +129,10 @@ pub fn run(words: &str) -> Ran {
 pub fn pipe(words: &str, stdin: impl AsRef<[u8]>) -> Ran {
     Sandbox::new().pipe(words, stdin)
 }
+
+/// The values of these keys, as a list.
+pub fn picked(object: &serde_json::Value, keys: &str) -> serde_json::Value {
+    keys.split(' ')
+        .map(|key| object.get(key).unwrap_or_else(|| panic!("no {key} in {object}")).clone())
+        .collect()
+}

@@ -1,0 +1,57 @@
+//! JSON output, and the fields that pass through it.
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn json_has_the_designs_keys_in_order() {
+    let start = r#""size":"3x3","goal":[1,2,3,4,5,6,7,8,0]"#;
+    pipe("query --format json", "130425786\n123456780\n213456780\n\n1 2 3 4 5 5 7 8 0\n").is(
+        &[
+            format!(r#"{{"board":[1,3,0,4,2,5,7,8,6],{start},"solvable":true,"length":4,"moves":"ldrd"}}"#),
+            format!(r#"{{"board":[1,2,3,4,5,6,7,8,0],{start},"solvable":true,"length":0,"moves":""}}"#),
+            format!(r#"{{"board":[2,1,3,4,5,6,7,8,0],{start},"solvable":false,"length":null,"moves":null}}"#),
+            "{\"line\":5,\"error\":\"tile 5 appears twice and 6 is missing\"}\n".into(),
+        ]
+        .join("\n"),
+        2,
+    );
+    let object = &run("query --format json --moves tile 130425786").json()[0];
+    assert_eq!((&object["moves"], &object["written"]), (&json!("ldrd"), &json!("RULU")));
+}
+
+#[test]
+fn other_fields_pass_through_as_text() {
+    let input = "{\"id\":123456789012345678901234567890,\"length\":7,\"a\\\"b\":[\"\u{9b}\\u001b\"],\"board\":\"130425786\"}\n{\"id\":2,\"board\":\"12\"}\n";
+    let ran = pipe("query --format json", input);
+    assert!(ran.stdout.contains(r#""length":4,"moves":"ldrd","id":123456789012345678901234567890,"a\"b":["\u009b\u001b"]}"#), "{ran:?}");
+    assert_eq!((&ran.json()[1]["id"], &ran.json()[1]["line"]), (&json!(2), &json!(2)));
+    let ran = pipe("query --format json", "name,board\n\"a \"\"b\"\",\nc\",130425786\n");
+    assert_eq!(ran.json()[0]["name"], "a \"b\",\nc");
+}
+
+#[test]
+fn a_record_keeps_no_stale_key_and_has_no_key_twice() {
+    let timed_out =
+        r#"{"board":[1,3,0,4,2,5,7,8,6],"length":null,"error":"timeout","lower_bound":2,"id":1}"#;
+    assert!(
+        pipe("query --format json", timed_out).ok().ends_with("\"moves\":\"ldrd\",\"id\":1}\n")
+    );
+    assert!(
+        pipe("query --format json", r#"{"board":"130425786","error":"mine"}"#)
+            .ok()
+            .ends_with("\"error\":\"mine\"}\n")
+    );
+    for input in [
+        "id,board,id,id.1\n1,130425786,2,3",
+        r#"{"id":"1","board":"130425786","id":"2","id.1":"3"}"#,
+    ] {
+        assert!(
+            pipe("query --format json", input)
+                .ok()
+                .ends_with("\"id\":\"1\",\"id.2\":\"2\",\"id.1\":\"3\"}\n"),
+            "{input}"
+        );
+    }
+}
