@@ -44,8 +44,13 @@ impl Printed {
         self.text.extend_from_slice(text.as_ref());
     }
 
-    pub fn number(&mut self, number: impl itoa::Integer) {
-        self.put(itoa::Buffer::new().format(number));
+    #[inline]
+    pub fn number(&mut self, number: impl Into<u64>) {
+        match number.into() {
+            // Most are tiles. With itoa for these too, hints took 1.18 times as long.
+            digit @ 0..10 => self.text.push(b'0' + digit as u8),
+            number => self.put(itoa::Buffer::new().format(number)),
+        }
     }
 
     pub fn end_line(&mut self) {

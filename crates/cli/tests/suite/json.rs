@@ -55,3 +55,15 @@ fn a_record_keeps_no_stale_key_and_has_no_key_twice() {
         );
     }
 }
+
+#[test]
+fn the_bulk_path_writes_what_serde_json_writes_for_one_board() {
+    for (options, board) in [
+        ("", "867254301"),
+        ("--metric multi", "867254301"),
+        ("--goal 1,1,12/12,?,?/?,?,0", "12,1,0/1,12,5/6,7,8"),
+    ] {
+        let words = format!("query --format json {options} {board}");
+        run(&format!("{words} {board}")).is(&run(&words).ok().repeat(2), 0);
+    }
+}

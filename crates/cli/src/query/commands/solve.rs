@@ -16,6 +16,7 @@ use crate::{
         case::{Case, Command, NoAnswer, Shared},
         context::Context,
         driver::drive,
+        json,
         options::{BoardArguments, Format},
         output::{Output, Printed},
         source::Source,
@@ -123,6 +124,11 @@ fn print_letters_json(case: &Case, answer: Option<Answer>, out: &mut Printed) {
         Metric::Single => answer.letters().len() as u32,
         metric => metric.length(answer.moves()),
     });
+    let is_bare = case.fields.is_empty() && case.context().notation == Notation::Blank;
+    if is_bare && let Some((answer, length)) = answer.zip(length) {
+        let tiles = case.board.tiles();
+        return json::solution_line(out, case.rules_json(), tiles, length, answer.letters());
+    }
     case.print_json(out, |object| {
         object.with("solvable", answer.is_some()).with("length", length);
         object.with("moves", answer.and_then(|answer| str::from_utf8(answer.letters()).ok()));
