@@ -29,10 +29,9 @@ impl Target {
         size: Option<Size>,
         blank: &Blank,
     ) -> Result<Self, ParseError> {
-        let read = |size| match loose_rules(size, cells, blank) {
-            Ok(Some(rules)) => Ok(Self::Cells(rules)),
-            Err(error) if cells.contains(&None) => Err(error),
-            _ => {
+        let read = |size| match loose_rules(size, cells, blank)? {
+            Some(rules) => Ok(Self::Cells(rules)),
+            None => {
                 let numbers = Vec::from_iter(cells.iter().flatten().copied());
                 Ok(Goal::Board(blank.numbered(size, &numbers)?.0).into())
             }
@@ -109,11 +108,14 @@ pub(crate) fn loose_rules(
     blank: &Blank,
 ) -> Result<Option<Rules>, ParseError> {
     let mark_of = |cell: &Option<i64>| cell.map_or(Ok(Mark::Any), |cell| blank.mark_of(cell));
+    let is_repeat = |index: usize| {
+        cells[..index].contains(&cells[index]) && mark_of(&cells[index]) != Ok(Mark::Blank)
+    };
+    if !cells.contains(&None) && !(0..cells.len()).any(is_repeat) {
+        return Ok(None);
+    }
     let marks = cells.iter().map(mark_of).collect::<Result<Vec<_>, _>>()?;
-    let is_repeat =
-        |cell: usize| marks[cell] != Mark::Blank && marks[..cell].contains(&marks[cell]);
-    let is_loose = marks.contains(&Mark::Any) || (0..marks.len()).any(is_repeat);
-    is_loose.then(|| Rules::from_marks(size, &marks)).transpose()
+    Rules::from_marks(size, &marks).map(Some)
 }
 
 /// The size that a bare count of tiles stands for: a square, from 3x3 up.

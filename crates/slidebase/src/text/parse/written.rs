@@ -196,7 +196,8 @@ fn fill(size: Size, row: &Row, is_size_sure: bool, given: Given) -> Result<Puzzl
     let Some(cells) = numbers(row, size)?.into_iter().collect::<Option<Vec<_>>>() else {
         return Err(ParseError::new("`?` belongs in a goal; a board shows every tile"));
     };
-    if !is_size_sure && given.goal.has_distinct_tiles() && given.blank.is_highest_of(&cells) {
+    let is_size_sure = is_size_sure || given.goal.size() == Some(size);
+    if !is_size_sure && given.blank.is_highest_of(&cells) {
         let highest = size.cells();
         let cause = format!(
             "no blank: is the board cut short? If {highest} stands for the blank, state the size {size}"
