@@ -134,7 +134,7 @@ impl Heuristic for Conflicts {
             ..=32 => {
                 depth_first::descend(&mut ByConflicts::<32>(self), board, state, bound, descent)
             }
-            ..=64 => {
+            33..=64 => {
                 depth_first::descend(&mut ByConflicts::<64>(self), board, state, bound, descent)
             }
             _ => depth_first::descend(
