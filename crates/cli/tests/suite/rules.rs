@@ -86,5 +86,5 @@ fn the_advised_table_is_found_and_gives_the_searchs_answers() {
     assert!(looked_up.iter().map(|answer| answer["moves"].as_str().unwrap()).eq(searched.lines()));
     let file = format!("tables/{}", sandbox.names("tables")[0].display());
     sandbox.pipe(&format!("query --table {file}"), &boards).is(&searched, 0);
-    sandbox.run("gen --size 5x5 --metric multi").fails(&["has no table"]);
+    sandbox.run("gen --size 5x5 --metric multi").fails(&["has no table", "2^29"]);
 }

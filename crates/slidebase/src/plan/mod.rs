@@ -5,8 +5,8 @@ mod choice;
 mod files;
 mod probe;
 mod routes;
-mod tables;
+mod strategy;
 
 pub use files::BuildOptions;
 pub(crate) use probe::{Method, Probe};
-pub use tables::Plan;
+pub use strategy::Plan;

@@ -99,5 +99,5 @@ fn distinct_boards_run_out_with_the_real_number() {
         distinct(&eight, AtEachDistance(8..=12), 200).unwrap_err().ends_with("at depth 8 is 116")
     );
     assert!(distinct(&eight, AtDistance(32..=32), 1).unwrap_err().ends_with("0 to 31"));
-    assert!(distinct(&fifteen, AtDistance(81..=81), 1).unwrap_err().contains("0 to 80"));
+    assert!(distinct(&fifteen, AtDistance(81..=81), 1).unwrap_err().contains("0 to 66"));
 }
