@@ -5,7 +5,6 @@ mod blocks;
 mod damage;
 mod fifteen_puzzle;
 mod grades;
-mod imports;
 mod large_tables;
 mod puzzles;
 mod reading;
