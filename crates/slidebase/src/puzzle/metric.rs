@@ -1,9 +1,9 @@
 //! What counts as one move.
 
-use std::{fmt, iter, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use crate::{
-    puzzle::{Board, Move, Order, Size},
+    puzzle::{Board, Move, Order, Size, Slide},
     support::{ParseError, quote},
 };
 
@@ -16,23 +16,6 @@ pub enum Metric {
     Single,
     /// `multi`, or `mtm`: a push of several tiles in line is one move.
     Multi,
-}
-
-/// One move as a [`Metric`] counts it: the blank goes one way, past so many tiles. It prints as letters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Slide {
-    /// The way that the blank goes.
-    pub way: Move,
-    /// The number of tiles that are pushed.
-    pub tiles: usize,
-}
-
-impl Slide {
-    /// A move for each tile.
-    pub fn moves(self) -> impl ExactSizeIterator<Item = Move> + Clone {
-        iter::repeat_n(self.way, self.tiles)
-    }
 }
 
 impl Metric {
@@ -73,12 +56,6 @@ impl Metric {
     pub(crate) fn sort_key(self, moves: &[Move], order: Order) -> Vec<(Option<usize>, usize)> {
         let place = |way| order.moves().iter().position(|&other| other == way);
         self.slides(moves).map(|slide| (place(slide.way), slide.tiles)).collect()
-    }
-}
-
-impl fmt::Display for Slide {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_iter(self.moves().map(Move::letter)))
     }
 }
 
