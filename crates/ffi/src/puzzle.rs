@@ -195,7 +195,8 @@ pub unsafe extern "C" fn sb_play(
     unsafe {
         about(solver, puzzle, |_, Puzzle { board, labels, rules }| {
             let moves = Notation::Blank.read(board, &pointers::text(moves)?)?;
-            let board = board.play(&moves).unwrap_or(*board);
+            let board =
+                rules.play(board, &moves).map_err(|error| Failure::input(&error.to_string()))?;
             Puzzle { board, labels: labels.clone(), rules: rules.clone() }.write(puzzle)
         })
     }
@@ -216,7 +217,7 @@ pub unsafe extern "C" fn sb_legal_moves(
             pointers::write_text(
                 moves,
                 room,
-                &Moves::from_iter(puzzle.board.legal_moves()).to_string(),
+                &Moves::from_iter(puzzle.rules.legal_moves(&puzzle.board)).to_string(),
             )
         })
     }

@@ -78,8 +78,8 @@ pub fn best_moves<'py>(py: Python<'py>, numbers: &[u8], setting: Setting) -> Byt
 
 #[pyfunction]
 pub fn legal_masks<'py>(py: Python<'py>, numbers: &[u8], setting: Setting) -> Bytes<'py> {
-    for_boards(py, numbers, &setting, 4, |_, boards, masks| {
-        for (mask, legal) in masks.as_chunks_mut().0.iter_mut().zip(boards.legal_moves()) {
+    for_boards(py, numbers, &setting, 4, |rules, boards, masks| {
+        for (mask, legal) in masks.as_chunks_mut().0.iter_mut().zip(rules.legal_masks(boards)) {
             *mask = legal.map(u8::from);
         }
         Ok(())
@@ -118,8 +118,8 @@ pub fn play_all<'py>(
                 .iter()
                 .map_while(|&code| Move::ALL.get(usize::from(code)).copied())
         };
-        boards
-            .play(moves_of, played)
+        rules
+            .play_each(boards, moves_of, played)
             .map_err(|error| invalid(&format!("board {}", error.board))(error))?;
         if !rules.has_plain_goal() {
             for ((played, tiles), numbers) in

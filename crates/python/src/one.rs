@@ -98,15 +98,16 @@ pub fn grade(
 /// Gives the rows of the board after the moves.
 #[pyfunction]
 pub fn play(board: Written, setting: Setting, moves: &str) -> PyResult<Vec<Vec<u16>>> {
-    let (board, labels, _) = setting.puzzle(&board)?;
+    let (board, labels, rules) = setting.puzzle(&board)?;
     let moves = Notation::Blank.read(&board, moves).map_err(invalid("moves"))?;
-    let played = board.try_play(&moves).map_err(invalid("moves"))?;
+    let played = rules.play(&board, &moves).map_err(invalid("moves"))?;
     Ok(played.rows().map(|row| row.iter().map(|&tile| labels.of(tile)).collect()).collect())
 }
 
 #[pyfunction]
 pub fn legal_moves(board: Written, setting: Setting) -> PyResult<String> {
-    Ok(Moves::from_iter(setting.puzzle(&board)?.0.legal_moves()).to_string())
+    let (board, _, rules) = setting.puzzle(&board)?;
+    Ok(Moves::from_iter(rules.legal_moves(&board)).to_string())
 }
 
 #[pyfunction]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::board::{blank_of, swap_parity};
 use crate::{
     puzzle::{Board, Size, is_permutation},
     support::ParseError,
@@ -71,6 +72,17 @@ impl<'a> Boards<'a> {
     /// All of their tiles, one board after another.
     pub fn all_tiles(self) -> &'a [u8] {
         self.tiles
+    }
+
+    /// [`Board::can_reach`] for each board.
+    pub fn can_reach(self, goal: &Board) -> impl ExactSizeIterator<Item = bool> {
+        let size = self.size();
+        let is_sized = size == goal.size();
+        let wanted =
+            Vec::from_iter((0..size.cells()).map(|cell| goal.parity() ^ size.colour(cell)));
+        self.tiles().map(move |tiles| {
+            is_sized && swap_parity(tiles) == wanted[usize::from(blank_of(tiles))]
+        })
     }
 
     /// Some of the boards.

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use super::marks::{Mark, Marks};
 use crate::{
-    puzzle::{Board, Classes, Metric, Move, Order, Size, Slide},
+    puzzle::{Board, Classes, Metric, Move, Size},
     support::ParseError,
 };
 
@@ -124,11 +124,6 @@ impl Rules {
     /// `u64::MAX` stands for too many to count.
     pub fn arrangements(&self) -> u64 {
         self.marks.grouping(&self.goal).arrangements
-    }
-
-    /// Each legal move and where it leads: by `order`, and then fewer tiles first.
-    pub(crate) fn successors(&self, board: &Board, order: Order) -> Vec<(Slide, Board)> {
-        self.metric.successors(board, order)
     }
 
     /// Whether the board meets the goal.

@@ -7,7 +7,7 @@ use super::{
     heuristic::{Descent, Heuristic},
 };
 use crate::{
-    puzzle::{Board, Gaps, MAX_CELLS, Metric, Move, Rules},
+    puzzle::{Board, Gaps, MAX_CELLS, Metric, Move, Order, Rules, Slide},
     support::Cancel,
     table::{Guide, Result},
 };
@@ -31,7 +31,7 @@ impl<'t> Guided<'t> {
     /// Without `guides`, it calls `build` once a search has proved long.
     pub fn new(rules: &Rules, guides: Option<Vec<Guide<'t>>>, build: Builder<'t>) -> Self {
         let size = rules.size();
-        let reach = |cell| Move::ALL.map(|way| rules.metric().reach(size, cell, way) as u8);
+        let reach = |cell| Move::ALL.map(|way| rules.reach(cell, way) as u8);
         Self {
             rules: rules.clone(),
             gaps: Gaps::new(rules),
@@ -104,6 +104,10 @@ impl<'t> Guided<'t> {
 }
 
 impl Heuristic for Guided<'_> {
+    fn successors(&self, board: &Board, order: Order) -> Vec<(Slide, Board)> {
+        self.rules.successors(board, order)
+    }
+
     fn metric(&self) -> Metric {
         self.rules.metric()
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::{leads::Leads, pruner::Pruner, thresholds::Thresholds};
 use crate::{
-    puzzle::{Board, Metric, Move, Order},
+    puzzle::{Board, Metric, Move, Order, Slide},
     support::{Cancel, Checksum},
     table::Result,
 };
@@ -14,6 +14,11 @@ pub(crate) trait Heuristic: Send + Sync {
     /// How the moves in its estimates and bounds are counted.
     fn metric(&self) -> Metric {
         Metric::Single
+    }
+
+    /// Each legal move and where it leads.
+    fn successors(&self, board: &Board, order: Order) -> Vec<(Slide, Board)> {
+        self.metric().successors(board, order)
     }
 
     /// A board's distance exceeds its estimate by a multiple of this.

@@ -87,9 +87,7 @@ impl Round<'_> {
                 break;
             }
             for parent in std::mem::take(&mut self.subtrees) {
-                for (slide, board) in
-                    self.descent.metric.successors(&parent.board, self.descent.order)
-                {
+                for (slide, board) in self.heuristic.successors(&parent.board, self.descent.order) {
                     let state = self.descent.pruner.after(parent.state, slide.way);
                     if state != PRUNED && depth + self.heuristic.estimate(&board)? <= self.bound {
                         let path = parent.path.iter().copied().chain(slide.moves()).collect();

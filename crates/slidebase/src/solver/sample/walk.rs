@@ -4,7 +4,7 @@ use std::{collections::HashSet, ops::RangeInclusive};
 
 use super::random::Random;
 use crate::{
-    puzzle::{Board, Metric, Move, Order},
+    puzzle::{Board, Metric, Order, Rules},
     solver::Solver,
     support::Cancel,
     table::Result,
@@ -25,7 +25,7 @@ pub(super) fn board_at(solver: &Solver, depth: u32, random: &mut Random) -> Resu
     let mut distance = 0;
     let mut failures = 0;
     while distance < depth {
-        let candidate = walk(&board, depth - distance, random);
+        let candidate = walk(solver.rules(), &board, depth - distance, random);
         let reached = probe.distance(&candidate)?;
         failures = if reached > distance { 0 } else { failures + 1 };
         if reached >= distance || failures > PATIENCE {
@@ -37,12 +37,11 @@ pub(super) fn board_at(solver: &Solver, depth: u32, random: &mut Random) -> Resu
 }
 
 /// Random moves, none of which undoes the one before.
-fn walk(start: &Board, length: u32, random: &mut Random) -> Board {
+fn walk(rules: &Rules, start: &Board, length: u32, random: &mut Random) -> Board {
     let mut board = *start;
     let mut undoing = None;
     for _ in 0..length {
-        let is_open = |&way: &Move| Some(way) != undoing && board.pushed_tile(way).is_some();
-        let choices = Vec::from_iter(Move::ALL.into_iter().filter(is_open));
+        let choices = Vec::from_iter(rules.legal_moves(&board).filter(|&way| Some(way) != undoing));
         let way = choices[random.below(choices.len())];
         board.slide(way);
         undoing = Some(way.opposite());
