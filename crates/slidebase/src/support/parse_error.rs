@@ -47,6 +47,10 @@ pub enum Setting {
     GoalField,
     /// What stands for the blank.
     Blank,
+    /// Whether the first line is a header. If it is a board, strict reading says so.
+    Header,
+    /// The encoding of the input's bytes.
+    Encoding,
     /// Whether to take all the boards that exist, where they are fewer than were asked for.
     UpTo,
 }

@@ -8,7 +8,7 @@ use super::{
     parse::{cells::Cells, plain, words::clean},
 };
 use crate::{
-    puzzle::{Blank, Board, Puzzle, Size, Target},
+    puzzle::{Blank, Board, Metric, Puzzle, Rules, Size, Target},
     support::{Argument, ParseError},
 };
 
@@ -38,6 +38,12 @@ pub(super) fn parse_puzzle(
     written.puzzle(goal, expected.blank).map_err(|error| error.about(Argument::Board))
 }
 
+/// The rules under this metric, or under their own where none is given.
+pub(super) fn counted(rules: Rules, metric: Option<Metric>) -> Rules {
+    let metric = metric.unwrap_or(rules.metric());
+    rules.with_metric(metric)
+}
+
 /// Marks a grid's rows by slashes. Otherwise only distinct tiles would tell them from other lines.
 pub(super) fn on_one_line(text: &str) -> Cow<'_, str> {
     match text.trim() {
@@ -47,14 +53,15 @@ pub(super) fn on_one_line(text: &str) -> Cow<'_, str> {
 }
 
 impl Puzzle {
-    /// Reads one board, on one line or as a grid, with the options' size, goal and blank.
+    /// Reads one board, on one line or as a grid, with the options' size, goal, metric and blank.
     ///
     /// Records, pairs and warnings belong to a stream, and need a [`Reader`](crate::Reader).
     ///
     /// # Errors
     /// Where the text is not exactly one board that fits the goal.
     pub fn parse(text: &str, options: &ReadOptions) -> Result<Self, ParseError> {
-        parse_puzzle(text, &options.goal, options.expected())
+        let puzzle = parse_puzzle(text, &options.goal, options.expected())?;
+        Ok(Self { rules: counted(puzzle.rules, options.metric), ..puzzle })
     }
 }
 

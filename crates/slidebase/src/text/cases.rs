@@ -2,15 +2,16 @@
 
 use super::{
     block::Block,
+    board::counted,
     cut::{Content, Piece, Pieces, Place, PlainRun},
     event::Invalid,
     goal::written_goal,
     options::ReadOptions,
-    parse::record::read_fields,
-    record::{PlainGoal, Record},
+    parse::{record::read_fields, written::Written},
+    record::{PlainGoal, Record, mark_as_read},
 };
 use crate::{
-    puzzle::{Board, Boards, Goal, Puzzle, Rules, Size, Target},
+    puzzle::{Board, Boards, Goal, Metric, Puzzle, Rules, Size, Target},
     support::ParseError,
 };
 
@@ -56,16 +57,17 @@ struct Cases<'a> {
 
 impl Cases<'_> {
     fn plain(&mut self, run: &PlainRun, tiles: &[u8]) {
+        let metric = self.options.metric;
         let lines = (0..run.cases).map(|case| run.line(case));
         if self.options.pairs {
             for (line, pair) in lines.zip(tiles.chunks(2 * run.size.cells())) {
                 let (start, goal) = pair.split_at(run.size.cells());
-                let rules = self.rules.of_tiles(run.size, goal);
+                let rules = self.rules.of_tiles(run.size, goal, metric);
                 self.block.push([line], Boards::from_permutations(run.size, start), rules, None);
             }
             return;
         }
-        match self.rules.of_options(run.size, self.options) {
+        match self.rules.of_options(run.size, &self.options.goal, metric) {
             Ok(rules) => {
                 self.block.push(lines, Boards::from_permutations(run.size, tiles), rules, None);
             }
@@ -87,11 +89,12 @@ impl Cases<'_> {
         };
         let (start, own_goal) = self.tiles.split_at(size.cells());
         let rules = match own_goal {
-            [] => self.rules.of_options(size, self.options),
-            own_goal => Ok(self.rules.of_tiles(size, own_goal)),
+            [] => self.rules.of_options(size, &self.options.goal, record.metric),
+            own_goal => Ok(self.rules.of_tiles(size, own_goal, record.metric)),
         };
         match rules {
             Ok(rules) => {
+                mark_as_read(self.block.new_fields_mut(), self.options);
                 self.block.push([line], Boards::from_permutations(size, start), rules, None)
             }
             Err(error) => self.invalid(line, error),
@@ -116,10 +119,9 @@ impl Cases<'_> {
             }
         };
         let read = match &start.content {
-            Content::Written(written) => written.puzzle(&target, &self.options.blank),
-            Content::Record(_) => self.read(start).and_then(|puzzle| {
-                Ok(Puzzle { rules: target.rules(puzzle.board.size())?, ..puzzle })
-            }),
+            Content::Written(written) => self.read_written(written, &target),
+            Content::Record(fields) => Record::find(fields, self.options)
+                .and_then(|record| record.parse_for(&target, self.options)),
         };
         self.add(start.line, read);
     }
@@ -138,15 +140,20 @@ impl Cases<'_> {
 
     fn read(&self, place: &Place) -> Result<Puzzle, ParseError> {
         match &place.content {
-            Content::Written(written) => written.puzzle(&self.options.goal, &self.options.blank),
+            Content::Written(written) => self.read_written(written, &self.options.goal),
             Content::Record(fields) => Record::find(fields, self.options)?.parse(self.options),
         }
+    }
+
+    fn read_written(&self, written: &Written, goal: &Target) -> Result<Puzzle, ParseError> {
+        let puzzle = written.puzzle(goal, &self.options.blank)?;
+        Ok(Puzzle { rules: counted(puzzle.rules, self.options.metric), ..puzzle })
     }
 
     fn add_fields(&mut self, place: &Place) {
         if let Content::Record(fields) = &place.content {
             for field in fields {
-                self.block.fields.push_json(field.name(), field.json());
+                self.block.fields.push(field);
             }
         }
     }
@@ -154,6 +161,7 @@ impl Cases<'_> {
     fn add(&mut self, line: u64, read: Result<Puzzle, ParseError>) {
         match read {
             Ok(Puzzle { board, rules, labels }) => {
+                mark_as_read(self.block.new_fields_mut(), self.options);
                 self.block.push([line], (&board).into(), &rules, Some(&labels));
             }
             Err(error) => self.invalid(line, error),
@@ -169,21 +177,31 @@ impl Cases<'_> {
 /// The rules of the last plain board, which the next is likely to share.
 #[derive(Default)]
 struct LastRules {
-    of_options: Option<Rules>,
+    /// With the metric that was asked for.
+    of_options: Option<(Rules, Option<Metric>)>,
     of_tiles: Option<Rules>,
 }
 
 impl LastRules {
-    fn of_options(&mut self, size: Size, options: &ReadOptions) -> Result<&Rules, ParseError> {
-        self.of_options.take_if(|rules| rules.size() != size);
+    fn of_options(
+        &mut self,
+        size: Size,
+        goal: &Target,
+        metric: Option<Metric>,
+    ) -> Result<&Rules, ParseError> {
+        self.of_options.take_if(|(rules, asked)| rules.size() != size || *asked != metric);
         match &mut self.of_options {
-            Some(rules) => Ok(rules),
-            none => Ok(none.insert(options.goal.rules(size)?)),
+            Some((rules, _)) => Ok(rules),
+            none => Ok(&none.insert((counted(goal.rules(size)?, metric), metric)).0),
         }
     }
 
-    fn of_tiles(&mut self, size: Size, goal: &[u8]) -> &Rules {
-        self.of_tiles.take_if(|rules| rules.size() != size || rules.goal.tiles() != goal);
-        self.of_tiles.get_or_insert_with(|| Rules::new(&Board::from_permutation(size, goal)))
+    fn of_tiles(&mut self, size: Size, goal: &[u8], metric: Option<Metric>) -> &Rules {
+        let metric = metric.unwrap_or_default();
+        self.of_tiles.take_if(|rules| {
+            rules.size() != size || rules.goal.tiles() != goal || rules.metric() != metric
+        });
+        let new = || Rules::new(&Board::from_permutation(size, goal)).with_metric(metric);
+        self.of_tiles.get_or_insert_with(new)
     }
 }

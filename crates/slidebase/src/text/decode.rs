@@ -1,10 +1,10 @@
 //! Bytes to text, and a place in it.
 
-use std::{borrow::Cow, fmt, mem};
+use std::{borrow::Cow, fmt, mem, str::FromStr};
 
-use encoding_rs::{Decoder, UTF_8};
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
-use crate::support::ParseError;
+use crate::support::{ParseError, Setting, quote};
 
 /// No line or record may be longer, so that memory stays flat whatever the input.
 pub(super) const LONGEST_PIECE: usize = 1 << 20;
@@ -12,6 +12,40 @@ pub(super) const LONGEST_PIECE: usize = 1 << 20;
 pub(super) const END_OF_FILE: char = '\x1a';
 /// It can start any line, where files have been joined.
 pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// Stands for bytes that are not text. Good text may hold U+FFFD, but Unicode keeps this code point
+/// for a program's own use.
+pub(super) const NOT_TEXT: char = '\u{fdd0}';
+
+/// An encoding, parsed from a label of the WHATWG Encoding Standard such as `windows-1252`.
+/// The default is UTF-8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Default for Encoding {
+    fn default() -> Self {
+        Self(UTF_8)
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = ParseError;
+
+    fn from_str(label: &str) -> Result<Self, ParseError> {
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        encoding.map(Self).ok_or_else(|| {
+            let examples = "use a label such as utf-8, windows-1252 or shift_jis";
+            ParseError::new(format!("{} is not an encoding; {examples}", quote(label)))
+        })
+    }
+}
+
+/// The error for a place that holds [`NOT_TEXT`].
+pub(super) fn not_text(place: &str) -> ParseError {
+    let place = place.replace("\\u{fdd0}", "?");
+    let cause = "holds bytes that are not text; save the file as UTF-8, or name its encoding";
+    ParseError::new(format!("{place} {cause}")).settled_by(Setting::Encoding)
+}
 
 /// The text that has been fed and not yet taken. Lines end in LF, CRLF or CR.
 pub(super) struct Buffer {
@@ -29,10 +63,10 @@ pub(super) struct Buffer {
     pub is_finished: bool,
 }
 
-impl Default for Buffer {
-    fn default() -> Self {
+impl Buffer {
+    pub fn new(encoding: Encoding) -> Self {
         Self {
-            decoder: UTF_8.new_decoder(),
+            decoder: encoding.0.new_decoder(),
             text: String::new(),
             start: 0,
             line: 1,
@@ -43,9 +77,7 @@ impl Default for Buffer {
             is_finished: false,
         }
     }
-}
 
-impl Buffer {
     pub fn feed(&mut self, bytes: &[u8], is_last: bool) {
         if self.is_finished {
             // A decoder cannot go on after its end, but a caller may.
@@ -53,14 +85,26 @@ impl Buffer {
         }
         self.text.drain(..mem::take(&mut self.start));
         let old_length = self.text.len();
-        // With room for the worst case, one call takes all of the bytes.
-        self.text.reserve(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX));
-        let _ = self.decoder.decode_to_string(bytes, &mut self.text, is_last);
+        self.decode(bytes, is_last);
         self.is_finished = is_last;
         let new = &self.text.as_bytes()[old_length..];
         let may_end_piece = memchr::memchr3(b'\n', b'\r', b'}', new).is_some();
         if may_end_piece || is_last || self.text.len() > LONGEST_PIECE {
             self.is_waiting = false;
+        }
+    }
+
+    fn decode(&mut self, mut bytes: &[u8], is_last: bool) {
+        loop {
+            self.text.reserve(bytes.len() + char::MAX.len_utf8());
+            let (result, read) =
+                self.decoder.decode_to_string_without_replacement(bytes, &mut self.text, is_last);
+            bytes = &bytes[read..];
+            match result {
+                DecoderResult::InputEmpty => return,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(..) => self.text.push(NOT_TEXT),
+            }
         }
     }
 
@@ -146,6 +190,11 @@ pub(super) fn line_end(text: &str) -> Option<usize> {
     memchr::memchr2(b'\n', b'\r', text.as_bytes())
 }
 
+/// The text with U+FFFD for the bytes that were not text.
+pub(super) fn replaced(text: &str) -> String {
+    text.replace(NOT_TEXT, "\u{fffd}")
+}
+
 /// A line without the marks that start and end a file.
 pub(super) fn without_marks(line: &str) -> &str {
     line.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches(END_OF_FILE)
@@ -155,15 +204,25 @@ pub(super) fn without_marks(line: &str) -> &str {
 ///
 /// It reads UTF-8, and UTF-16 with a byte order mark; lines end in LF, CRLF or CR. Bytes that are
 /// not text become U+FFFD. A line over 1 MiB is an error, and is not held in memory.
-#[derive(Default)]
 pub struct LineDecoder {
     buffer: Buffer,
+}
+
+impl Default for LineDecoder {
+    fn default() -> Self {
+        Self::with_encoding(Encoding::default())
+    }
 }
 
 impl LineDecoder {
     /// A decoder at the start of its input.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A decoder for input that has this encoding, unless a byte order mark names another.
+    pub fn with_encoding(encoding: Encoding) -> Self {
+        Self { buffer: Buffer::new(encoding) }
     }
 
     /// Takes the next bytes, and calls `on_line` with the number (from 1) and text of each line that
@@ -184,7 +243,10 @@ impl LineDecoder {
     fn take_lines(&mut self, mut on_line: impl FnMut(u64, Result<&str, ParseError>)) {
         while self.buffer.is_ready() {
             let Some(line) = self.buffer.peek_line() else { return self.buffer.wait() };
-            on_line(self.buffer.line, line);
+            match line {
+                Ok(line) if !line.is_ascii() => on_line(self.buffer.line, Ok(&replaced(line))),
+                line => on_line(self.buffer.line, line),
+            }
             self.buffer.skip_line();
         }
     }

@@ -3,16 +3,34 @@
 use std::{
     borrow::Cow,
     collections::{HashMap, HashSet},
-    ops::Deref,
+    ops::{Deref, DerefMut},
 };
 
 use serde_json::value::RawValue;
 
+use super::decode::{NOT_TEXT, not_text, replaced};
+use crate::support::{ParseError, quote};
+
+/// The part of a puzzle that a record's field gave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadAs {
+    /// The start.
+    Board,
+    /// Its goal.
+    Goal,
+    /// Its rows and columns.
+    Size,
+    /// How its moves are counted.
+    Metric,
+}
+
 /// One field of a JSON record or a CSV row.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Field {
     name: String,
     json: String,
+    pub(super) read_as: Option<ReadAs>,
+    has_lost_bytes: bool,
 }
 
 impl Field {
@@ -34,6 +52,23 @@ impl Field {
     /// [`text`](Self::text), borrowed where it can be.
     pub fn as_text(&self) -> Cow<'_, str> {
         text_of(&self.json)
+    }
+
+    /// The part of the puzzle that this field gave. It is `None` for the user's other fields, for
+    /// one that a path only leads into, and for every field of an invalid record.
+    pub fn read_as(&self) -> Option<ReadAs> {
+        self.read_as
+    }
+
+    /// Checks that the field can be passed on as it was written.
+    ///
+    /// # Errors
+    /// Where its name or value had bytes that are not text. U+FFFD stands in their place.
+    pub fn check_text(&self) -> Result<(), ParseError> {
+        if self.has_lost_bytes {
+            return Err(not_text(&format!("the field {}", quote(&self.name))));
+        }
+        Ok(())
     }
 
     /// Whether the field has this name, in any case.
@@ -110,14 +145,14 @@ pub(super) struct Fields {
 }
 
 impl Fields {
-    pub fn push_json(&mut self, name: &str, json: &str) {
-        self.push_empty(name).push_str(json);
+    pub fn push(&mut self, field: &Field) {
+        self.push_empty("");
+        self.slots[self.used - 1].clone_from(field);
     }
 
     pub fn push_text(&mut self, name: &str, text: &str) {
         let json = self.push_empty(name);
         if has_any(text, |byte| (byte < b' ') | (byte == b'"') | (byte == b'\\')) {
-            let text = text.replace("\r\n", "\n").replace('\r', "\n");
             *json = serde_json::Value::from(text).to_string();
         } else {
             json.push('"');
@@ -129,13 +164,15 @@ impl Fields {
     /// Adds a field, and gives its empty value.
     pub fn push_empty(&mut self, name: &str) -> &mut String {
         if self.used == self.slots.len() {
-            self.slots.push(Field { name: String::new(), json: String::new() });
+            self.slots.push(Field::default());
         }
         let field = &mut self.slots[self.used];
         self.used += 1;
         field.name.clear();
         field.name.push_str(name);
         field.json.clear();
+        field.read_as = None;
+        field.has_lost_bytes = false;
         &mut field.json
     }
 
@@ -144,7 +181,7 @@ impl Fields {
         const MOST_KEPT: usize = 256;
         for field in &mut self.slots[length..self.used] {
             if field.name.capacity() + field.json.capacity() > MOST_KEPT {
-                *field = Field { name: String::new(), json: String::new() };
+                *field = Field::default();
             }
         }
         self.used = length;
@@ -152,6 +189,17 @@ impl Fields {
 
     pub fn clear(&mut self) {
         self.truncate(0);
+    }
+
+    /// Notes which of the fields from `first` on had bytes that are not text.
+    pub fn note_lost_bytes(&mut self, first: usize) {
+        for field in &mut self[first..] {
+            if field.name.contains(NOT_TEXT) || field.json.contains(NOT_TEXT) {
+                field.name = replaced(&field.name);
+                field.json = replaced(&field.json);
+                field.has_lost_bytes = true;
+            }
+        }
     }
 
     /// Applies [`number_repeats`] to the fields from `first` on.
@@ -171,6 +219,12 @@ impl Deref for Fields {
 
     fn deref(&self) -> &[Field] {
         &self.slots[..self.used]
+    }
+}
+
+impl DerefMut for Fields {
+    fn deref_mut(&mut self) -> &mut [Field] {
+        &mut self.slots[..self.used]
     }
 }
 

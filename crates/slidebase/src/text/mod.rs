@@ -24,9 +24,9 @@ mod record;
 
 pub use block::{Block, Part, Puzzles};
 pub use cut::{Cutter, Pieces};
-pub use decode::LineDecoder;
+pub use decode::{Encoding, LineDecoder};
 pub use event::{Event, Invalid, Warning};
-pub use field::Field;
+pub use field::{Field, ReadAs};
 pub use grading::GradeOptions;
 pub use notation::{Labelled, Notation, Reply};
 pub use options::{ReadOptions, Scan};

@@ -1,6 +1,7 @@
 //! What a reader is told.
 
-use crate::puzzle::{Blank, Size, Target};
+use super::decode::Encoding;
+use crate::puzzle::{Blank, Metric, Size, Target};
 
 /// How a [`Reader`](crate::Reader) reads.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,6 +11,12 @@ pub struct ReadOptions {
     pub size: Option<Size>,
     /// The goal of every board, but for pairs and records that give their own.
     pub goal: Target,
+    /// How moves are counted, but for records that say so themselves. `None` leaves it to the goal's rules.
+    pub metric: Option<Metric>,
+    /// The first line of tiles or names is a header, even where it could be a board.
+    pub header: bool,
+    /// The encoding of input that has no byte order mark.
+    pub encoding: Encoding,
     /// Each start is followed by its goal.
     pub pairs: bool,
     /// Every line is exactly one board, and nothing is skipped.
@@ -56,6 +63,11 @@ impl ReadOptions {
 
     pub(super) fn goal_field(&self) -> &str {
         self.goal_field.as_deref().unwrap_or("goal")
+    }
+
+    /// The names of a record's board, goal, size and metric.
+    pub(super) fn field_names(&self) -> [&str; 4] {
+        [self.board_field(), self.goal_field(), "size", "metric"]
     }
 
     pub(super) fn board_size(&self) -> Option<Size> {

@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 
 use super::{
-    board::parse_puzzle,
-    field::Field,
+    board::{counted, parse_puzzle},
+    field::{Field, ReadAs},
     goal::parse_both,
     options::{Expected, ReadOptions},
     parse::{plain, record::is_absent},
 };
 use crate::{
-    puzzle::{Puzzle, Size},
+    puzzle::{Metric, Puzzle, Size, Target},
     support::{ParseError, Setting},
 };
 
@@ -19,6 +19,8 @@ pub(super) struct Record<'f> {
     board: Cow<'f, str>,
     goal: Option<Cow<'f, str>>,
     size: Option<Size>,
+    /// Its own, or else the options'.
+    pub metric: Option<Metric>,
 }
 
 impl<'f> Record<'f> {
@@ -41,17 +43,22 @@ impl<'f> Record<'f> {
         if goal.is_none() && options.goal_field.is_some() {
             return Err(missing(options.goal_field(), Setting::GoalField));
         }
-        Ok(Self { board, goal, size })
+        let metric = value(fields, "metric")?.map(|text| text.trim().parse()).transpose()?;
+        Ok(Self { board, goal, size, metric: metric.or(options.metric) })
     }
 
     pub fn parse(&self, options: &ReadOptions) -> Result<Puzzle, ParseError> {
-        let blank = &options.blank;
-        let Some(goal) = &self.goal else {
-            let size = self.size.or(options.board_size());
-            return parse_puzzle(&self.board, &options.goal, Expected { size, blank });
-        };
-        let expected = Expected { size: self.size.or(options.size), blank };
-        parse_both(&self.board, goal, expected, options.goal.size())
+        let Some(goal) = &self.goal else { return self.parse_for(&options.goal, options) };
+        let expected = Expected { size: self.size.or(options.size), blank: &options.blank };
+        let puzzle = parse_both(&self.board, goal, expected, options.goal.size())?;
+        Ok(Puzzle { rules: counted(puzzle.rules, self.metric), ..puzzle })
+    }
+
+    /// The puzzle of a record that has no goal of its own.
+    pub fn parse_for(&self, goal: &Target, options: &ReadOptions) -> Result<Puzzle, ParseError> {
+        let size = self.size.or(options.size).or(goal.size());
+        let puzzle = parse_puzzle(&self.board, goal, Expected { size, blank: &options.blank })?;
+        Ok(Puzzle { rules: counted(puzzle.rules, self.metric), ..puzzle })
     }
 
     /// [`parse`](Self::parse) where all is plain. It appends the board's tiles, and any own goal's.
@@ -77,6 +84,15 @@ impl<'f> Record<'f> {
         }
         tiles.extend_from_slice(&last_goal.tiles);
         last_goal.size.filter(|&of_goal| of_goal == size)
+    }
+}
+
+/// Tells the fields of a record that has made a puzzle which parts they gave.
+pub(super) fn mark_as_read(fields: &mut [Field], options: &ReadOptions) {
+    const PARTS: [ReadAs; 4] = [ReadAs::Board, ReadAs::Goal, ReadAs::Size, ReadAs::Metric];
+    let names = options.field_names();
+    for field in fields {
+        field.read_as = names.iter().position(|name| field.is_named(name)).map(|part| PARTS[part]);
     }
 }
 

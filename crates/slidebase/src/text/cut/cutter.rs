@@ -67,7 +67,7 @@ impl Cutter {
             Scanf::new(size, scan)
         });
         Self {
-            buffer: Buffer::default(),
+            buffer: Buffer::new(options.encoding),
             gatherer: Gatherer::new(options.expected(), options.pairs),
             json: JsonCutter::default(),
             header: None,

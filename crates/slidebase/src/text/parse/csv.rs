@@ -48,6 +48,7 @@ pub struct Header {
     pub delimiter: u8,
     /// As they were written.
     pub titles: Vec<String>,
+    pub is_ascii: bool,
     /// The titles, with no two alike.
     names: Vec<String>,
     /// Where there is no column for the board, the tiles' columns in reading order.
@@ -58,7 +59,7 @@ impl Header {
     /// `None` for any other row. One that only names the board, or only its tiles in their order, is
     /// a title like any other.
     pub fn parse(row: &str, delimiter: u8, options: &ReadOptions) -> Option<Self> {
-        let title = |value: Cow<str>| value.trim().trim_matches('"').replace("\r\n", "\n");
+        let title = |value: Cow<str>| value.trim().trim_matches('"').to_string();
         let titles: Vec<String> = values(row, delimiter).map(title).collect();
         let has_column = |name: &str| titles.iter().any(|title| title.eq_ignore_ascii_case(name));
         let board = options.board_field();
@@ -70,8 +71,8 @@ impl Header {
             tile_columns(&titles, options.board_size())?
         };
         let mut names = titles.clone();
-        number_repeats(names.iter_mut().collect(), &[board, options.goal_field(), "size"]);
-        Some(Self { delimiter, titles, names, tile_columns })
+        number_repeats(names.iter_mut().collect(), &options.field_names());
+        Some(Self { delimiter, titles, is_ascii: row.is_ascii(), names, tile_columns })
     }
 
     /// Appends a row's fields. After an error it has added none.

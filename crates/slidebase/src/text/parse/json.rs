@@ -14,7 +14,7 @@ use crate::{
 pub fn fields(text: &str, options: &ReadOptions, fields: &mut Fields) -> Result<(), ParseError> {
     let first = fields.len();
     read_any(text, fields).inspect_err(|_| fields.truncate(first))?;
-    fields.number_repeats(first, &[options.board_field(), options.goal_field(), "size"]);
+    fields.number_repeats(first, &options.field_names());
     Ok(())
 }
 

@@ -16,10 +16,15 @@ pub fn read_fields(
     options: &ReadOptions,
     fields: &mut Fields,
 ) -> Result<(), ParseError> {
-    match header {
+    let first = fields.len();
+    let read = match header {
         Some(header) => header.fields(record, options, fields),
         None => json::fields(record, options, fields),
+    };
+    if !record.is_ascii() || header.is_some_and(|header| !header.is_ascii) {
+        fields.note_lost_bytes(first);
     }
+    read
 }
 
 /// Whether a field with this text is as good as none.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::{
     puzzle::{Blank, Size},
     support::{ParseError, quote},
-    text::decode::to_ascii_forms,
+    text::decode::{NOT_TEXT, not_text, to_ascii_forms},
 };
 
 /// Far more than any board has, so that a long line of them takes little memory.
@@ -65,7 +65,7 @@ fn with_x_for(mark: &str, line: &str) -> String {
 /// Undecodable bytes and control characters count as letters, so that they are never passed over.
 pub fn is_letter_or_digit(c: char) -> bool {
     c.is_alphanumeric()
-        || c == char::REPLACEMENT_CHARACTER
+        || [char::REPLACEMENT_CHARACTER, NOT_TEXT].contains(&c)
         || (c.is_control() && !c.is_whitespace())
 }
 
@@ -260,6 +260,8 @@ pub fn read_word(
             cells.extend(run.chars().map(packed_cell));
         } else if word.contains('\0') {
             return fault("holds a NUL byte; is this UTF-16 without a byte order mark?");
+        } else if word.contains(NOT_TEXT) {
+            return Err(not_text(&quote(word)));
         } else if let Ok(tile) = run.parse() {
             cells.push(Cell::Tile(tile));
         } else {
