@@ -8,7 +8,7 @@ use slidebase::{Effort, Metric, Notation, Order, Size, raw::Blank};
 #[derive(Args)]
 pub struct BoardArguments {
     /// One board's tiles, or one board an argument [default: read stdin]
-    #[arg(value_name = "BOARD", allow_negative_numbers = true)]
+    #[arg(value_name = "BOARD")]
     pub arguments: Vec<String>,
 }
 
@@ -17,7 +17,7 @@ pub struct BoardArguments {
 pub struct Options {
     /// Read boards from a file; `-` is stdin; may be repeated
     // Of a global option, clap keeps the values on only one side of a subcommand.
-    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "FILE")]
     pub input: Vec<PathBuf>,
 
     /// Take the board that these moves make of the goal
@@ -34,7 +34,7 @@ pub struct Options {
 
     /// blank-last (the default), blank-first, snail, or a board, which may repeat a number and have ?
     /// for any tile
-    #[arg(long, global = true, allow_hyphen_values = true)]
+    #[arg(long, global = true)]
     pub goal: Option<String>,
 
     /// single (the default), or multi, which counts a push of several tiles as one move

@@ -1,8 +1,12 @@
 //! From the command line to the subcommand.
 
-use std::{ffi::OsString, path::PathBuf, process::ExitCode};
+use std::{
+    ffi::{OsStr, OsString},
+    path::PathBuf,
+    process::ExitCode,
+};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
@@ -113,7 +117,7 @@ pub fn main() -> ExitCode {
 }
 
 fn parse() -> Result<Cli> {
-    let arguments = Vec::from_iter(std::env::args_os().map(shield_board));
+    let arguments = shield_boards(std::env::args_os());
     let matches = command_line::matches(idle::share_options(Cli::command()), &arguments);
     idle::warn(&matches);
     let mut cli = Cli::from_arg_matches(&matches)?;
@@ -121,6 +125,10 @@ fn parse() -> Result<Cli> {
     if let Some((name, later)) = matches.subcommand() {
         ensure!(cli.boards.arguments.is_empty(), "give the boards after `{name}`");
         cli.options.input.extend(later.get_many("input").into_iter().flatten().cloned());
+    }
+    // Straight after a board, clap takes a subcommand's name for another board.
+    if let Some(name) = cli.boards.arguments.iter().find(|word| Command::has_subcommand(word)) {
+        bail!("give the boards after `{name}`");
     }
     let Options { pairs, scramble, from_solution, .. } = &cli.options;
     ensure!(
@@ -130,17 +138,29 @@ fn parse() -> Result<Cli> {
     Ok(cli)
 }
 
-/// Puts a space before a board such as `-1,1,2,3`. clap knows `-1` for a number, but would take that
-/// for an option.
-fn shield_board(word: OsString) -> OsString {
-    let is_separator = |c: char| c.is_whitespace() || ",;/|".contains(c);
-    let is_board = |rest: &str| {
-        rest.contains(is_separator) && rest.chars().all(|c| c.is_ascii_digit() || is_separator(c))
-    };
-    match word.to_str().and_then(|word| word.strip_prefix('-')) {
-        Some(rest) if is_board(rest) => format!(" -{rest}").into(),
-        _ => word,
+/// Keeps clap from taking a board such as `-1,1,2,3` for an option. An option's value is joined to
+/// it by `=`, since a file's name or a pattern must not change. Any other gets a space before it.
+fn shield_boards(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut shielded: Vec<OsString> = Vec::new();
+    for word in words {
+        let text = word.to_str().unwrap_or_default();
+        let starts_board = |rest: &str| rest.starts_with(|c: char| !c.is_alphabetic() && c != '-');
+        if !text.strip_prefix('-').is_some_and(starts_board) {
+            shielded.push(word);
+        } else if let Some(option) = shielded.last_mut().filter(|last| takes_one_value(last)) {
+            option.push(format!("={text}"));
+        } else {
+            shielded.push(format!(" {text}").into());
+        }
     }
+    shielded
+}
+
+fn takes_one_value(word: &OsStr) -> bool {
+    let Some(name) = word.to_str().and_then(|word| word.strip_prefix("--")) else { return false };
+    let command = command();
+    let mut options = command.get_subcommands().flat_map(clap::Command::get_arguments);
+    options.any(|option| option.get_long() == Some(name) && option.get_num_args() == Some(1.into()))
 }
 
 fn run(Cli { command, boards, options }: Cli, out: &mut Output) -> Result<()> {

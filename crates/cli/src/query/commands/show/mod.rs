@@ -37,7 +37,7 @@ pub struct Args {
     answer: Option<String>,
 
     /// Write one board's solution as an animated picture; `-` is stdout
-    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
 

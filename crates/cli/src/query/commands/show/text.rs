@@ -1,4 +1,4 @@
-//! BoardArguments side by side.
+//! Boards side by side.
 
 use std::{
     env,
