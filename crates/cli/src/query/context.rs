@@ -18,6 +18,7 @@ use slidebase::{
 use super::{
     advice::{self, described, gen_command, with_option},
     options::{Format, Options, Timeout},
+    overwrite,
 };
 use crate::report::note;
 
@@ -230,6 +231,7 @@ fn read_options(options: &Options, of_table: Option<&Rules>) -> Result<ReadOptio
 
 /// Opens `--table`. The options only help to name the command that rebuilds it.
 fn open<'t>(tables: &'t Tablebase, path: &Path, options: &Options) -> Result<&'t HeldTable> {
+    overwrite::refuse_stdout(path)?;
     tables.open(path).or_else(|error| {
         let mut reading = read_options(options, None).unwrap_or_default();
         let named_size = || path.file_stem()?.to_str()?.split('-').next()?.parse().ok();

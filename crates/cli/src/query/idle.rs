@@ -6,20 +6,20 @@ use clap::{Arg, ArgMatches, Command, parser::ValueSource};
 use super::options::Format;
 use crate::report::note;
 
-const READING: &str = "input scramble from_solution pairs strict board_field goal_field";
+const READING: &str = "scramble from_solution pairs strict board_field goal_field";
 
 /// The options that a subcommand passes over.
 fn idle_on(name: &str) -> impl Iterator<Item = &'static str> {
     let lists: &[&str] = match name {
         "check" => &["order"],
         "audit" => &["order moves fast effort counters"],
-        "random" => &[READING, "order moves effort counters"],
+        "random" => &[READING, "input order moves effort counters"],
         "stats" | "verify" => &[READING, "order moves timeout fast effort counters"],
         "compare" => &["order moves threads fast effort counters"],
         "judge" => &["strict board_field goal_field fast effort counters"],
         "completions" => &[
             READING,
-            "blank size goal metric table format moves order threads timeout fast effort counters",
+            "input blank size goal metric table format moves order threads timeout fast effort counters",
         ],
         _ => &[],
     };
@@ -31,6 +31,8 @@ fn refused_on(name: &str) -> &'static [&'static str] {
     match name {
         "hint" | "all" => &["fast", "effort"],
         "compare" => &["metric"],
+        // A report on the usual table would pass for one on the file.
+        "stats" | "verify" => &["input"],
         "judge" => &["metric", "format", "moves", "pairs", "scramble", "from_solution", "size"],
         _ => &[],
     }

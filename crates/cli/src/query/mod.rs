@@ -15,6 +15,7 @@ mod input;
 mod json;
 mod options;
 mod output;
+mod overwrite;
 mod recorded;
 mod run;
 mod source;

@@ -12,6 +12,7 @@ use super::{
     advice::{self, with_option},
     context::Context,
     input::{AnswerFile, check_readable, is_stdin},
+    overwrite,
 };
 use crate::report::note;
 
@@ -46,11 +47,12 @@ impl Source {
             lines.push(board.map_err(|error| anyhow!(with_option(&error))).context(option)?);
             reading.blank = Blank::Usual;
         }
-        for path in &paths {
-            check_readable(path)?;
-        }
         if lines.is_empty() && paths.is_empty() {
             paths.push_back("-".into());
+        }
+        for path in &paths {
+            check_readable(path)?;
+            overwrite::refuse_stdout(path)?;
         }
         if let Some(meant) = advice::command_meant(arguments) {
             note(meant);
@@ -77,6 +79,7 @@ impl Source {
             !is_shared,
             "stdin cannot hold both boards and answers; give the boards with --input"
         );
+        overwrite::refuse_stdout(path)?;
         AnswerFile::open(path)
     }
 

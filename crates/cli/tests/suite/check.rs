@@ -79,7 +79,6 @@ fn check_shows_what_it_played_and_a_timeout_hides_no_verdict() {
             (json!([verdict, null, null]), 1)
         );
     }
-    assert!(run("query check").stderr.contains("no boards"));
     pipe("query check --moves tile", run("query --moves numbers --format json 130425786").ok())
         .is("optimal\n", 0);
     pipe(
@@ -95,4 +94,20 @@ fn check_replies_before_it_waits_for_the_next_answer() {
     let script = "yes 130425786 | head -3 > boards.txt; coproc query check --input boards.txt --answers - 2>/dev/null
         for answer in ldrd ldrdud ldrd; do echo $answer >&${COPROC[1]}; read -t 30 word rest <&${COPROC[0]}; echo $word; done";
     Sandbox::new().shell(script).is("optimal\nlonger\noptimal\n", 0);
+}
+
+#[test]
+fn nothing_to_grade_is_no_pass() {
+    for input in ["", "\n# none\n", "[]"] {
+        for words in ["check", "audit", "audit --format json"] {
+            pipe(&format!("query {words}"), input).is("", 2);
+        }
+    }
+    pipe("query audit", "board,estimate\n213456780,1\n").fails(&["nothing was audited"]);
+    let sandbox = Sandbox::new();
+    sandbox.write("empty", "");
+    sandbox.run("query judge hdu1043 --answers empty").fails(&["nothing was graded"]);
+    sandbox.run("query verify --input empty").fails(&["verify FILE"]);
+    sandbox.run("query verify empty --table other").fails(&["not both"]);
+    sandbox.run("query stats --input empty").fails(&["--table"]);
 }

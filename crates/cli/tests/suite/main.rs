@@ -11,6 +11,7 @@ mod generate;
 mod hints;
 mod json;
 mod judges;
+mod overwrite;
 mod pipes;
 mod random;
 mod replies;

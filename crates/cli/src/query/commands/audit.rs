@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use slidebase::raw::{Audit, AuditReport, Estimated, Field, Labels};
 
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
         output::{Output, Printed},
         source::Source,
     },
-    report::{counted, note, with_commas},
+    report::{counted, with_commas},
 };
 
 pub const HELP: &str = "\
@@ -58,15 +58,16 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let audit = audit.unwrap_or_else(|| Audit::new(context.rules.clone()));
     let report = audit.report();
     let mut printed = Printed::default();
-    if report.all.boards == 0 {
-        note("query: warning: no board had a distance and an estimate, so nothing was audited");
-    }
+    ensure!(
+        report.all.boards > 0,
+        "no board had a distance and an estimate, so nothing was audited"
+    );
     if report.overestimates > 0 {
         printed.reject();
     }
     if context.is_json() {
         print_json(&audit, &report, context.shows_metric(), &mut printed);
-    } else if report.all.boards > 0 {
+    } else {
         describe(&report, &audit.rules().labels(), &mut printed);
     }
     out.print(&mut printed)

@@ -1,6 +1,6 @@
 //! `query stats`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::{
     query::{
@@ -15,6 +15,7 @@ const LONGEST_BAR: u64 = 50;
 const MOST_LISTED: usize = 20;
 
 pub fn run(context: &Context, out: &mut Output) -> Result<()> {
+    ensure!(context.options.input.is_empty(), "`stats` reads no boards; name a table with --table");
     let rules = &context.rules;
     let solver = context.solver(rules);
     let histogram = solver.histogram().map_err(|error| context.explain(error, rules))?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use slidebase::raw::Limits;
 
 use crate::{
@@ -18,6 +18,14 @@ use crate::{
 };
 
 pub fn run(file: Option<PathBuf>, mut options: Options, out: &mut Output) -> Result<()> {
+    ensure!(
+        options.input.is_empty(),
+        "`verify` reads no boards; give the table as `query verify FILE`, without --input"
+    );
+    ensure!(
+        file.is_none() || options.table.is_none() || file == options.table,
+        "`verify` checks one table; give FILE or --table, not both"
+    );
     options.table = file.or(options.table);
     let is_json = options.format == Format::Json;
     let mut printed = Printed::default();

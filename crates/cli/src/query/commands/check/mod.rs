@@ -91,9 +91,7 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let source =
         Source::new(&args.boards.arguments, context)?.with_answers(args.answers.as_deref())?;
     let answered = drive(args, source, context, out)?;
-    if answered.cases == 0 {
-        note("query: warning: there were no boards, so nothing was checked");
-    }
+    ensure!(answered.cases > 0, "there were no boards, so nothing was checked");
     let tally: Tally = answered.states.into_iter().map(|state| state.tally).sum();
     for line in tally.lines() {
         note(line);

@@ -1,6 +1,6 @@
 //! Grades a contestant's output, in the problem's own format and by its own rule.
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use slidebase::{Board, Move, Rules, Size};
 
 use super::problem::{NOT_SOLVABLE, Problem, farthest};
@@ -58,6 +58,7 @@ pub fn run(
         checker.length -= 1;
     }
     let answered = drive(&checker, source, context, out)?;
+    ensure!(answered.cases > 0, "the input has no cases, so nothing was graded");
     let mut printed = Printed::default();
     if checker.length > answered.cases as usize * lines_per_case(problem) {
         reject("the output goes on after the last case", &mut printed);

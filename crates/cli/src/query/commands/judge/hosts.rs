@@ -18,6 +18,7 @@ use crate::{
         input::{AnswerFile, Lines},
         options::Options,
         output::Output,
+        overwrite,
         source::Source,
     },
     report::{Status, note},
@@ -39,6 +40,12 @@ pub fn testlib(problem: Problem, options: Options, arguments: &[PathBuf]) -> ! {
             Some("--testset" | "--group") => _ = rest.next(),
             _ => files.push(argument.as_path()),
         }
+    }
+    if let [input, output, answer, report, ..] = files[..]
+        && let Err(error) = check_report(report, [input, output, answer], &options)
+    {
+        note(format_args!("FAIL {error}"));
+        exit(3);
     }
     let outcome = match files[..] {
         [input, output, answer, ..] if files.len() <= 5 => {
@@ -79,10 +86,13 @@ pub fn kattis(problem: Problem, options: Options, arguments: &[PathBuf]) -> ! {
             bail!("the arguments are INPUT ANSWER FEEDBACK_DIR")
         };
         ensure!(feedback.is_dir(), "{} is no directory", feedback.display());
-        match judged(problem, options, input, answer, Path::new("-"))? {
+        let output = Path::new("-");
+        let report = feedback.join("judgemessage.txt");
+        check_report(&report, [input, output, answer], &options)?;
+        match judged(problem, options, input, answer, output)? {
             Outcome::Accepted => Ok(ACCEPTED),
             Outcome::Rejected(fault) | Outcome::Unreadable(fault) => {
-                fs::write(feedback.join("judgemessage.txt"), fault + "\n")?;
+                fs::write(report, fault + "\n")?;
                 Ok(WRONG_ANSWER)
             }
         }
@@ -91,6 +101,12 @@ pub fn kattis(problem: Problem, options: Options, arguments: &[PathBuf]) -> ! {
         note(format_args!("query: {error:#}"));
         Status::Failed as i32
     }))
+}
+
+fn check_report(report: &Path, files: [&Path; 3], options: &Options) -> Result<()> {
+    let tables = overwrite::tables(options.table.as_deref());
+    let mut inputs = files.into_iter().chain(tables.iter().map(PathBuf::as_path));
+    inputs.try_for_each(|input| overwrite::refuse(report, input))
 }
 
 /// An error is the jury's. Its own answer is graded first, so a faulty test is never held against anyone.

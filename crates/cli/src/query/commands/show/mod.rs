@@ -18,7 +18,7 @@ use crate::{
         driver::drive,
         options::BoardArguments,
         output::{Output, Printed},
-        recorded,
+        overwrite, recorded,
         source::Source,
     },
     report::counted,
@@ -48,6 +48,12 @@ struct Show<'a> {
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let mut source = Source::new(&args.boards.arguments, context)?;
+    if let Some(picture) = &args.svg {
+        let tables = overwrite::tables(context.options.table.as_deref());
+        for input in source.paths.iter().chain(&tables) {
+            overwrite::refuse(picture, input)?;
+        }
+    }
     source.only_one = args.svg.as_ref().map(|_| "--svg draws one board, and there are more");
     // A picture is thousands of times its board, so batches are kept small.
     source.most_cases = 16;
