@@ -18,6 +18,10 @@ pub fn with_option(error: &ParseError) -> String {
         Some(Setting::BoardField) => format!("{error}; --board-field names another field"),
         Some(Setting::GoalField) => format!("{error}; --goal-field names another field"),
         Some(Setting::Blank) => format!("{error} (--blank)"),
+        Some(Setting::Header) => {
+            format!("{error} (--header if it is a header, --strict if a board)")
+        }
+        Some(Setting::Encoding) => format!("{error} (--encoding)"),
         _ => error.to_string(),
     }
 }

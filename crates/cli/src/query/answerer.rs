@@ -13,10 +13,12 @@ use slidebase::{
 };
 
 use super::{
+    advice::with_option,
     case::{Case, Command, Meter, NoAnswer, Place, Shared},
     context::Context,
     json,
     output::{Printed, is_abandoned},
+    recorded,
 };
 use crate::{progress::Progress, report::printable, signals};
 
@@ -62,15 +64,33 @@ impl<'a, C: Command> Answerer<'a, C> {
             || self.has_given_up.load(Relaxed) || signals::is_interrupted() || is_abandoned();
         let mut solver = context.solver(rules).with_stop(&stop).with_progress(&show_progress);
         let counters = Counters::default();
-        let meter = context.options.counters.then(|| Meter::new(&counters));
+        let is_metered = context.options.counters && !self.command.is_timed();
+        let meter = is_metered.then(|| Meter::new(&counters));
         if meter.is_some() {
             solver = solver.with_counters(&counters);
         }
         work(&Shared { context, solver: &solver, labels, meter, rules_json: OnceCell::new() })
     }
 
+    /// Says why a record cannot be answered, though its board can be read.
+    pub fn check_record(&self, fields: &[Field]) -> Result<(), String> {
+        if let Some(cause) = recorded::earlier_refusal(fields) {
+            return Err(format!(
+                "an earlier run found this record invalid ({cause:.200}); remove its `line` and `error` to have it read again"
+            ));
+        }
+        if self.context.is_json() && self.command.passes_fields_on() {
+            fields.iter().try_for_each(Field::check_text).map_err(|error| with_option(&error))?;
+        }
+        Ok(())
+    }
+
     /// Prints the case's answer, or what stands in its place. After an error, no case can be answered.
     pub fn answer(&self, case: &Case, state: &mut C::State, out: &mut Printed) -> Result<()> {
+        if let Err(cause) = self.check_record(case.fields) {
+            self.print_invalid(case.number, case.place, &cause, case.fields, out);
+            return Ok(());
+        }
         if let Some(meter) = &case.shared.meter {
             meter.restart();
         }
@@ -120,9 +140,9 @@ impl<'a, C: Command> Answerer<'a, C> {
     ) {
         match self.command.placeholder(number, "invalid") {
             Some(text) => out.put(text),
-            None if self.context.is_json() => json::line(&mut out.text, fields, |object| {
-                object.with("line", place.line).with("error", cause);
-            }),
+            None if self.context.is_json() => {
+                json::invalid_line(&mut out.text, fields, place.line, cause)
+            }
             None => out.line("invalid"),
         }
         out.complain(format!("{place}: {cause}"));

@@ -97,7 +97,7 @@ impl<'a> Case<'a> {
     }
 
     pub fn rules_json(&self) -> &'a RulesJson {
-        let new = || RulesJson::new(self.rules(), self.labels(), self.context().shows_metric());
+        let new = || self.context().rules_json(self.rules(), self.labels());
         self.shared.rules_json.get_or_init(new)
     }
 
@@ -158,6 +158,11 @@ pub trait Command: Sync {
     /// line, or a JSON object.
     fn placeholder(&self, _number: u64, _word: &str) -> Option<String> {
         None
+    }
+
+    /// Whether its JSON has an object for each case, with the record's own fields.
+    fn passes_fields_on(&self) -> bool {
+        true
     }
 
     /// Whether it measures time, and so must have the machine to itself.

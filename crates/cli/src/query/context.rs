@@ -12,11 +12,12 @@ use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use slidebase::{
     Board, BuildOptions, Effort, Error, Goal, Metric, Notation, Order, ReadOptions, Rules, Size,
     Solver, Table, Tablebase,
-    raw::{HeldTable, Labelled, Puzzles, Target},
+    raw::{HeldTable, Labelled, Labels, Target},
 };
 
 use super::{
     advice::{self, described, gen_command, with_option},
+    json::RulesJson,
     options::{Format, Options, Timeout},
     overwrite,
 };
@@ -31,7 +32,7 @@ pub struct Context {
     pub options: Options,
     pub reading: ReadOptions,
     pub notation: Notation,
-    /// The rules for commands that read no board. Their metric is that of all boards.
+    /// The rules for commands that read no board.
     pub rules: Rules,
     pub tables: Tablebase,
 }
@@ -52,8 +53,7 @@ impl Context {
         if let (None, Some(solution)) = (reading.size, &options.from_solution) {
             reading.size = smallest_square(solution, &reading.goal, options.moves.into());
         }
-        let metric = options.metric.or(of_table.as_ref().map(Rules::metric)).unwrap_or_default();
-        let rules = rules_of(&reading)?.with_metric(metric);
+        let rules = rules_of(&reading)?;
         // Pairs and records may still need other tables.
         if let Some(held) = given
             && !may_serve(&held.table, &rules)
@@ -104,13 +104,12 @@ impl Context {
         Ok(())
     }
 
-    pub fn rules_of(&self, puzzles: &Puzzles) -> Rules {
-        puzzles.rules().with_metric(self.rules.metric())
-    }
-
-    /// Whether JSON is to name the metric. Programs that have never heard of it see no change.
-    pub fn shows_metric(&self) -> bool {
-        self.options.metric.is_some() || self.rules.metric() != Metric::Single
+    /// The rules as JSON gives them. Programs that have never heard of a metric see none.
+    pub fn rules_json(&self, rules: &Rules, labels: &Labels) -> RulesJson {
+        let is_multi = |rules: &Rules| rules.metric() != Metric::Single;
+        let shows_metric =
+            self.options.metric.is_some() || is_multi(&self.rules) || is_multi(rules);
+        RulesJson::new(rules, labels, shows_metric)
     }
 
     /// Whether these boards are searched, and not looked up.
@@ -198,7 +197,7 @@ fn smallest_square(solution: &str, goal: &Target, notation: Notation) -> Option<
 }
 
 fn rules_of(reading: &ReadOptions) -> Result<Rules> {
-    Ok(reading.goal.rules_or_default(reading.size)?)
+    Ok(reading.goal.rules_or_default(reading.size)?.with_metric(reading.metric.unwrap_or_default()))
 }
 
 /// A `--table`'s size and goal stand in for those that are not given.
@@ -208,6 +207,9 @@ fn read_options(options: &Options, of_table: Option<&Rules>) -> Result<ReadOptio
     reading.blank = options.blank.clone().unwrap_or_default();
     reading.pairs = options.pairs;
     reading.strict = options.strict;
+    reading.header = options.header;
+    reading.encoding = options.encoding.unwrap_or_default();
+    reading.metric = options.metric.or(of_table.map(Rules::metric));
     reading.board_field.clone_from(&options.board_field);
     reading.goal_field.clone_from(&options.goal_field);
     let table_size = of_table.map(Rules::size);

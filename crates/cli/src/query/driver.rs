@@ -24,7 +24,6 @@ pub fn drive<C: Command>(
     let Some(Puzzle { board, rules, labels, .. }) = source.only_puzzle() else {
         return stream::answer_all(&answerer, source, out);
     };
-    let rules = rules.with_metric(context.rules.metric());
     let place = Place { file: None, line: 1 };
     let mut state = C::State::default();
     let mut printed = Printed::default();

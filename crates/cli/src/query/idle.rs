@@ -6,7 +6,7 @@ use clap::{Arg, ArgMatches, Command, parser::ValueSource};
 use super::options::Format;
 use crate::report::note;
 
-const READING: &str = "scramble from_solution pairs strict board_field goal_field";
+const READING: &str = "scramble from_solution pairs strict header encoding board_field goal_field";
 
 /// The options that a subcommand passes over.
 fn idle_on(name: &str) -> impl Iterator<Item = &'static str> {
@@ -16,7 +16,7 @@ fn idle_on(name: &str) -> impl Iterator<Item = &'static str> {
         "random" => &[READING, "input order moves effort counters"],
         "stats" | "verify" => &[READING, "order moves timeout fast effort counters"],
         "compare" => &["order moves threads fast effort counters"],
-        "judge" => &["strict board_field goal_field fast effort counters"],
+        "judge" => &["strict header board_field goal_field fast effort counters"],
         "completions" => &[
             READING,
             "input blank size goal metric table format moves order threads timeout fast effort counters",

@@ -7,7 +7,10 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, ensure};
-use slidebase::{ParseError, raw::LineDecoder};
+use slidebase::{
+    ParseError,
+    raw::{Encoding, LineDecoder},
+};
 
 /// No multiple of a page: on AMD processors, copies whose ends lie alike in their pages take twice as long.
 const READ_SIZE: usize = 100_000;
@@ -113,11 +116,11 @@ pub struct AnswerFile {
 }
 
 impl AnswerFile {
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, encoding: Encoding) -> Result<Self> {
         Ok(Self {
             input: Input::open(path)?,
             is_regular: regular_length(path).is_some(),
-            decoder: Some(LineDecoder::new()),
+            decoder: Some(LineDecoder::with_encoding(encoding)),
             lines: Lines::default(),
             taken: 0,
         })

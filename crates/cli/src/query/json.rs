@@ -9,21 +9,30 @@ use slidebase::{
     raw::{Best, Field, Labelled, Labels},
 };
 
-use super::output::Printed;
+use super::{output::Printed, passed::Passed};
 
-/// Fields that are read rather than passed through. `written` would go stale without `moves`.
-const CONSUMED: [&str; 5] = ["board", "goal", "size", "moves", "written"];
 const INFALLIBLE: &str = "keys are strings, and memory takes any write";
 
 /// Appends a line with the object that `fill` makes, and after its keys a record's other `fields`.
 pub fn line(text: &mut Vec<u8>, fields: &[Field], fill: impl FnOnce(&mut Object)) {
+    write_object(text, Passed::new(fields), fill);
+}
+
+/// Appends the line for an invalid case, with all of its record's fields.
+pub fn invalid_line(text: &mut Vec<u8>, fields: &[Field], line: u64, cause: &str) {
+    write_object(text, Passed::of_invalid(fields), |object| {
+        object.with("line", line).with("error", cause);
+    });
+}
+
+fn write_object(text: &mut Vec<u8>, passed: Passed, fill: impl FnOnce(&mut Object)) {
     let mut serializer = Serializer::with_formatter(&mut *text, Harmless);
     let map = serializer.serialize_map(None).expect(INFALLIBLE);
-    let mut object = Object { map, passed: passed_through(fields) };
+    let mut object = Object { map, passed };
     fill(&mut object);
-    for field in object.passed {
-        let value: &RawValue = serde_json::from_str(field.json()).expect("a field holds JSON");
-        object.map.serialize_entry(field.name(), value).expect(INFALLIBLE);
+    for (name, json) in object.passed.entries() {
+        let value: &RawValue = serde_json::from_str(json).expect("a field holds JSON");
+        object.map.serialize_entry(&name, value).expect(INFALLIBLE);
     }
     object.map.end().expect(INFALLIBLE);
     text.push(b'\n');
@@ -65,14 +74,14 @@ pub fn solution_line(
 pub struct Object<'a, 't> {
     map: <&'a mut Serializer<&'t mut Vec<u8>, Harmless> as serde_core::Serializer>::SerializeMap,
     /// The record's fields that are to follow.
-    passed: Vec<&'a Field>,
+    passed: Passed<'a>,
 }
 
 impl Object<'_, '_> {
-    /// Adds a key, which takes the place of a record's field of that name.
+    /// Adds a key. A record's field of that name makes way for it.
     #[inline]
     pub fn with(&mut self, key: &'static str, value: impl Serialize) -> &mut Self {
-        self.passed.retain(|field| field.name() != key);
+        self.passed.make_way(key, &value);
         self.map.serialize_entry(key, &value).expect(INFALLIBLE);
         self
     }
@@ -175,24 +184,6 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
     fn serialize<S: serde_core::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.clone())
     }
-}
-
-/// A record's fields, but for those that were read, and what an earlier run said of its own search.
-fn passed_through(fields: &[Field]) -> Vec<&Field> {
-    if fields.is_empty() {
-        return Vec::new();
-    }
-    let value = |name: &str| fields.iter().find(|field| field.name() == name).map(Field::json);
-    let was_cut_short = || matches!(value("error"), Some("\"timeout\"" | "\"interrupted\""));
-    let is_stale = |field: &Field| match field.name() {
-        "error" | "upper_bound" | "best" => value("lower_bound").is_some() && was_cut_short(),
-        "lower_bound" => was_cut_short() || value("shortest").is_some(),
-        "shortest" => value("lower_bound").is_some() && !was_cut_short(),
-        "metric" => field.json() == "\"multi\"" && value("solvable").is_some(),
-        _ => false,
-    };
-    let is_consumed = |field: &Field| CONSUMED.iter().any(|name| field.is_named(name));
-    fields.iter().filter(|field| !is_consumed(field) && !is_stale(field)).collect()
 }
 
 /// JSON allows some control characters as they are. A terminal would obey them, and a line break

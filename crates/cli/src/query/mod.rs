@@ -16,6 +16,7 @@ mod json;
 mod options;
 mod output;
 mod overwrite;
+mod passed;
 mod recorded;
 mod run;
 mod source;

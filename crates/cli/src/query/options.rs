@@ -3,7 +3,10 @@
 use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum};
-use slidebase::{Effort, Metric, Notation, Order, Size, raw::Blank};
+use slidebase::{
+    Effort, Metric, Notation, Order, Size,
+    raw::{Blank, Encoding},
+};
 
 #[derive(Args)]
 pub struct BoardArguments {
@@ -52,6 +55,15 @@ pub struct Options {
     /// Take every line as one board, and skip nothing: the mode for programs
     #[arg(long, global = true)]
     pub strict: bool,
+
+    /// The first line of each input is a header, even where it could be a board
+    #[arg(long, global = true)]
+    pub header: bool,
+
+    /// The encoding of input and --answers files that have no byte order mark, such as windows-1252
+    /// [default: utf-8]
+    #[arg(long, global = true, value_name = "LABEL")]
+    pub encoding: Option<Encoding>,
 
     /// The field of each JSON record or CSV row that holds its board, or a path such as a.b.0 [default: board]
     #[arg(long, global = true, value_name = "NAME")]

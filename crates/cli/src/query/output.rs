@@ -35,8 +35,6 @@ enum NoteKind {
     Always,
     /// A board had no answer.
     Complaint,
-    /// Only the first of its kind is shown.
-    Once,
 }
 
 impl Printed {
@@ -79,10 +77,6 @@ impl Printed {
         self.push_note(message, NoteKind::Always);
     }
 
-    pub fn note_once(&mut self, message: String) {
-        self.push_note(message, NoteKind::Once);
-    }
-
     /// Notes why a board has no answer.
     pub fn complain(&mut self, message: String) {
         self.status = Status::Failed;
@@ -98,7 +92,6 @@ impl Printed {
 pub struct Output {
     pub status: Status,
     complaints: u64,
-    has_noted_once: bool,
     /// Where it is set, it takes the place of stdout.
     pub kept: Option<Vec<u8>>,
 }
@@ -110,12 +103,7 @@ impl Output {
         let mut start = 0;
         for Note { place, message, kind } in printed.notes.drain(..) {
             self.complaints += u64::from(kind == NoteKind::Complaint);
-            let is_shown = match kind {
-                NoteKind::Always => true,
-                NoteKind::Complaint => self.complaints <= MOST_COMPLAINTS,
-                NoteKind::Once => !mem::replace(&mut self.has_noted_once, true),
-            };
-            if is_shown {
+            if kind == NoteKind::Always || self.complaints <= MOST_COMPLAINTS {
                 self.write(&printed.text[start..place])?;
                 note(message);
                 start = place;

@@ -1,20 +1,26 @@
-//! The answer that a record carries.
+//! What a record carries besides its puzzle: an answer, or an earlier run's refusal.
 
 use std::borrow::Cow;
 
-use slidebase::{
-    Board, Notation,
-    raw::{Field, Labelled},
-};
+use slidebase::{Notation, raw::Field};
+
+/// The cause, where the record is `query`'s own line for an invalid case. Its board may be readable,
+/// but the goal, or whatever else was at fault, is not there to be seen again.
+pub fn earlier_refusal(fields: &[Field]) -> Option<Cow<'_, str>> {
+    let [line, error, ..] = fields else { return None };
+    let is_ours = line.name() == "line"
+        && error.name() == "error"
+        && line.json().parse::<u64>().is_ok()
+        && error.json().starts_with('"');
+    is_ours.then(|| error.as_text())
+}
 
 /// The text and the notation of a record's answer: in the field that is named, or by default in `moves`.
 pub fn answer<'f>(
     fields: &'f [Field],
     name: Option<&str>,
-    board: &Board,
-    labelled: Labelled,
+    notation: Notation,
 ) -> Option<(Cow<'f, str>, Notation)> {
-    let notation = labelled.notation;
     let named = |name| Field::find(fields, name);
     let moves = named(name.unwrap_or("moves"));
     if name.is_some() || notation == Notation::Blank {
@@ -24,26 +30,17 @@ pub fn answer<'f>(
     let is_ours = |moves: &str| {
         let is_multi = named("metric").is_some_and(|metric| metric == "multi");
         let length = if is_multi { moves.as_bytes().chunk_by(u8::eq).count() } else { moves.len() };
-        let has_length = named("length").is_some_and(|stated| stated.parse() == Ok(length));
+        // Where `check` found a shorter solution, this one's length has moved to `length.1`.
+        let mut stated = ["length", "length.1"].into_iter().filter_map(named);
+        let has_length = stated.any(|stated| stated.parse() == Ok(length));
         named("solvable").or_else(|| named("rank")).is_some()
             && has_length
             && moves.bytes().all(|byte| b"udlr".contains(&byte))
     };
-    let restates = |moves: &str, written: &str| {
-        let moves = Notation::Blank.read(board, moves).unwrap_or_default();
-        [Notation::Tile, Notation::Numbers].into_iter().any(|other| {
-            other != notation
-                && other.with_labels(labelled.labels).write(board, &moves).as_deref()
-                    == Some(written)
-        })
-    };
-    match (moves, named("written")) {
-        (Some(moves), written)
-            if is_ours(&moves)
-                && written.as_ref().is_none_or(|written| restates(&moves, written)) =>
-        {
-            Some((moves, Notation::Blank))
-        }
-        (moves, written) => Some((written.or(moves)?, notation)),
+    if moves.as_deref().is_some_and(is_ours) {
+        return Some((moves?, Notation::Blank));
     }
+    // `hint` and `all` write a list of their own there, which does not restate the record's moves.
+    let written = named("written").filter(|written| moves.is_none() || !written.starts_with('['));
+    Some((written.or(moves)?, notation))
 }

@@ -6,7 +6,10 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use slidebase::{Board, ParseError, Puzzle, ReadOptions, raw::Blank};
+use slidebase::{
+    Board, ParseError, Puzzle, ReadOptions,
+    raw::{Blank, Encoding},
+};
 
 use super::{
     advice::{self, with_option},
@@ -37,6 +40,9 @@ impl Source {
     pub fn new(arguments: &[String], context: &Context) -> Result<Self> {
         let mut paths = VecDeque::from(context.options.input.clone());
         let mut reading = context.reading.clone();
+        // `--header` and `--encoding` describe files, and arguments are neither.
+        reading.header = false;
+        reading.encoding = Encoding::default();
         reading.strict = true;
         let mut lines = reading.group_arguments(arguments);
         if let Some((option, board)) = board_from_moves(context) {
@@ -73,19 +79,19 @@ impl Source {
     }
 
     /// Opens a file of answers, unless that would share stdin with the boards.
-    pub fn open_beside(&self, path: &Path) -> Result<AnswerFile> {
+    pub fn open_beside(&self, path: &Path, context: &Context) -> Result<AnswerFile> {
         let is_shared = is_stdin(path) && self.paths.iter().any(|path| is_stdin(path));
         ensure!(
             !is_shared,
             "stdin cannot hold both boards and answers; give the boards with --input"
         );
         overwrite::refuse_stdout(path)?;
-        AnswerFile::open(path)
+        AnswerFile::open(path, context.reading.encoding)
     }
 
     /// Gives each case a line of this file.
-    pub fn with_answers(self, path: Option<&Path>) -> Result<Self> {
-        let answers = path.map(|path| self.open_beside(path)).transpose()?;
+    pub fn with_answers(self, path: Option<&Path>, context: &Context) -> Result<Self> {
+        let answers = path.map(|path| self.open_beside(path, context)).transpose()?;
         Ok(Self { answers, ..self })
     }
 }

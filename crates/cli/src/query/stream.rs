@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use slidebase::raw::{Block, Field, Part, Puzzles, in_order};
+use slidebase::raw::{Block, Part, Puzzles, in_order};
 
 use super::{
     advice::with_option,
@@ -127,7 +127,7 @@ impl<C: Command> Stream<'_, C> {
 
     fn needs_search(&self, part: Part) -> bool {
         let Part::Puzzles(puzzles) = part else { return false };
-        self.answerer.needs_search(&self.answerer.context.rules_of(&puzzles))
+        self.answerer.needs_search(&puzzles.rules())
     }
 
     /// Each board that needs a search is a task of its own, so that it holds up no answer before it.
@@ -188,6 +188,13 @@ impl<C: Command> Stream<'_, C> {
         }
     }
 
+    fn refuses_any(&self, puzzles: Puzzles) -> bool {
+        let records = (0..puzzles.boards().len()).map(|index| puzzles.fields(index));
+        // Either all of the puzzles are records, or none is.
+        let mut records = records.take_while(|fields| !fields.is_empty());
+        records.any(|fields| self.answerer.check_record(fields).is_err())
+    }
+
     fn puzzles(
         &self,
         batch: &Batch,
@@ -196,11 +203,8 @@ impl<C: Command> Stream<'_, C> {
         worker: &mut Worker<C::State>,
     ) -> Result<()> {
         let Worker { state, printed: out, .. } = worker;
-        let Answerer { command, context, .. } = self.answerer;
-        if context.is_json() {
-            warn_of_lost_bytes(batch, puzzles, task.range.clone(), out);
-        }
-        let rules = context.rules_of(&puzzles);
+        let command = self.answerer.command;
+        let rules = puzzles.rules();
         let first = batch.place(puzzles.line(task.range.start));
         self.answerer.with_solver(&rules, puzzles.labels(), first, |shared| {
             let mut cases = task.range.clone().map(|index| Case {
@@ -212,23 +216,12 @@ impl<C: Command> Stream<'_, C> {
                 shared,
             });
             let boards = puzzles.boards().slice(task.range.clone());
-            let suits_bulk = boards.len() > 1 && shared.meter.is_none();
+            let suits_bulk =
+                boards.len() > 1 && shared.meter.is_none() && !self.refuses_any(puzzles);
             if suits_bulk && command.answer_in_bulk(shared, boards, cases.clone(), state, out) {
                 return Ok(());
             }
             cases.try_for_each(|case| self.answerer.answer(&case, state, out))
         })
-    }
-}
-
-/// Fields pass through to JSON, which cannot hold bytes that are not text.
-fn warn_of_lost_bytes(batch: &Batch, puzzles: Puzzles, mut range: Range<usize>, out: &mut Printed) {
-    let has_lost = |text: &str| !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER);
-    let is_lossy = |field: &Field| has_lost(field.json()) || has_lost(field.name());
-    if let Some(index) = range.find(|&index| puzzles.fields(index).iter().any(is_lossy)) {
-        out.note_once(format!(
-            "{}: warning: bytes that are not text pass through as U+FFFD; save the file as UTF-8",
-            batch.place(puzzles.line(index))
-        ));
     }
 }

@@ -25,6 +25,8 @@ fn the_known_cases() {
                 .encode_utf16()
                 .flat_map(u16::to_le_bytes)
                 .collect(),
+            // The cases keep to the letters whose byte is their code point.
+            "cp1252" => text("stdin").chars().map(|c| u8::try_from(c).unwrap()).collect(),
             _ => text("stdin").into(),
         };
         let mut command = sandbox.command("query");

@@ -15,6 +15,7 @@ mod overwrite;
 mod pipes;
 mod random;
 mod replies;
+mod round_trip;
 mod rules;
 mod searches;
 mod show;

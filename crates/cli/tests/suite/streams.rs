@@ -88,15 +88,16 @@ fn ctrl_c_prints_every_finished_answer() {
 }
 
 #[test]
-fn bytes_that_are_not_text_get_one_warning_where_they_pass_through() {
-    let input = b"name,board\nJos\xe9,123456708\nZo\xeb,123456708\n";
-    assert_eq!(pipe("query", input).stderr, "");
-    let ran = pipe("query --format json", input);
-    assert!(
-        ran.stderr.starts_with("stdin:2: warning") && ran.stderr.lines().count() == 1,
-        "{ran:?}"
-    );
-    assert_eq!(ran.json()[1]["name"], "Zo\u{fffd}");
+fn bytes_that_are_not_text_are_invalid_where_they_would_be_passed_on() {
+    let rows = b"name,board,estimate\nZo\xeb,130425786,1\n\xef\xbf\xbd,130425786,1\n";
+    let ran = pipe("query --format json", rows);
+    ran.fails(&["stdin:2: ", "--encoding"]);
+    assert_eq!((&ran.json()[0]["line"], &ran.json()[1]["length"]), (&2.into(), &4.into()));
+    pipe("query", rows).is("ldrd\nldrd\n", 0);
+    pipe("query audit --format json", rows).ok();
+    let arrows = b"\x81\xa9\x81\xab\x81\xa8\x81\xab";
+    pipe("query check 130425786 --answers - --encoding shift_jis", arrows).is("optimal\n", 0);
+    run("query 130425786 234150768 --header --encoding utf-16 --format length").is("4\n19\n", 0);
 }
 
 #[cfg(unix)]

@@ -10,10 +10,11 @@ use slidebase::raw::{Audit, AuditReport, Estimated, Field, Labels};
 
 use crate::{
     query::{
+        advice::described,
         case::{Case, Command, NoAnswer},
         context::Context,
         driver::drive,
-        json::{self, RulesJson},
+        json,
         options::BoardArguments,
         output::{Output, Printed},
         source::Source,
@@ -50,8 +51,8 @@ struct Auditor<'a> {
 }
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
-    let source =
-        Source::new(&args.boards.arguments, context)?.with_answers(args.answers.as_deref())?;
+    let source = Source::new(&args.boards.arguments, context)?
+        .with_answers(args.answers.as_deref(), context)?;
     let auditor = Auditor { answer_field: &args.answer_field, audit: Mutex::new(None) };
     drive(&auditor, source, context, out)?;
     let audit = auditor.audit.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -66,7 +67,7 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
         printed.reject();
     }
     if context.is_json() {
-        print_json(&audit, &report, context.shows_metric(), &mut printed);
+        print_json(&audit, &report, context, &mut printed);
     } else {
         describe(&report, &audit.rules().labels(), &mut printed);
     }
@@ -84,8 +85,9 @@ impl Command for Auditor<'_> {
         let audit = audit.get_or_insert_with(|| Audit::new(rules.clone()));
         if audit.rules() != rules {
             return Err(anyhow!(
-                "an audit is for one goal, and the input has {} and {rules}",
-                audit.rules()
+                "an audit is for one goal and metric, and the input has {} and {}",
+                described(audit.rules()),
+                described(rules)
             )
             .into());
         }
@@ -99,6 +101,10 @@ impl Command for Auditor<'_> {
     /// There is one report, so a bad case has no place on stdout.
     fn placeholder(&self, _: u64, _: &str) -> Option<String> {
         Some(String::new())
+    }
+
+    fn passes_fields_on(&self) -> bool {
+        false
     }
 }
 
@@ -115,8 +121,8 @@ impl Auditor<'_> {
     }
 }
 
-fn print_json(audit: &Audit, report: &AuditReport, shows_metric: bool, out: &mut Printed) {
-    let rules = RulesJson::new(audit.rules(), &audit.rules().labels(), shows_metric);
+fn print_json(audit: &Audit, report: &AuditReport, context: &Context, out: &mut Printed) {
+    let rules = context.rules_json(audit.rules(), &audit.rules().labels());
     let counterexample = report.counterexample.as_ref().map(|seen| seen.board.tiles());
     let pair = report.inconsistent_pair.as_ref().map(|[a, b]| [a.board.tiles(), b.board.tiles()]);
     let numbers = |tiles| rules.numbers(tiles);

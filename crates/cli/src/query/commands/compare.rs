@@ -91,7 +91,9 @@ impl Command for Compare {
         let goal = case.solver().goal();
         self.check_fit(board.size())?;
         if !case.rules().is_plain() {
-            return Err(NoAnswer::Invalid("the classic methods take no alike tiles or `?`".into()));
+            return Err(NoAnswer::Invalid(
+                "the classic methods take no alike tiles, `?` or multi-tile moves".into(),
+            ));
         }
         let timeout = context.timeout(case.rules()).unwrap_or(Duration::MAX);
         results.ladder = std::mem::take(&mut results.ladder).with_timeout(timeout);

@@ -205,8 +205,7 @@ impl Printer {
         let spellings = (0..size.cells())
             .map(|cell| tiles.clone().map(|tile| spell(cell, tile)).collect())
             .collect();
-        let json =
-            context.is_json().then(|| RulesJson::new(rules, &labels, context.shows_metric()));
+        let json = context.is_json().then(|| context.rules_json(rules, &labels));
         Ok(Self { json, spellings })
     }
 

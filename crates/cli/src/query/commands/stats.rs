@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use crate::{
     query::{
         context::Context,
-        json::{self, RulesJson},
+        json,
         output::{Output, Printed},
     },
     report::{goal_text, printable, with_commas},
@@ -29,7 +29,7 @@ pub fn run(context: &Context, out: &mut Output) -> Result<()> {
 
     let mut printed = Printed::default();
     if context.is_json() {
-        let described = RulesJson::new(rules, &labels, context.shows_metric());
+        let described = context.rules_json(rules, &labels);
         json::line(&mut printed.text, &[], |object| {
             object.with_rules(&described).with("source", &origin);
             object.with("histogram", &histogram).with("solvable", solvable).with("mean", mean);

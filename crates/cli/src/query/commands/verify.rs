@@ -10,7 +10,7 @@ use crate::{
     query::{
         advice::Damage,
         context::Context,
-        json::{self, RulesJson},
+        json,
         options::{Format, Options},
         output::{Output, Printed},
     },
@@ -56,7 +56,7 @@ fn verify(options: Options, out: &mut Printed) -> Result<()> {
     let rules = held.table.rules();
     let origin = held.origin.to_string();
     if context.is_json() {
-        let described = RulesJson::new(&rules, &rules.labels(), context.shows_metric());
+        let described = context.rules_json(&rules, &rules.labels());
         json::line(&mut out.text, &[], |object| {
             object.with_rules(&described).with("source", &origin).with("ok", true);
         });

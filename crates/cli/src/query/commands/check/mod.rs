@@ -8,7 +8,7 @@ use std::{borrow::Cow, path::PathBuf};
 use anyhow::{Result, ensure};
 use regex_lite::Regex;
 use slidebase::{
-    Board, Grade, Notation, Verdict,
+    Grade, Notation, Verdict,
     raw::{GradeOptions, Reply},
 };
 use tally::Tally;
@@ -88,8 +88,8 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
         !args.lengths || context.effort().is_none(),
         "--lengths needs the shortest length, which --fast does not establish"
     );
-    let source =
-        Source::new(&args.boards.arguments, context)?.with_answers(args.answers.as_deref())?;
+    let source = Source::new(&args.boards.arguments, context)?
+        .with_answers(args.answers.as_deref(), context)?;
     let answered = drive(args, source, context, out)?;
     ensure!(answered.cases > 0, "there were no boards, so nothing was checked");
     let tally: Tally = answered.states.into_iter().map(|state| state.tally).sum();
@@ -110,7 +110,7 @@ impl Command for Args {
 
     fn answer(&self, case: &Case, state: &mut State, out: &mut Printed) -> Result<(), NoAnswer> {
         let board = case.board;
-        let (text, notation) = self.reply(case, &board).map_err(NoAnswer::Invalid)?;
+        let (text, notation) = self.reply(case).map_err(NoAnswer::Invalid)?;
         let mut options = GradeOptions::default();
         options.notation = notation;
         options.fast = case.context().effort().is_some();
@@ -145,17 +145,13 @@ impl Command for Args {
 
 impl Args {
     /// The text to grade, and its notation.
-    fn reply<'a>(
-        &'a self,
-        case: &Case<'a>,
-        board: &Board,
-    ) -> Result<(Cow<'a, str>, Notation), String> {
+    fn reply<'a>(&'a self, case: &Case<'a>) -> Result<(Cow<'a, str>, Notation), String> {
         let notation = case.context().notation;
         if let Some(line) = case.answer_line {
             return Ok((line?.into(), notation));
         }
         let name = self.answer_field.as_deref();
-        if let Some(recorded) = recorded::answer(case.fields, name, board, case.notation()) {
+        if let Some(recorded) = recorded::answer(case.fields, name, notation) {
             return Ok(recorded);
         }
         let given = self.answer.as_ref().or(case.context().options.from_solution.as_ref());

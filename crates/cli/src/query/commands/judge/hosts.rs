@@ -119,11 +119,11 @@ fn judged(
 ) -> Result<Outcome> {
     options.input = vec![input.into()];
     let context = context_for(problem, options)?;
-    if let Some(fault) = first_fault(problem, &context, checker::read(AnswerFile::open(answer)?)?)?
-    {
+    let read = |path| AnswerFile::open(path, context.reading.encoding).and_then(checker::read);
+    if let Some(fault) = first_fault(problem, &context, read(answer)?)? {
         bail!("the jury's answer is not right: {fault}");
     }
-    Ok(match AnswerFile::open(output).and_then(checker::read) {
+    Ok(match read(output) {
         Ok(lines) => {
             first_fault(problem, &context, lines)?.map_or(Outcome::Accepted, Outcome::Rejected)
         }

@@ -49,7 +49,8 @@ pub fn run(args: &Args, options: Options, out: &mut Output) -> Result<()> {
     let source = Source::new(&[], &context)?;
     match &args.answers {
         Some(path) => {
-            checker::run(problem, checker::read(source.open_beside(path)?)?, source, &context, out)
+            let lines = checker::read(source.open_beside(path, &context)?)?;
+            checker::run(problem, lines, source, &context, out)
         }
         None if problem.is_hdu1043() => drive(&Solve::default(), source, &context, out).map(drop),
         None => drive(&problem, source, &context, out).map(drop),

@@ -99,6 +99,7 @@ pub fn context_for(problem: Problem, mut options: Options) -> Result<Context> {
     if problem == Problem::Hdu3567 && options.order.unwrap_or_default() == Order::default() {
         options.order = Some("dlru".parse()?);
     }
+    options.header = false;
     options.size = Some(size);
     options.pairs = problem == Problem::Hdu3567;
     options.goal.get_or_insert_with(|| "blank-last".into());
