@@ -1,6 +1,4 @@
 //! What the commands and the bindings are built from, and the types that few programs need to name.
-//!
-//! Any release may change these.
 
 pub use crate::plan::Plan;
 pub use crate::puzzle::{Answer, Answers, Blank, IllegalMove, Labels, Rank, Slide, Target};

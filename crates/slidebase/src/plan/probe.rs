@@ -1,4 +1,4 @@
-//! The one thing that any table is asked: how far is this board, and which moves lead nearer.
+//! What every question comes down to, for a table or a search: how far is this board, and which moves lead nearer.
 
 use super::routes::Routes;
 use crate::{

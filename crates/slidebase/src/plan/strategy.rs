@@ -61,7 +61,7 @@ impl<'t> Plan<'t> {
     /// The table's walk, or else a search with the best bounds that can be had.
     #[inline]
     pub(crate) fn method(&self, cancel: Cancel<'t>) -> Result<Method<'t>> {
-        match self.kind(Wait::ForProof, &cancel)? {
+        match self.table_after(Wait::ForProof, &cancel)? {
             Some(Kind::Exact(table)) => Ok(Method::Table(table)),
             bounds => self.search(bounds, Search::new(cancel, self.rules.metric())),
         }
@@ -98,8 +98,8 @@ impl<'t> Plan<'t> {
         let mut routes = Vec::new();
         if self.choice.is_numbered {
             for goal in self.rules.goals() {
-                let plan = self.for_rules(Rules::new(&goal).with_metric(self.rules.metric()));
-                routes.push(plan.route(plan.kind(Wait::ForProof, &search.cancel)?));
+                let plan = self.for_rules(self.rules.with_goal(&goal));
+                routes.push(plan.route(plan.table_after(Wait::ForProof, &search.cancel)?));
             }
         } else {
             routes.push(self.route(bounds));
@@ -135,7 +135,7 @@ impl<'t> Plan<'t> {
     /// Without `guides`, the search asks for some once it has run long.
     fn guided(&self, guides: Option<Vec<Guide<'t>>>) -> Box<dyn Heuristic + 't> {
         let plan = Self::new(self.rules.clone(), None, self.tablebase);
-        let build = move |cancel: &Cancel| match plan.kind(Wait::ForLongSearch, cancel)? {
+        let build = move |cancel: &Cancel| match plan.table_after(Wait::ForLongSearch, cancel)? {
             Some(Kind::Guides(tables) | Kind::Exact(Exact::Arrangements(tables))) => {
                 Ok(tables.guides(&plan.rules))
             }
@@ -177,7 +177,7 @@ impl<'t> Plan<'t> {
 
     /// The table for questions that can do without one. It does not depend on what was asked before.
     pub(crate) fn at_hand(&self, cancel: &Cancel) -> Result<Option<Kind<'t>>> {
-        self.kind(Wait::Moment, cancel)
+        self.table_after(Wait::Moment, cancel)
     }
 
     /// The table with every distance, where it is at hand.
@@ -203,8 +203,9 @@ impl<'t> Plan<'t> {
         self.exact_at_hand(limits)?.ok_or_else(|| self.missing_table())
     }
 
+    /// The table, if there is a file or one can be built within this wait.
     #[inline]
-    fn kind(&self, wait: Wait, cancel: &Cancel) -> Result<Option<Kind<'t>>> {
+    fn table_after(&self, wait: Wait, cancel: &Cancel) -> Result<Option<Kind<'t>>> {
         if self.known.is_some() {
             return Ok(self.known);
         }
@@ -216,6 +217,7 @@ impl<'t> Plan<'t> {
         self.choice.in_memory.filter(|&(_, needed)| needed <= wait).map(|(recipe, _)| recipe)
     }
 
+    /// A table that the tablebase holds already, and that this question would have waited for.
     fn held(&self, wait: Wait) -> Option<&'t HeldTable> {
         let takes_built = wait > Wait::Moment || self.worth_building(wait).is_some();
         self.tablebase?
@@ -223,6 +225,7 @@ impl<'t> Plan<'t> {
             .find(|held| takes_built || held.origin != Origin::Memory)
     }
 
+    /// A table that is held, else a file or the built-in table, else one that is built now.
     fn find(&self, wait: Wait, cancel: &Cancel) -> Result<Option<&'t HeldTable>> {
         let Some(tablebase) = self.tablebase else { return Ok(None) };
         if let found @ Some(_) = self.held(wait) {
@@ -258,9 +261,23 @@ impl<'t> Plan<'t> {
         self.choice.files.first().is_some_and(|recipe| recipe.is_exact())
     }
 
-    /// Whether boards are answered at once, from a table that is a file or is built in a moment.
-    pub fn looks_up(&self) -> bool {
-        self.may_look_up() && !self.lacks_file()
+    /// Whether boards are searched, and not answered at once from a file or a table that is built in a moment.
+    pub fn needs_search(&self) -> bool {
+        !self.may_look_up() || self.lacks_file()
+    }
+
+    /// Whether a search with no file builds small tables in memory while the caller waits.
+    pub fn builds_while_waiting(&self) -> bool {
+        self.choice.has_quick_proofs && !self.may_look_up()
+    }
+
+    /// The rules whose file serves these boards: their own, or else those of their tiles' numbering.
+    pub fn file_rules(&self) -> Rules {
+        if self.choice.files.is_empty() {
+            self.rules.with_goal(&self.rules.goal)
+        } else {
+            self.rules.clone()
+        }
     }
 
     /// Whether a file would make answers quicker, and there is none.
@@ -281,10 +298,8 @@ impl<'t> Plan<'t> {
 
     /// The table that questions under these rules have used so far.
     pub fn table_in_use(&self) -> Option<&'t HeldTable> {
-        let of_numberings = || {
-            let rules = Rules::new(&self.rules.goal).with_metric(self.rules.metric());
-            self.for_rules(rules).held(Wait::ForLongSearch)
-        };
+        let of_numberings =
+            || self.for_rules(self.rules.with_goal(&self.rules.goal)).held(Wait::ForLongSearch);
         self.held(Wait::ForLongSearch).or_else(of_numberings)
     }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    puzzle::{MAX_CELLS, Move, Size, Slide},
+    puzzle::{MAX_CELLS, Move, Order, Size, Slide},
     support::ParseError,
 };
 
@@ -117,6 +117,23 @@ impl Board {
         for way in slide.moves() {
             self.slide(way);
         }
+    }
+
+    /// Each push of up to `reach` tiles, and where it leads: by `order`, and then fewer tiles first.
+    pub(crate) fn successors(
+        &self,
+        order: Order,
+        reach: impl Fn(Move) -> usize,
+    ) -> Vec<(Slide, Self)> {
+        let mut successors = Vec::with_capacity(4);
+        for way in order.moves() {
+            let mut next = *self;
+            for tiles in 1..=reach(way) {
+                next.slide(way);
+                successors.push((Slide { way, tiles }, next));
+            }
+        }
+        successors
     }
 
     /// Moves the tile in this cell, which is beside the blank, and gives it.

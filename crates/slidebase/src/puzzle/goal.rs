@@ -48,14 +48,6 @@ impl Goal {
         }
     }
 
-    /// [`board`](Self::board), where no size means the goal's own, or else 3x3.
-    ///
-    /// # Errors
-    /// As for `board`.
-    pub fn board_or_default(&self, size: Option<Size>) -> Result<Board, ParseError> {
-        self.board(size.or(self.size()).unwrap_or(Size::EIGHT_PUZZLE))
-    }
-
     pub(crate) fn name(&self) -> Option<&'static str> {
         match self {
             Self::BlankLast => Some("blank-last"),

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    puzzle::{Board, Move, Order, Size, Slide},
+    puzzle::{Move, Order, Size, Slide},
     support::{ParseError, quote},
 };
 
@@ -37,19 +37,6 @@ impl Metric {
         let (row, col) = size.row_and_col(blank);
         let in_line = [row, size.rows() - 1 - row, col, size.cols() - 1 - col][way.code()];
         if self == Self::Single { in_line.min(1) } else { in_line }
-    }
-
-    /// Each legal move and where it leads: by `order`, and then fewer tiles first.
-    pub(crate) fn successors(self, board: &Board, order: Order) -> Vec<(Slide, Board)> {
-        let mut successors = Vec::with_capacity(4);
-        for way in order.moves() {
-            let mut next = *board;
-            for tiles in 1..=self.reach(board.size(), board.blank(), way) {
-                next.slide(way);
-                successors.push((Slide { way, tiles }, next));
-            }
-        }
-        successors
     }
 
     /// Solutions of one length sort as their keys do.

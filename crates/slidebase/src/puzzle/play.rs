@@ -15,42 +15,69 @@ pub struct IllegalMove {
 }
 
 impl Rules {
-    /// The most tiles that one move can push this way, with the blank in this cell.
+    /// The most tiles that one move can push this way, with the blank in this cell. All the methods
+    /// below follow from it.
+    #[inline]
     pub(crate) fn reach(&self, blank: usize, way: Move) -> usize {
         self.metric().reach(self.size(), blank, way)
     }
 
+    fn allows(&self, blank: usize, way: Move) -> bool {
+        self.reach(blank, way) > 0
+    }
+
     /// Each legal move and where it leads: by `order`, and then fewer tiles first.
     pub(crate) fn successors(&self, board: &Board, order: Order) -> Vec<(Slide, Board)> {
-        self.metric().successors(board, order)
+        board.successors(order, |way| self.reach(board.blank(), way))
     }
 
-    /// The board's legal moves, in the default order.
+    /// The legal moves of a board of the rules' size, in the default order.
     pub fn legal_moves(&self, board: &Board) -> impl Iterator<Item = Move> + Clone + use<> {
-        Order::default().among(board.size().legal_moves(board.blank()))
+        let bit = |way: Move| u8::from(self.allows(board.blank(), way)) << way.code();
+        Order::default().among(Move::ALL.into_iter().map(bit).sum())
     }
 
-    /// The board after these moves.
+    /// Makes the move in place, if it is legal, and gives the tile that it pushed.
+    #[inline]
+    pub(crate) fn slide(&self, board: &mut Board, way: Move) -> Option<u8> {
+        self.allows(board.blank(), way).then(|| board.slide(way))?
+    }
+
+    /// A board of the rules' size after these moves.
     ///
     /// # Errors
     /// At the first illegal move.
     pub fn play(&self, board: &Board, moves: &[Move]) -> Result<Board, IllegalMove> {
         let mut board = *board;
-        match board.slide_all(moves) {
-            made if made == moves.len() => Ok(board),
-            made => Err(IllegalMove { number: made + 1, board: 0 }),
+        for (number, &way) in (1..).zip(moves) {
+            self.slide(&mut board, way).ok_or(IllegalMove { number, board: 0 })?;
         }
+        Ok(board)
     }
 
-    /// For each board, whether each of [`Move::ALL`] is legal.
+    /// The moves up to the first board that meets the goal. `None` where none does.
+    pub(crate) fn up_to_goal<'m>(&self, start: &Board, moves: &'m [Move]) -> Option<&'m [Move]> {
+        let mut board = *start;
+        let mut made = 0;
+        while !self.is_met(&board) {
+            self.slide(&mut board, *moves.get(made)?)?;
+            made += 1;
+        }
+        Some(&moves[..made])
+    }
+
+    /// By the blank's cell, whether each of [`Move::ALL`] is legal.
+    fn legal_by_cell(&self) -> Vec<[bool; 4]> {
+        (0..self.size().cells()).map(|cell| Move::ALL.map(|way| self.allows(cell, way))).collect()
+    }
+
+    /// For each board of the rules' size, whether each of [`Move::ALL`] is legal.
     pub fn legal_masks<'b>(
         &self,
         boards: Boards<'b>,
     ) -> impl ExactSizeIterator<Item = [bool; 4]> + use<'b> {
-        let size = boards.size();
-        let legal_at = |cell| Move::ALL.map(|way| size.neighbour(cell, way).is_some());
-        let by_cell = Vec::from_iter((0..size.cells()).map(legal_at));
-        boards.tiles().map(move |tiles| by_cell[usize::from(blank_of(tiles))])
+        let legal = self.legal_by_cell();
+        boards.tiles().map(move |tiles| legal[usize::from(blank_of(tiles))])
     }
 
     /// Writes the tiles of each board after its own moves, which `moves_of` gives for its index.
@@ -67,16 +94,16 @@ impl Rules {
         played: &mut [u8],
     ) -> Result<(), IllegalMove> {
         let size = boards.size();
-        let neighbours = Vec::from_iter((0..size.cells()).map(|cell| size.neighbours(cell)));
+        let legal = self.legal_by_cell();
         played.copy_from_slice(boards.all_tiles());
         for (board, tiles) in played.chunks_exact_mut(size.cells()).enumerate() {
-            let mut blank = blank_of(tiles);
+            let mut blank = usize::from(blank_of(tiles));
             for (number, way) in (1..).zip(moves_of(board)) {
-                let next = neighbours[usize::from(blank)][way.code()];
-                if next == blank {
+                if !legal[blank][way.code()] {
                     return Err(IllegalMove { number, board });
                 }
-                tiles.swap(blank.into(), next.into());
+                let next = blank.wrapping_add_signed(size.stride(way));
+                tiles.swap(blank, next);
                 blank = next;
             }
         }

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use super::marks::{Mark, Marks};
 use crate::{
-    puzzle::{Board, Classes, Metric, Move, Size},
+    puzzle::{Board, Classes, Metric, Size},
     support::ParseError,
 };
 
@@ -53,6 +53,16 @@ impl Rules {
     #[must_use]
     pub fn with_metric(self, metric: Metric) -> Self {
         Self { metric, ..self }
+    }
+
+    /// The same rules for a goal of distinct tiles, such as one numbering of this goal's alike tiles.
+    pub(crate) fn with_goal(&self, goal: &Board) -> Self {
+        Self { goal: *goal, marks: Arc::new(Marks::plain(goal.size())), ..*self }
+    }
+
+    /// Whether boards have the same legal moves under both, counted alike.
+    pub(crate) fn moves_like(&self, other: &Self) -> bool {
+        self.size() == other.size() && self.metric == other.metric
     }
 
     /// How moves are counted.
@@ -151,17 +161,6 @@ impl Rules {
 
     pub(crate) fn unsolvable_arrangements(&self) -> u64 {
         if self.marks.has_both_parities { 0 } else { self.solvable_arrangements() }
-    }
-
-    /// The moves up to the first board that meets the goal. `None` where none does.
-    pub(crate) fn up_to_goal<'m>(&self, start: &Board, moves: &'m [Move]) -> Option<&'m [Move]> {
-        let mut board = *start;
-        let mut made = 0;
-        while !self.is_met(&board) {
-            board.slide(*moves.get(made)?)?;
-            made += 1;
-        }
-        Some(&moves[..made])
     }
 }
 

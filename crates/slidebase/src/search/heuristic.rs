@@ -18,7 +18,7 @@ pub(crate) trait Heuristic: Send + Sync {
 
     /// Each legal move and where it leads.
     fn successors(&self, board: &Board, order: Order) -> Vec<(Slide, Board)> {
-        self.metric().successors(board, order)
+        board.successors(order, |way| self.metric().reach(board.size(), board.blank(), way))
     }
 
     /// A board's distance exceeds its estimate by a multiple of this.

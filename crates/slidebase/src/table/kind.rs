@@ -111,11 +111,9 @@ impl<'t> Stored<'t> {
         let goal = &trailer.goal;
         let greatest_distance = trailer.greatest_distance;
         let ranking = || ranking.get_or_init(|| Ranking::new(goal));
-        // Arrangement tables are for alike tiles and multi-tile moves, and the others for neither.
-        if matches!(trailer.layout, Layout::Arrangements(_)) == rules.is_plain() {
-            return None;
-        }
-        let map = || GoalMap::between(&rules.goal, goal);
+        // Tables of permutations serve only plain rules, and those take no other table.
+        let is_plain = rules.is_plain();
+        let map = || is_plain.then(|| GoalMap::between(&rules.goal, goal))?;
         Some(match &trailer.layout {
             Layout::Full => {
                 let map = map()?;
@@ -148,7 +146,7 @@ impl<'t> Stored<'t> {
                 });
                 Kind::Patterns(PatternTables { entries, checksum, indexer, collection }, map)
             }
-            Layout::Arrangements(catalog) if catalog.serves(rules) => {
+            Layout::Arrangements(catalog) if !is_plain && catalog.serves(rules) => {
                 let prepared = arrangements.get_or_init(|| arrangements::Prepared::new(catalog));
                 let tables = ArrangementTables { entries, checksum, catalog, prepared };
                 if catalog.is_exact() {

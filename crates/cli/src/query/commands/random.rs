@@ -106,8 +106,7 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
             .note(format!("note: {which} has only {}; all are taken", counted(*boards, "board")));
     }
     let has_lengths = context.is_json() && context.effort().is_none();
-    let searches =
-        sampler.is_walking() || (has_lengths && !context.solver(rules).plan().looks_up());
+    let searches = sampler.is_walking() || (has_lengths && context.needs_search(rules));
     let mut tiles = Vec::new();
     let mut lengths = Vec::new();
     let mut count = 0;

@@ -32,7 +32,7 @@ impl Catalog {
 
     /// The numbers on the tiles do not matter. Lower bounds also serve the goal's mirror images.
     pub fn serves(&self, rules: &Rules) -> bool {
-        if (self.rules.size(), self.rules.metric()) != (rules.size(), rules.metric()) {
+        if !self.rules.moves_like(rules) {
             return false;
         }
         let own = self.rules.classes();
