@@ -114,7 +114,7 @@ impl Context {
 
     /// Whether these boards are searched, and not looked up.
     pub fn needs_search(&self, rules: &Rules) -> bool {
-        self.solver(rules).plan().needs_search()
+        !slidebase::raw::Plan::never_searches(rules) && self.solver(rules).plan().needs_search()
     }
 
     /// Tells a person, once, that a file would spare the wait.

@@ -12,7 +12,7 @@ use crate::{
     puzzle::{Board, Gaps, GoalMap, Move, Rules},
     search::{Collected, Conflicts, Effort, Guided, Heuristic, Search},
     support::{Cancel, Limits},
-    table::{Error, Exact, Guide, HeldTable, Kind, Origin, Recipe, Result, Tablebase},
+    table::{Error, Exact, Guide, HeldTable, Kind, Recipe, Result, Tablebase},
 };
 
 /// An easy board is solved within so many nodes, long before a table could be built for it.
@@ -36,7 +36,7 @@ impl<'t> Plan<'t> {
         tablebase: Option<&'t Tablebase>,
     ) -> Self {
         let mut plan = Self { choice: choose(&rules), rules, known, tablebase };
-        plan.known = known.or_else(|| plan.held(Wait::Moment)?.table.kind_for(&plan.rules));
+        plan.known = known.or_else(|| plan.held(Wait::Moment).map(|(_, kind)| kind));
         plan
     }
 
@@ -218,18 +218,16 @@ impl<'t> Plan<'t> {
     }
 
     /// A table that the tablebase holds already, and that this question would have waited for.
-    fn held(&self, wait: Wait) -> Option<&'t HeldTable> {
+    fn held(&self, wait: Wait) -> Option<(&'t HeldTable, Kind<'t>)> {
         let takes_built = wait > Wait::Moment || self.worth_building(wait).is_some();
-        self.tablebase?
-            .serving(&self.rules)
-            .find(|held| takes_built || held.origin != Origin::Memory)
+        self.tablebase?.serving(&self.rules, takes_built)
     }
 
     /// A table that is held, else a file or the built-in table, else one that is built now.
     fn find(&self, wait: Wait, cancel: &Cancel) -> Result<Option<&'t HeldTable>> {
         let Some(tablebase) = self.tablebase else { return Ok(None) };
-        if let found @ Some(_) = self.held(wait) {
-            return Ok(found);
+        if let Some((held, _)) = self.held(wait) {
+            return Ok(Some(held));
         }
         if let found @ Some(_) = tablebase.find(&self.rules, self.choice.files)? {
             return Ok(found);
@@ -259,6 +257,12 @@ impl<'t> Plan<'t> {
     /// Whether these rules can have a table with every distance. Otherwise their boards are searched.
     pub fn may_look_up(&self) -> bool {
         self.choice.files.first().is_some_and(|recipe| recipe.is_exact())
+    }
+
+    /// Whether boards under these rules are always answered at once, whatever tables there are.
+    /// It is quicker to ask than a plan is to make.
+    pub fn never_searches(rules: &Rules) -> bool {
+        matches!(choose(rules).in_memory, Some((_, Wait::Moment)))
     }
 
     /// Whether boards are searched, and not answered at once from a file or a table that is built in a moment.
@@ -300,7 +304,7 @@ impl<'t> Plan<'t> {
     pub fn table_in_use(&self) -> Option<&'t HeldTable> {
         let of_numberings =
             || self.for_rules(self.rules.with_goal(&self.rules.goal)).held(Wait::ForLongSearch);
-        self.held(Wait::ForLongSearch).or_else(of_numberings)
+        self.held(Wait::ForLongSearch).or_else(of_numberings).map(|(held, _)| held)
     }
 }
 

@@ -1,9 +1,12 @@
 //! Ties the numbers that a goal shows, which may repeat, to a board's distinct tiles.
 
-use std::sync::OnceLock;
+use std::{
+    borrow::Cow,
+    sync::{LazyLock, OnceLock},
+};
 
 use crate::{
-    puzzle::{Board, Classes, Size},
+    puzzle::{Board, Classes, MAX_CELLS, Size},
     support::ParseError,
 };
 
@@ -29,14 +32,14 @@ impl Mark {
 #[derive(Debug)]
 pub(super) struct Marks {
     /// What the goal shows in each tile's cell. Tile 0 is the blank.
-    pub by_tile: Vec<Mark>,
+    pub by_tile: Cow<'static, [Mark]>,
     /// The number to show for each tile.
-    pub numbers: Vec<u16>,
+    pub numbers: Cow<'static, [u16]>,
     /// Whether boards of either parity can meet the goal, so that every board is solvable.
     pub has_both_parities: bool,
     /// Whether the goal shows each tile by its own number.
     pub is_plain: bool,
-    /// A stream may bring a new goal with each board, and most goals never need this.
+    /// Most goals never need this, so it is worked out on first use.
     grouping: OnceLock<Grouping>,
 }
 
@@ -58,10 +61,14 @@ impl Eq for Marks {}
 
 impl Marks {
     pub fn plain(size: Size) -> Self {
-        let numbers = Vec::from_iter(0..size.cells() as u16);
+        // They are shared, since a stream may bring a new goal with each board.
+        static NUMBERS: LazyLock<[u16; MAX_CELLS]> =
+            LazyLock::new(|| std::array::from_fn(|tile| tile as u16));
+        static MARKS: LazyLock<[Mark; MAX_CELLS]> =
+            LazyLock::new(|| NUMBERS.map(|number| Mark::of(Some(number))));
         Self {
-            by_tile: numbers.iter().map(|&number| Mark::of(Some(number))).collect(),
-            numbers,
+            by_tile: MARKS[..size.cells()].into(),
+            numbers: NUMBERS[..size.cells()].into(),
             has_both_parities: false,
             is_plain: true,
             grouping: OnceLock::new(),
@@ -116,7 +123,7 @@ impl Marks {
             has_both_parities: has_alike_tiles || blank_may_swap,
             is_plain: (0..).zip(&by_tile).all(|(tile, &mark)| mark == Mark::of(Some(tile))),
             grouping: OnceLock::new(),
-            by_tile,
+            by_tile: by_tile.into(),
         }
     }
 

@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Result, file::Table, patterns::Builder, recipe::Recipe, trailer::Layout};
+use super::{Result, file::Table, kind::Kind, patterns::Builder, recipe::Recipe, trailer::Layout};
 use crate::{
     puzzle::{Rules, Size},
     support::{Cancel, thread_count},
@@ -161,17 +161,23 @@ impl Tablebase {
         (0..self.held.count()).filter_map(|index| self.held.get(index))
     }
 
-    /// The tables that it holds for these rules, the oldest first.
-    pub(crate) fn serving(&self, rules: &Rules) -> impl Iterator<Item = &HeldTable> {
-        self.all().filter(|held| held.table.serves(rules))
+    /// The oldest table that it holds for these rules, ready to be asked. Those that it built itself
+    /// count only where the caller `takes_built`.
+    pub(crate) fn serving(
+        &self,
+        rules: &Rules,
+        takes_built: bool,
+    ) -> Option<(&HeldTable, Kind<'_>)> {
+        let mut taken = self.all().filter(|held| takes_built || held.origin != Origin::Memory);
+        taken.find_map(|held| Some((held, held.table.kind_for(rules)?)))
     }
 
     /// The first table for these rules that it did not build itself: one that it holds, a file of
     /// one of these recipes, or the built-in table.
     pub(crate) fn find(&self, rules: &Rules, files: &[Recipe]) -> Result<Option<&HeldTable>> {
         let _turn = self.opening.lock().unwrap_or_else(PoisonError::into_inner);
-        if let found @ Some(_) = self.serving(rules).find(|held| held.origin != Origin::Memory) {
-            return Ok(found);
+        if let Some((held, _)) = self.serving(rules, false) {
+            return Ok(Some(held));
         }
         let names = files.iter().flat_map(|recipe| recipe.file_names(rules));
         if let found @ Some(_) = self.open_first(rules, names)? {
@@ -215,8 +221,8 @@ impl Tablebase {
         cancel: &Cancel,
     ) -> Result<Option<&HeldTable>> {
         let mut unfinished = self.turn_to_build(cancel)?;
-        if let found @ Some(_) = self.serving(rules).next() {
-            return Ok(found);
+        if let Some((held, _)) = self.serving(rules, true) {
+            return Ok(Some(held));
         }
         let is_one_of_few = matches!(recipe, Recipe::Full | Recipe::Patterns(_));
         if !is_one_of_few && self.arrangements_built() > MOST_BYTES_BUILT {
