@@ -123,10 +123,13 @@ impl Context {
         if ADVISED.is_completed() || self.effort().is_some() {
             return;
         }
-        let waited_for = match rules.size() {
-            _ if self.solver(rules).plan().may_look_up() => "searching without a table",
-            Size::FIFTEEN_PUZZLE => "building small tables in memory",
-            _ => return,
+        let solver = self.solver(rules);
+        let waited_for = if solver.plan().may_look_up() {
+            "searching without a table"
+        } else if solver.plan().builds_while_waiting() {
+            "building small tables in memory"
+        } else {
+            return;
         };
         ADVISED.call_once(|| {
             if io::stderr().is_terminal()
@@ -139,10 +142,8 @@ impl Context {
 
     /// A goal that is too large for a table of its own may be searched with the plain one.
     fn command_for_lacking_file(&self, rules: &Rules) -> Option<String> {
-        let has_own = BuildOptions::default().recipe(rules).is_ok();
-        let plain = Rules::new(&rules.goal()).with_metric(rules.metric());
-        let wanted = if has_own { rules } else { &plain };
-        self.solver(wanted).plan().lacks_file().then(|| gen_command(wanted))
+        let wanted = self.solver(rules).plan().file_rules();
+        self.solver(&wanted).plan().lacks_file().then(|| gen_command(&wanted))
     }
 
     pub fn timeout(&self, rules: &Rules) -> Option<Duration> {
@@ -184,7 +185,7 @@ impl Context {
     }
 }
 
-/// A picture may be solved from the plain table.
+/// A picture may be solved from the plain table, even where it could have a file of its own.
 fn may_serve(table: &Table<impl AsRef<[u8]>>, rules: &Rules) -> bool {
     table.serves(rules) || table.serves(&Rules::new(&rules.goal()).with_metric(rules.metric()))
 }
