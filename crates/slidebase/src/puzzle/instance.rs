@@ -64,6 +64,14 @@ impl Puzzle {
             matched(cells, &rules, blank)
         };
         let (board, labels) = read.map_err(in_board)?;
+        if let &Target::CountedFrom(_, first) = goal
+            && *blank != Blank::Usual
+            && labels.of(1) != first
+        {
+            let cause =
+                format!("the tiles count from {}, but the goal's from {first}", labels.of(1));
+            return Err(in_board(ParseError::new(cause)));
+        }
         Ok(Self { board, rules, labels })
     }
 }

@@ -2,7 +2,9 @@
 
 use super::{
     blank::Blank,
+    board::Board,
     goal::Goal,
+    labels::Labels,
     marks::Mark,
     rules::Rules,
     size::{MAX_CELLS, Size},
@@ -14,13 +16,16 @@ use crate::support::{Argument, ParseError, Setting};
 pub enum Target {
     /// One of [`Goal::NAMED`].
     Named(Goal),
-    /// Cells, which may repeat a number or be left open.
+    /// Cells, which may have any numbers, repeat one or be left open.
     Cells(Rules),
+    /// A board under a named [`Blank`], and the number of its lowest tile. A start must count from the same.
+    CountedFrom(Rules, u16),
 }
 
 impl Target {
     /// The goal with these cells in reading order. They are numbers as [`Puzzle::new`](crate::Puzzle::new)
-    /// takes them, but they may repeat, and `None` is any tile. Without a size they are a square.
+    /// takes them, but they may be any and may repeat, and `None` is any tile.
+    /// Without a size they are a square.
     ///
     /// # Errors
     /// Where they make no goal.
@@ -33,17 +38,26 @@ impl Target {
             Some(rules) => Ok(Self::Cells(rules)),
             None => {
                 let numbers = Vec::from_iter(cells.iter().flatten().copied());
-                Ok(Goal::Board(blank.numbered(size, &numbers)?.0).into())
+                let (board, labels) = blank.numbered(size, &numbers)?;
+                Ok(Self::numbered(&board, &labels, blank))
             }
         };
         size_of_cells(cells.len(), size).and_then(read).map_err(|error| error.about(Argument::Goal))
+    }
+
+    /// The goal that is this board, whose tiles the user calls by these labels.
+    pub(crate) fn numbered(board: &Board, labels: &Labels, blank: &Blank) -> Self {
+        match blank {
+            Blank::Usual => Self::Cells(Rules::new(board)),
+            _ => Self::CountedFrom(Rules::new(board), labels.of(1)),
+        }
     }
 
     /// The size of a goal that has cells.
     pub fn size(&self) -> Option<Size> {
         match self {
             Self::Named(goal) => goal.size(),
-            Self::Cells(rules) => Some(rules.size()),
+            Self::Cells(rules) | Self::CountedFrom(rules, _) => Some(rules.size()),
         }
     }
 
@@ -54,11 +68,10 @@ impl Target {
     pub fn rules(&self, size: Size) -> Result<Rules, ParseError> {
         match self {
             Self::Named(goal) => Ok(Rules::new(&goal.board(size)?)),
-            Self::Cells(rules) if rules.size() == size => Ok(rules.clone()),
-            Self::Cells(rules) => Err(ParseError::new(format!(
-                "the board is {size}, but the goal is {}",
-                rules.size()
-            ))),
+            Self::Cells(rules) | Self::CountedFrom(rules, _) => match rules.size() {
+                own if own == size => Ok(rules.clone()),
+                own => Err(ParseError::new(format!("the board is {size}, but the goal is {own}"))),
+            },
         }
     }
 
@@ -70,11 +83,11 @@ impl Target {
         self.rules(size.or(self.size()).unwrap_or(Size::EIGHT_PUZZLE))
     }
 
-    /// Whether a board for this goal has each number once. Only then can its numbers show where it
-    /// ends, and where they start counting.
+    /// Whether a board for this goal has each number once, with no gaps. Only then can its numbers show
+    /// where it ends, and where they start counting.
     pub fn has_distinct_tiles(&self) -> bool {
         match self {
-            Self::Named(_) => true,
+            Self::Named(_) | Self::CountedFrom(..) => true,
             Self::Cells(rules) => rules.has_plain_goal(),
         }
     }
@@ -101,7 +114,8 @@ impl From<Rules> for Target {
     }
 }
 
-/// The rules of a goal that repeats a number or leaves a cell open. `None` for any other cells.
+/// The rules of a goal that repeats a number, leaves a cell open, or has gaps between its numbers.
+/// `None` for any other cells.
 pub(crate) fn loose_rules(
     size: Size,
     cells: &[Option<i64>],
@@ -111,11 +125,15 @@ pub(crate) fn loose_rules(
     let is_repeat = |index: usize| {
         cells[..index].contains(&cells[index]) && mark_of(&cells[index]) != Ok(Mark::Blank)
     };
-    if !cells.contains(&None) && !(0..cells.len()).any(is_repeat) {
-        return Ok(None);
+    let rules =
+        || Rules::from_marks(size, &cells.iter().map(mark_of).collect::<Result<Vec<_>, _>>()?);
+    if cells.contains(&None) || (0..cells.len()).any(is_repeat) {
+        return rules().map(Some);
     }
-    let marks = cells.iter().map(mark_of).collect::<Result<Vec<_>, _>>()?;
-    Rules::from_marks(size, &marks).map(Some)
+    let blanks = cells.iter().filter(|cell| mark_of(cell) == Ok(Mark::Blank)).count();
+    let numbers = Vec::from_iter(cells.iter().flatten().copied());
+    let has_gaps = blanks == 1 && blank.numbered(size, &numbers).is_err();
+    has_gaps.then(rules).transpose()
 }
 
 /// The size that a bare count of tiles stands for: a square, from 3x3 up.

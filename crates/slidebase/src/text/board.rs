@@ -33,7 +33,7 @@ pub(super) fn parse_puzzle(
     let written = if goal.has_distinct_tiles() {
         one_board(text, expected)
     } else {
-        one_board(&on_one_line(text), Expected { size: goal.size(), ..expected })
+        one_board(&on_one_line(text), Expected { size: goal.size(), ..expected }.for_goal(goal))
     };
     written.puzzle(goal, expected.blank).map_err(|error| error.about(Argument::Board))
 }

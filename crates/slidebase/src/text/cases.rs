@@ -11,7 +11,7 @@ use super::{
     record::{PlainGoal, Record, mark_as_read},
 };
 use crate::{
-    puzzle::{Board, Boards, Goal, Metric, Puzzle, Rules, Size, Target},
+    puzzle::{Board, Boards, Metric, Puzzle, Rules, Size, Target},
     support::ParseError,
 };
 
@@ -122,6 +122,7 @@ impl Cases<'_> {
             Content::Written(written) => self.read_written(written, &target),
             Content::Record(fields) => Record::find(fields, self.options)
                 .and_then(|record| record.parse_for(&target, self.options)),
+            Content::BadRecord(_, fault) => Err(fault.clone()),
         };
         self.add(start.line, read);
     }
@@ -129,11 +130,14 @@ impl Cases<'_> {
     fn goal_of_pair(&self, goal: &Place) -> Result<Target, ParseError> {
         let target = match &goal.content {
             Content::Written(written) => written_goal(written, &self.options.blank)?,
-            Content::Record(_) => Goal::Board(self.read(goal)?.board).into(),
+            Content::Record(fields) => Record::find(fields, self.options)?.as_goal(self.options)?,
+            Content::BadRecord(_, fault) => return Err(fault.clone()),
         };
         // No judge's problem has such goals, so in its input one is a slip.
         if self.options.scan.is_some() && !target.has_distinct_tiles() {
-            return Err(ParseError::new("goal: a tile appears twice, or is left open"));
+            return Err(ParseError::new(
+                "goal: a tile appears twice, is out of range, or is left open",
+            ));
         }
         Ok(target)
     }
@@ -142,6 +146,7 @@ impl Cases<'_> {
         match &place.content {
             Content::Written(written) => self.read_written(written, &self.options.goal),
             Content::Record(fields) => Record::find(fields, self.options)?.parse(self.options),
+            Content::BadRecord(_, fault) => Err(fault.clone()),
         }
     }
 
@@ -151,7 +156,7 @@ impl Cases<'_> {
     }
 
     fn add_fields(&mut self, place: &Place) {
-        if let Content::Record(fields) = &place.content {
+        if let Content::Record(fields) | Content::BadRecord(fields, _) = &place.content {
             for field in fields {
                 self.block.fields.push(field);
             }

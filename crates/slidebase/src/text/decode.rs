@@ -95,10 +95,13 @@ impl Buffer {
     }
 
     fn decode(&mut self, mut bytes: &[u8], is_last: bool) {
+        // The decoder stops at each bad byte, and touches all of its room at each call. So the room is small.
+        let mut room = String::with_capacity(1 << 14);
         loop {
-            self.text.reserve(bytes.len() + char::MAX.len_utf8());
             let (result, read) =
-                self.decoder.decode_to_string_without_replacement(bytes, &mut self.text, is_last);
+                self.decoder.decode_to_string_without_replacement(bytes, &mut room, is_last);
+            self.text.push_str(&room);
+            room.clear();
             bytes = &bytes[read..];
             match result {
                 DecoderResult::InputEmpty => return,

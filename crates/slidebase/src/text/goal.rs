@@ -14,46 +14,51 @@ use crate::{
     support::{Argument, ParseError, quote},
 };
 
-/// A goal's name, or a board.
-fn name_or_board(text: &str, expected: Expected) -> Result<Goal, ParseError> {
+fn named(text: &str) -> Option<Goal> {
     let name = text.trim().to_ascii_lowercase().replace(['_', ' '], "-");
-    if let Some(goal) = Goal::NAMED.iter().find(|goal| goal.name() == Some(&name)) {
-        return Ok(*goal);
-    }
+    Goal::NAMED.iter().copied().find(|goal| goal.name() == Some(&name))
+}
+
+/// A goal that is not named, as a board whose numbers have no gaps.
+fn plain_goal(text: &str, expected: Expected) -> Result<Puzzle, ParseError> {
     if text.is_ascii() && !text.contains(|c: char| c.is_ascii_digit()) {
         return Err(ParseError::new(format!(
             "{} is not a goal; use blank-last, blank-first, snail or a board",
             quote(text)
         )));
     }
-    Ok(Goal::Board(parse_board(text, expected)?))
+    parse_puzzle(text, &Target::default(), expected)
 }
 
 /// Any goal. In a board `?` is punctuation, so text that is a board keeps that meaning, unless its
 /// `?` fill more rows or columns.
 fn parse_goal(text: &str, expected: Expected) -> Result<Target, ParseError> {
-    let goal = name_or_board(text, expected);
+    if let Some(goal) = named(text) {
+        return Ok(goal.into());
+    }
+    let goal = plain_goal(text, expected)
+        .map(|goal| Target::numbered(&goal.board, &goal.labels, expected.blank));
     if goal.is_ok() && !to_ascii_forms(text).contains('?') {
-        return goal.map(Target::from);
+        return goal;
     }
     let marked = with_any_marked(text);
     let written = one_board(&on_one_line(&marked), expected);
     match (goal, loose(&written, expected.blank, marked.contains(ANY))) {
         (Ok(goal), Some(Ok(rules))) if goal.size() != Some(rules.size()) => Ok(rules.into()),
-        (Ok(goal), _) => Ok(goal.into()),
+        (Ok(goal), _) => Ok(goal),
         (Err(error), rules) => rules.unwrap_or(Err(error)).map(Target::from),
     }
 }
 
 /// The goal that is the second board of a pair.
 pub(super) fn written_goal(written: &Written, blank: &Blank) -> Result<Target, ParseError> {
-    match written.board(blank) {
-        Ok(board) => Ok(Goal::Board(board).into()),
+    match written.puzzle(&Target::default(), blank) {
+        Ok(goal) => Ok(Target::numbered(&goal.board, &goal.labels, blank)),
         Err(error) => loose(written, blank, false).unwrap_or(Err(error)).map(Target::from),
     }
 }
 
-/// The rules of a goal that repeats a number or has a `?`. `None` where nothing shows that one was meant.
+/// The rules of a goal that has numbers of its own, repeats a number or has a `?`. `None` where nothing shows that one was meant.
 fn loose(written: &Written, blank: &Blank, has_any: bool) -> Option<Result<Rules, ParseError>> {
     match written.cells() {
         Ok((size, cells)) => loose_rules(size, &cells, blank).transpose(),
@@ -70,9 +75,9 @@ fn with_any_marked(text: &str) -> String {
 
 /// The size of whichever of a board and its goal shows its own. Text that is a board shows it most surely.
 fn size_shown(board: &str, goal: &str, blank: &Blank) -> Option<Size> {
-    let any_size = Expected { size: None, blank };
-    let size_of_goal = |size| parse_goal(goal, Expected { size, blank }).ok()?.size();
-    if let Ok(Goal::Board(_)) = name_or_board(goal, any_size) {
+    let any_size = Expected::new(None, blank);
+    let size_of_goal = |size| parse_goal(goal, Expected::new(size, blank)).ok()?.size();
+    if plain_goal(goal, any_size).is_ok() {
         return size_of_goal(None);
     }
     if let Ok(board) = parse_board(board, any_size) {
@@ -104,7 +109,10 @@ impl Goal {
     /// # Errors
     /// Where the text is neither.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, ParseError> {
-        name_or_board(text, Expected::usual(size))
+        match named(text) {
+            Some(goal) => Ok(goal),
+            None => Ok(Self::Board(plain_goal(text, Expected::usual(size))?.board)),
+        }
     }
 }
 
@@ -122,7 +130,7 @@ impl Target {
     /// # Errors
     /// Where the text is none of those.
     pub fn parse(text: &str, size: Option<Size>, blank: &Blank) -> Result<Self, ParseError> {
-        parse_goal(text, Expected { size, blank }).map_err(|error| error.about(Argument::Goal))
+        parse_goal(text, Expected::new(size, blank)).map_err(|error| error.about(Argument::Goal))
     }
 }
 

@@ -13,7 +13,7 @@ pub struct ReadOptions {
     pub goal: Target,
     /// How moves are counted, but for records that say so themselves. `None` leaves it to the goal's rules.
     pub metric: Option<Metric>,
-    /// The first line of tiles or names is a header, even where it could be a board.
+    /// The input starts with a header, even where that could be a board. It has no effect under `strict`.
     pub header: bool,
     /// The encoding of input that has no byte order mark.
     pub encoding: Encoding,
@@ -37,6 +37,8 @@ pub struct ReadOptions {
 pub(super) struct Expected<'a> {
     pub size: Option<Size>,
     pub blank: &'a Blank,
+    /// Whether the goal calls tiles by numbers of its own that have several digits, so that none are packed.
+    pub has_long_names: bool,
 }
 
 /// How the cases end, for [`ReadOptions::scan`].
@@ -45,14 +47,25 @@ pub(super) struct Expected<'a> {
 pub enum Scan {
     /// With the input.
     ToEnd,
-    /// The input starts with their number. All are read, with a warning where that proves wrong.
+    /// The input starts with their number. All are read, and it is an error if they are fewer.
     Counted,
 }
 
-impl Expected<'_> {
+impl<'a> Expected<'a> {
+    pub fn new(size: Option<Size>, blank: &'a Blank) -> Self {
+        Self { size, blank, has_long_names: false }
+    }
+
     /// With the usual blank.
     pub fn usual(size: Option<Size>) -> Self {
-        Self { size, blank: &Blank::Usual }
+        Self::new(size, &Blank::Usual)
+    }
+
+    /// For a board that must fit this goal.
+    pub fn for_goal(self, goal: &Target) -> Self {
+        let has_long_names = matches!(goal, Target::Cells(rules)
+            if !rules.has_plain_goal() && rules.cells().any(|cell| cell > Some(9)));
+        Self { has_long_names, ..self }
     }
 }
 
@@ -75,7 +88,7 @@ impl ReadOptions {
     }
 
     pub(super) fn expected(&self) -> Expected<'_> {
-        Expected { size: self.board_size(), blank: &self.blank }
+        Expected::new(self.board_size(), &self.blank).for_goal(&self.goal)
     }
 
     /// Whether boards may be given to the quick parsers, which know only distinct tiles and the usual blank.

@@ -49,7 +49,7 @@ impl<'f> Record<'f> {
 
     pub fn parse(&self, options: &ReadOptions) -> Result<Puzzle, ParseError> {
         let Some(goal) = &self.goal else { return self.parse_for(&options.goal, options) };
-        let expected = Expected { size: self.size.or(options.size), blank: &options.blank };
+        let expected = Expected::new(self.size.or(options.size), &options.blank);
         let puzzle = parse_both(&self.board, goal, expected, options.goal.size())?;
         Ok(Puzzle { rules: counted(puzzle.rules, self.metric), ..puzzle })
     }
@@ -57,8 +57,13 @@ impl<'f> Record<'f> {
     /// The puzzle of a record that has no goal of its own.
     pub fn parse_for(&self, goal: &Target, options: &ReadOptions) -> Result<Puzzle, ParseError> {
         let size = self.size.or(options.size).or(goal.size());
-        let puzzle = parse_puzzle(&self.board, goal, Expected { size, blank: &options.blank })?;
+        let puzzle = parse_puzzle(&self.board, goal, Expected::new(size, &options.blank))?;
         Ok(Puzzle { rules: counted(puzzle.rules, self.metric), ..puzzle })
+    }
+
+    /// Its board as a goal, where it is the second of a pair.
+    pub fn as_goal(&self, options: &ReadOptions) -> Result<Target, ParseError> {
+        Target::parse(&self.board, self.size.or(options.board_size()), &options.blank)
     }
 
     /// [`parse`](Self::parse) where all is plain. It appends the board's tiles, and any own goal's.

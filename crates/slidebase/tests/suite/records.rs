@@ -2,8 +2,8 @@
 
 use proptest::{prelude::*, sample::select};
 use slidebase::{
-    Board, Event, Notation, Puzzle, ReadOptions, Reader, Size,
-    raw::{Field, Rank},
+    Board, Event, Metric, Notation, Puzzle, ReadOptions, Reader, Size,
+    raw::{Field, Rank, ReadAs},
 };
 
 use crate::support::*;
@@ -132,8 +132,53 @@ fn fields_of(record: &str) -> Vec<Field> {
 fn pythons_json_passes_through_as_standard_json() {
     let fields =
         fields_of(r#"{"p":[NaN,-Infinity,"NaN"],"s":"\ud83d!","board":[1,2,3,4,5,6,7,NaN,8]}"#);
-    assert_eq!(fields[0].json(), r#"[null,null,"NaN"]"#);
+    assert_eq!(fields[0].json(), r#"[null,-1e999,"NaN"]"#);
     assert_eq!(fields[1].text(), "\u{fffd}!");
+}
+
+#[test]
+fn a_records_metric_beats_the_options() {
+    let mut options = ReadOptions::default();
+    options.metric = Some(Metric::Multi);
+    let text = "board,goal,metric\n130425786,,single\n130425786,,\n130425786,123456780,single\n\
+        130425786,123456780,mtm\n130425786,snail,single\n130425786,,accuracy";
+    let metrics =
+        Reader::read_all(text.as_bytes(), &options).into_iter().map(|event| match event {
+            Event::Puzzle { puzzle, .. } => Some(puzzle.rules.metric()),
+            _ => None,
+        });
+    let [single, multi] = [Metric::Single, Metric::Multi].map(Some);
+    assert_eq!(Vec::from_iter(metrics), [single, multi, single, multi, single, None]);
+}
+
+#[test]
+fn fields_are_kept_as_they_were_and_tell_what_they_gave() {
+    let fields = fields_of("note,Board,size\r\n\"a\r\nb\",130425786,3\r\n");
+    assert_eq!(fields[0].text(), "a\r\nb");
+    let parts = Vec::from_iter(fields.iter().map(Field::read_as));
+    assert_eq!(parts, [None, Some(ReadAs::Board), Some(ReadAs::Size)]);
+    for (row, kept) in [("7,130425786", 2), ("7,130425786,a,b", 4), ("7,13042578,a", 3)] {
+        let text = format!("id,board,note\n{row}");
+        let events = Reader::read_all(text.as_bytes(), &ReadOptions::default());
+        let [Event::Invalid(invalid)] = &events[..] else { panic!("{events:?}") };
+        assert_eq!(invalid.fields.iter().filter(|field| field.read_as().is_none()).count(), kept);
+    }
+}
+
+#[test]
+fn bytes_that_are_not_text_are_told_from_a_replacement_character() {
+    let name = |bytes: &[u8], label: &str| {
+        let mut options = ReadOptions::default();
+        options.encoding = label.parse().unwrap();
+        let file = [b"name,board\n", bytes, b",130425786"].concat();
+        let Event::Puzzle { fields, .. } = Reader::read_all(&file, &options).remove(0) else {
+            panic!("the board is good");
+        };
+        fields[0].check_text().ok().map(|()| fields[0].text())
+    };
+    assert_eq!(name(b"caf\xe9", "utf-8"), None);
+    assert_eq!(name(b"caf\xe9", "windows-1252").as_deref(), Some("café"));
+    assert_eq!(name("\u{fffd}".as_bytes(), "utf-8").as_deref(), Some("\u{fffd}"));
 }
 
 #[test]

@@ -79,7 +79,8 @@ pub fn header(
 ) -> Option<Option<(Header, usize)>> {
     /// A title with a stray quote must not hold back the boards for long.
     const MOST_LINES: usize = 16;
-    if !line.contains(char::is_alphabetic) {
+    let may_have_index = line.trim_start_matches('"').starts_with([',', ';', '\t']);
+    if !(line.contains(char::is_alphabetic) || may_have_index || options.header) {
         return Some(None);
     }
     let window = buffer.window();

@@ -1,6 +1,6 @@
 //! Gives each stretch of text to the cutter for its kind.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{fmt, mem, ops::Range, sync::Arc};
 
 use super::{
     csv,
@@ -17,11 +17,13 @@ use crate::{
     support::ParseError,
     text::{
         decode::{Buffer, line_end},
+        event::Warning,
         field::{Field, Fields},
         options::ReadOptions,
         parse::{
             csv::Header,
             record::{is_absent, read_fields},
+            words::Token,
         },
     },
 };
@@ -55,6 +57,7 @@ pub struct Cutter {
     layout: Option<Layout>,
     cases: u64,
     has_ended: bool,
+    has_warned_of_rest: bool,
 }
 
 impl Cutter {
@@ -68,7 +71,7 @@ impl Cutter {
         });
         Self {
             buffer: Buffer::new(options.encoding),
-            gatherer: Gatherer::new(options.expected(), options.pairs),
+            gatherer: Gatherer::new(&options),
             json: JsonCutter::default(),
             header: None,
             scanf,
@@ -76,6 +79,7 @@ impl Cutter {
             layout: None,
             cases: 0,
             has_ended: false,
+            has_warned_of_rest: false,
             options: Arc::new(options),
         }
     }
@@ -110,6 +114,9 @@ impl Cutter {
     }
 
     fn step(&mut self, pieces: &mut Pieces, most: usize) -> Option<()> {
+        if self.gatherer.has_ended {
+            return self.pass_over_rest(pieces);
+        }
         if self.is_idle() && self.options.allows_plain() && self.plain(pieces, most) {
             return Some(());
         }
@@ -127,8 +134,10 @@ impl Cutter {
         }
         match self.json.next(&self.buffer)? {
             Found::Record { text, taken } => {
-                let text = pieces.keep(&self.buffer.rest()[text]);
-                self.record(Ok(text), pieces);
+                let kept = pieces.keep(&self.buffer.rest()[text.clone()]);
+                self.record(Ok(kept), pieces);
+                self.follow_brackets(0..text.start);
+                self.follow_brackets(text.end.min(taken)..taken);
                 self.buffer.advance(taken);
             }
             Found::TooLong { taken } => {
@@ -137,6 +146,31 @@ impl Cutter {
             }
             Found::Other => self.line(pieces)?,
         }
+        if self.json.is_in_broken_record() {
+            self.gatherer.forget_brackets();
+        }
+        Some(())
+    }
+
+    /// Follows an array's brackets in this part of the buffer, which is between records.
+    fn follow_brackets(&mut self, gap: Range<usize>) {
+        for byte in &self.buffer.rest().as_bytes()[gap] {
+            match byte {
+                b'[' => self.gatherer.follow_brackets(self.buffer.line, &[Token::Open]),
+                b']' => self.gatherer.follow_brackets(self.buffer.line, &[Token::Close]),
+                _ => {}
+            }
+        }
+    }
+
+    /// Takes a line after the `0 0` that ends the input. The first with any text gets a warning.
+    fn pass_over_rest(&mut self, pieces: &mut Pieces) -> Option<()> {
+        let is_empty = self.buffer.peek_line()?.is_ok_and(|line| line.trim().is_empty());
+        if !is_empty && !mem::replace(&mut self.has_warned_of_rest, true) {
+            let message = "`0 0` has ended the input, so the rest is not read".into();
+            pieces.push(Piece::Warning(Warning { line: self.buffer.line, message }));
+        }
+        self.buffer.skip_line();
         Some(())
     }
 
@@ -163,8 +197,10 @@ impl Cutter {
         let case = plain::case(self.buffer.rest(), &self.options, &mut pieces.tiles);
         let tiles = &pieces.tiles[start..];
         // A first board with its tiles in order may be a header.
-        let may_be_header =
-            |size: Size| self.gatherer.boards() == 0 && tiles[..size.cells()].is_sorted();
+        let may_be_header = |size: Size| {
+            self.gatherer.boards() == 0
+                && (self.options.header || tiles[..size.cells()].is_sorted())
+        };
         let Some((size, extent)) = case.filter(|&(size, _)| !may_be_header(size)) else {
             pieces.tiles.truncate(start);
             return false;
@@ -269,7 +305,7 @@ impl Cutter {
         let read = |text| read_fields(&pieces.text[text], header, &self.options, &mut fields);
         let place = match text.and_then(read) {
             Ok(()) => Place { line, content: Content::Record(fields.to_vec()) },
-            Err(fault) => Place::broken(line, fault),
+            Err(fault) => Place { line, content: Content::BadRecord(fields.to_vec(), fault) },
         };
         let goal = Field::find(&fields, self.options.goal_field());
         if goal.is_some_and(|goal| !is_absent(&goal)) || self.options.goal_field.is_some() {

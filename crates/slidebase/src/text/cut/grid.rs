@@ -65,8 +65,9 @@ impl Grid {
         // One slip leaves a row its width or most of its tiles. `Puzzle 2` has neither, and must not
         // take the next grid's rows.
         let tiles = line.all.tile_set().count();
+        let has_number = line.all.tiles().next().is_some();
         let has_width =
-            self.has_expected_width(&line.all) && (line.is_packed || tiles > 0 || self.is_stated);
+            self.has_expected_width(&line.all) && (line.is_packed || has_number || self.is_stated);
         let has_most_tiles = 2 * tiles > line.all.certain();
         (is_row(line, self.shape) || is_misstated_row) && (has_width || has_most_tiles)
     }

@@ -2,6 +2,7 @@
 
 use crate::{
     puzzle::{Blank, Size, square},
+    support::{ParseError, Setting},
     text::parse::{
         cells::Cells,
         label::{crossed, distinct_digits},
@@ -24,8 +25,35 @@ pub enum Form {
     Number { digits: usize },
     /// `4 4`.
     Pair,
-    /// `4x4`.
-    Crossed,
+    /// `4x4`. Some programs put the width first in `(3x2)`, so that one may be turned.
+    Crossed { may_be_turned: bool },
+}
+
+/// A size that the input gives for the next board.
+#[derive(Clone, Copy)]
+pub struct Stated {
+    pub line: u64,
+    pub shape: Shape,
+    pub may_be_turned: bool,
+}
+
+impl Stated {
+    /// The size, which must agree with any that the options give.
+    pub fn size(&self, given: Option<Size>) -> Result<Size, ParseError> {
+        let stated = Size::new(self.shape.0, self.shape.1)?;
+        let turned = stated.transposed();
+        let cause = match given {
+            Some(given) if given == stated || (self.may_be_turned && given == turned) => {
+                return Ok(given);
+            }
+            Some(given) => format!("the size is stated as {stated}, but the size is {given}"),
+            None if self.may_be_turned => format!(
+                "({stated}) may give the rows or the width first; state the size as {stated} or {turned}, rows first"
+            ),
+            None => return Ok(stated),
+        };
+        Err(ParseError::new(cause).settled_by(Setting::Size))
+    }
 }
 
 impl Heading {
@@ -40,7 +68,8 @@ impl Heading {
         let is_size =
             |&(rows, cols): &Shape| (rows == cols || !bare.contains(' ')) && rows.max(cols) < 1000;
         if let Some(shape) = crossed(bare).filter(is_size) {
-            return (!is_packed_board || bare.len() <= 3).then(|| heading(Form::Crossed, shape));
+            return (!is_packed_board || bare.len() <= 3)
+                .then(|| heading(Form::Crossed { may_be_turned: false }, shape));
         }
         if let Some((rows, cols)) = two_sides(bare) {
             let is_row = has_two_columns || (rows != cols && has_empty_field) || is_packed_board;
@@ -52,6 +81,16 @@ impl Heading {
         }
         let value = count(bare, cells, size)?;
         Some(heading(Form::Number { digits: bare.len() }, (value, value)))
+    }
+
+    pub fn is_crossed(&self) -> bool {
+        matches!(self.form, Form::Crossed { .. })
+    }
+
+    /// What it says of the next board, where it proves to be a size.
+    pub fn stated(&self) -> Stated {
+        let may_be_turned = self.form == Form::Crossed { may_be_turned: true };
+        Stated { line: self.line, shape: self.shape, may_be_turned }
     }
 
     pub fn is_number(&self) -> bool {

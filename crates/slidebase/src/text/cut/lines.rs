@@ -4,20 +4,22 @@ use std::mem;
 
 use super::{
     brackets::{Brackets, Lexed},
+    column::Column,
     grid::{Grid, is_row, is_row_of_some_size},
-    heading::{Form, Heading},
-    piece::Place,
+    heading::{Form, Heading, Stated},
+    piece::{Content, Place},
 };
 use crate::{
     puzzle::{Blank, Size, square},
     support::{ParseError, Setting},
     text::{
         event::Warning,
-        options::Expected,
+        options::{Expected, ReadOptions},
         parse::{
-            cells::{Cells, Row},
+            cells::{Cells, Row, depth_after},
+            csv::{bare_fields, counts_up},
             label::{Prefix, Role, is_title, split_label, split_size},
-            words::{ANY, Cell, clean, tokenize},
+            words::{ANY, Cell, Token, clean, tokenize},
             written::{Body, Shape, Written},
         },
     },
@@ -34,6 +36,9 @@ pub enum Gathered {
     Warning(Warning),
 }
 
+/// A count of cases and a side may stand before a grid. More lines of one number are tiles.
+const MOST_HEADINGS: usize = 2;
+
 /// What the lines so far have begun.
 #[derive(Default)]
 enum Open {
@@ -42,6 +47,8 @@ enum Open {
     Heading(Heading),
     Grid(Grid),
     Brackets(Brackets),
+    /// A first line that counts up. Alone it is a board, but with more below it may be a header.
+    CountingLine(u64, Cells),
 }
 
 /// A number that was skipped as a count of the cases.
@@ -56,25 +63,40 @@ struct Count {
 pub struct Gatherer {
     given: Option<Size>,
     blank: Blank,
+    has_long_names: bool,
     pairs: bool,
+    /// Whether the options say that there is a header.
+    expects_header: bool,
+    /// Whether a header has been skipped, so that no later line can be one.
+    has_header: bool,
     open: Open,
-    /// What a heading, on this line, has said of the next board.
-    stated: Option<(u64, Shape)>,
-    /// What a label has said of it.
+    column: Column,
+    stated: Option<Stated>,
+    /// Whether the last board had a stated size, so that the next one's is due.
+    was_stated: bool,
+    /// What a label has said of the next board.
     role: Option<Role>,
     after_empty_line: bool,
     boards: u64,
     first_title: Option<u64>,
     count: Option<Count>,
-    /// The line of a first board that is also the header which pandas writes.
-    pandas_header: Option<u64>,
-    has_warned_of_prefix: bool,
+    /// The brackets that are open around boards or records, and the line of the outermost.
+    depth: usize,
+    list_line: u64,
+    /// Whether a `0 0` has ended the input.
+    pub has_ended: bool,
     pub gathered: Vec<Gathered>,
 }
 
 impl Gatherer {
-    pub fn new(expected: Expected, pairs: bool) -> Self {
-        Self { given: expected.size, blank: expected.blank.clone(), pairs, ..Self::default() }
+    pub fn new(options: &ReadOptions) -> Self {
+        let expected = options.expected();
+        Self { pairs: options.pairs, expects_header: options.header, ..Self::expecting(expected) }
+    }
+
+    fn expecting(expected: Expected) -> Self {
+        let Expected { size, blank, has_long_names } = expected;
+        Self { given: size, blank: blank.clone(), has_long_names, ..Self::default() }
     }
 
     pub fn boards(&self) -> u64 {
@@ -90,34 +112,40 @@ impl Gatherer {
         matches!(self.open, Open::Nothing)
             && self.stated.is_none()
             && self.role.is_none()
-            && self.pandas_header.is_none()
+            && self.column.0.is_empty()
     }
 
     pub fn count_boards(&mut self, boards: u64) {
         self.boards += boards;
         self.role = None;
+        self.was_stated = self.stated.is_some();
         // A start's heading holds for its goal too.
         self.stated = self.stated.filter(|_| self.pairs && self.boards % 2 == 1);
-        if let Some(line) = self.pandas_header.take() {
-            let message = "read as a board, but this is also the header that pandas writes; if so, save with header=False";
-            self.warn(line, message.into());
+    }
+
+    /// Follows the brackets of a line, or those between records.
+    pub fn follow_brackets(&mut self, number: u64, tokens: &[Token]) {
+        if self.depth == 0 {
+            self.list_line = number;
         }
+        self.depth = depth_after(tokens, self.depth).unwrap_or(0);
+    }
+
+    /// After an error in the brackets, nothing tells which of them are still open.
+    pub fn forget_brackets(&mut self) {
+        self.depth = 0;
     }
 
     pub fn skip_title(&mut self, number: u64) {
         self.first_title.get_or_insert(number);
     }
 
-    fn warn(&mut self, line: u64, message: String) {
-        self.gathered.push(Gathered::Warning(Warning { line, message }));
-    }
-
     fn size(&self) -> Option<Size> {
-        self.given.or(self.stated.and_then(|(_, (rows, cols))| Size::checked(rows, cols)))
+        self.given.or(self.stated.and_then(|Stated { shape, .. }| Size::checked(shape.0, shape.1)))
     }
 
     fn expected(&self) -> Expected<'_> {
-        Expected { size: self.size(), blank: &self.blank }
+        Expected { size: self.size(), blank: &self.blank, has_long_names: self.has_long_names }
     }
 
     fn given_shape(&self) -> Option<Shape> {
@@ -156,7 +184,7 @@ impl Gatherer {
         self.role = Role::named_in(name);
         self.stated = None;
         if let Some((prefix, rest)) = split_size(text) {
-            self.stated = Some((number, self.shape_of(number, prefix)));
+            self.stated = Some(self.heading_of(number, prefix).stated());
             text = rest;
         }
         let mut line = self.lex(text);
@@ -171,31 +199,115 @@ impl Gatherer {
     /// Takes any line.
     pub fn line(&mut self, number: u64, text: &str) {
         let text = self.clean(text);
-        let Some(mut line) = self.without_label(number, &text) else { return };
-        if let Some((prefix, rest)) = split_size(line.text) {
-            self.close();
-            let shape = self.shape_of(number, prefix);
-            let cells = Cells::unreadable(ParseError::new("a size, but no board after it"));
-            self.open = Open::Heading(Heading { line: number, form: Form::Crossed, shape, cells });
-            line = self.lex(rest);
+        if !self.takes_as_tile(number, &text) {
+            self.cleaned_line(number, &text);
         }
-        self.unlabelled_line(number, line);
     }
 
-    /// The rows and columns that a size before the tiles means.
-    fn shape_of(&mut self, number: u64, prefix: Prefix) -> Shape {
-        let (rows, cols) = prefix.shape;
-        if prefix.may_be_turned && self.given_shape() == Some((cols, rows)) {
-            return (cols, rows);
+    /// Holds back a line of one tile, where the size is given. Any other tiles end the column.
+    fn takes_as_tile(&mut self, number: u64, text: &str) -> bool {
+        let Some(size) = self.given else { return false };
+        let tile = text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        // Most lines are far too long to be worth reading twice.
+        let may_be_tile = tile.len() <= 32 && tile.split([' ', ',']).count() == 1;
+        let cells = may_be_tile.then(|| Cells::read(text, self.expected()));
+        let is_tile = cells.is_some_and(|cells| {
+            let is_row = size.cols() == 2 && cells.all.width() == 2;
+            cells.all.certain() == 1 && cells.fault.is_none() && !is_row
+        });
+        let is_free = matches!(self.open, Open::Nothing | Open::Heading(_));
+        if !is_tile || !is_free || tile.contains(['[', '(', '{']) || self.is_header_due() {
+            if !tile.is_empty() {
+                self.close_column();
+            }
+            return false;
         }
-        if prefix.may_be_turned && self.given.is_none() && !self.has_warned_of_prefix {
-            self.has_warned_of_prefix = true;
-            let message = format!(
-                "({rows}x{cols}) is read as {rows} rows of {cols}, but some programs put the width first; --size {rows}x{cols} or --size {cols}x{rows} settles it"
-            );
-            self.warn(number, message);
+        self.column.0.push((number, tile.into()));
+        if self.column.is_full() {
+            let column = mem::take(&mut self.column);
+            self.column = self.divide(column, size);
         }
-        prefix.shape
+        true
+    }
+
+    fn close_column(&mut self) {
+        let column = mem::take(&mut self.column);
+        match self.given.filter(|_| column.0.len() > MOST_HEADINGS) {
+            Some(size) => drop(self.divide(column, size)),
+            None => column.0.iter().for_each(|(number, text)| self.cleaned_line(*number, text)),
+        }
+    }
+
+    /// Emits a column's boards, and gives back the lines that are left.
+    fn divide(&mut self, mut column: Column, size: Size) -> Column {
+        self.stated = self.take_heading().map(|heading| heading.stated()).or(self.stated);
+        let first = column.0[0].0;
+        match column.take_boards(size) {
+            Ok(boards) => {
+                for (number, tiles) in boards {
+                    self.emit(number, Body::Line(Cells::read(&tiles, self.expected())));
+                }
+            }
+            Err(fault) => self.emit(first, Body::Broken(fault)),
+        }
+        column
+    }
+
+    fn cleaned_line(&mut self, number: u64, text: &str) {
+        if self.skips_as_header(text) {
+            return self.skip_title(number);
+        }
+        let Some(mut line) = self.without_label(number, text) else { return };
+        if let Some((prefix, rest)) = split_size(line.text) {
+            self.close();
+            self.open = Open::Heading(self.heading_of(number, prefix));
+            line = self.lex(rest);
+        }
+        let tokens = line.tokens.clone();
+        self.unlabelled_line(number, line);
+        self.follow_brackets(number, &tokens);
+    }
+
+    /// Whether the options promise a header, and nothing that could be it has come.
+    fn is_header_due(&self) -> bool {
+        self.expects_header && self.first_title.is_none() && self.is_before_first_board()
+    }
+
+    /// A promised header is the first line, or one that counts up under titles.
+    fn skips_as_header(&mut self, text: &str) -> bool {
+        if self.has_header || !self.is_before_first_board() {
+            return false;
+        }
+        let cells = self.lex(text).cells;
+        let names = Vec::from_iter(bare_fields(text).filter(|field| !field.is_empty()));
+        if is_title(text, &cells) {
+            // A header of names leaves no doubt about the line under it.
+            self.has_header = names.len() >= 4 || names.concat().eq_ignore_ascii_case("board");
+            return false;
+        }
+        let is_promised = self.is_header_due() || (self.expects_header && self.counts_up(text));
+        self.has_header = is_promised && !cells.is_empty();
+        self.has_header
+    }
+
+    /// Whether a line is only numbers that count up, and too many for a row or for a board with an empty
+    /// field as its blank.
+    fn counts_up(&self, text: &str) -> bool {
+        let numbers = Vec::from_iter(bare_fields(text).filter(|field| !field.is_empty()));
+        let is_too_short = match self.given {
+            Some(size) => numbers.len() < size.cells(),
+            None => numbers.len() < 9 || square(numbers.len() + 1).is_some(),
+        };
+        !is_too_short && counts_up(&numbers)
+    }
+
+    /// A size before the tiles, turned round where only that agrees with the options.
+    fn heading_of(&self, line: u64, Prefix { shape, may_be_turned }: Prefix) -> Heading {
+        let turned = (shape.1, shape.0);
+        let shape =
+            if may_be_turned && self.given_shape() == Some(turned) { turned } else { shape };
+        let cells = Cells::unreadable(ParseError::new("a size, but no board after it"));
+        Heading { line, form: Form::Crossed { may_be_turned }, shape, cells }
     }
 
     /// What a line holds beside its label. `None` for a title, or a label alone.
@@ -287,16 +399,20 @@ impl Gatherer {
     /// A line that continues nothing, and leaves no bracket open.
     fn first_line(&mut self, number: u64, line: Lexed) {
         let size = self.size();
-        if let Some(heading) = Heading::read(number, line.text, &line.cells, size)
-            && (self.may_take_count() || heading.may_be_size(size))
+        let is_first = self.may_take_count();
+        let has_two_columns = size.is_some_and(|size| size.cols() == 2);
+        let is_size_due =
+            self.stated.is_none() && (self.was_stated || (is_first && !has_two_columns));
+        if is_size_due
+            && line.text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).eq(["0", "0"])
+        {
+            self.has_ended = true;
+        } else if let Some(heading) = Heading::read(number, line.text, &line.cells, size)
+            && (is_first || heading.may_be_size(size))
         {
             self.open = Open::Heading(heading);
-        } else if self.boards == 0
-            && is_pandas_header(line.text)
-            && size.is_none_or(|size| line.cells.all.certain() == size.cells())
-        {
-            self.whole_line(number, line.cells);
-            self.pandas_header = Some(number);
+        } else if is_first && !self.has_header && self.counts_up(line.text) {
+            self.open = Open::CountingLine(number, line.cells);
         } else {
             self.row_or_board(number, line.cells);
         }
@@ -309,10 +425,10 @@ impl Gatherer {
     /// Decides what a heading was, now that the next line is known. `None` is an open bracket.
     fn settle(&mut self, heading: Heading, next: Option<&Cells>) {
         let given = self.given_shape();
-        let is_crossed = heading.form == Form::Crossed;
+        let is_crossed = heading.is_crossed();
         let is_packed_row = next
             .is_some_and(|next| heading.is_row_before(next) && is_row(next, given))
-            && self.stated.is_none_or(|(_, (_, cols))| cols <= 5);
+            && self.stated.is_none_or(|stated| stated.shape.1 <= 5);
         let fits_row = next.is_some_and(|next| heading.fits_row(next, &self.blank))
             && given.is_none_or(|given| given == heading.shape);
         let fits_board = next.is_none_or(|next| heading.fits_board(next));
@@ -328,7 +444,7 @@ impl Gatherer {
             let cases = heading.shape.0 as u64;
             self.count = Some(Count { line: heading.line, cases, may_be_side: fits_board });
         } else if fits_row || fits_board || is_before_tiles {
-            self.stated = Some((heading.line, heading.shape));
+            self.stated = Some(heading.stated());
         } else if is_crossed && self.boards == 0 {
             self.skip_title(heading.line);
         } else {
@@ -338,8 +454,10 @@ impl Gatherer {
 
     fn row_or_board(&mut self, number: u64, line: Cells) {
         if let Open::Nothing = self.open {
-            let stated = self.stated.map(|(_, shape)| shape);
-            let grid = Grid::new(stated.or(self.given_shape()), stated.is_some());
+            let stated = self.stated.map(|stated| stated.shape);
+            // Tiles with names of their own cannot show that a heading is wrong.
+            let may_be_wrong = stated.is_some() && !self.has_long_names;
+            let grid = Grid::new(stated.or(self.given_shape()), may_be_wrong);
             if !grid.may_start_with(&line) {
                 return self.whole_line(number, line);
             }
@@ -362,49 +480,61 @@ impl Gatherer {
         let goal = start.split_off(start.len() / 2);
         let [start, goal] = [start, goal].map(|cells| {
             let half = Cells { all: Row(cells), ..Cells::default() };
-            Place::written(number, Body::Line(half), self.size())
+            let (line, written) = self.written(number, Body::Line(half));
+            Place { line, content: Content::Written(written) }
         });
         self.count_boards(2);
         self.gathered.push(Gathered::Pair(start, goal));
     }
 
     fn emit(&mut self, number: u64, body: Body) {
-        let (line, body) = match self.fault_of_heading() {
-            Some((line, fault)) => (line, Body::Broken(fault)),
-            None => (number, body),
-        };
-        let written = Written { body, size: self.size() };
+        // Broken lines may have held any number of boards, so a count can no longer be checked.
+        if matches!(body, Body::Broken(_)) {
+            self.count = None;
+        }
+        let (line, written) = self.written(number, body);
         let role = self.role;
         self.count_boards(1);
         self.gathered.push(Gathered::Board { line, written, role });
     }
 
-    /// Why no board can have the stated size, and the line that states it.
-    fn fault_of_heading(&self) -> Option<(u64, ParseError)> {
-        let (line, (rows, cols)) = self.stated?;
-        let fault = match (Size::new(rows, cols), self.given) {
-            (Err(fault), _) => fault,
-            (Ok(stated), Some(given)) if stated != given => {
-                let cause = format!("the size is stated as {stated}, but the size is {given}");
-                ParseError::new(cause).settled_by(Setting::Size)
-            }
-            _ => return None,
-        };
-        Some((line, fault))
+    /// A board and its line, or else the fault and the line of the size that was stated for it.
+    fn written(&self, number: u64, body: Body) -> (u64, Written) {
+        let fault =
+            self.stated.and_then(|stated| Some((stated.line, stated.size(self.given).err()?)));
+        let (line, body) =
+            fault.map_or((number, body), |(line, fault)| (line, Body::Broken(fault)));
+        (line, Written { body, size: self.size() })
+    }
+
+    fn refuse(&mut self, line: u64, cause: impl Into<String>) {
+        self.emit(line, Body::Broken(ParseError::new(cause)));
     }
 
     /// Ends whatever is open, complete or not.
     pub fn close(&mut self) {
+        self.close_column();
         let board = match mem::take(&mut self.open) {
             Open::Nothing => None,
             Open::Grid(grid) => Some(grid.finish()),
-            Open::Brackets(brackets) => brackets.finish(self.expected()),
+            Open::Brackets(brackets) => {
+                let is_complete = brackets.is_complete;
+                let board = brackets.finish(self.expected());
+                if board.is_some() && !is_complete {
+                    self.forget_brackets();
+                }
+                board
+            }
+            Open::CountingLine(line, _) => {
+                let cause = "this line counts up, so it could be a header or a board";
+                Some((line, Body::Broken(ParseError::new(cause).settled_by(Setting::Header))))
+            }
             Open::Heading(heading) if heading.is_number() && self.may_take_count() => {
                 let cases = heading.shape.0 as u64;
                 self.count = Some(Count { line: heading.line, cases, may_be_side: cases <= 4 });
                 None
             }
-            Open::Heading(heading) if heading.form == Form::Crossed && self.boards == 0 => None,
+            Open::Heading(heading) if heading.is_crossed() && self.boards == 0 => None,
             Open::Heading(heading) => Some((heading.line, Body::Line(heading.cells))),
         };
         if let Some((number, body)) = board {
@@ -414,26 +544,33 @@ impl Gatherer {
 
     /// Ends the input.
     pub fn finish(&mut self) {
-        // Only a count of no cases can be the last line.
-        if matches!(&self.open, Open::Heading(heading) if heading.shape.0 > 0)
-            && let Some(heading) = self.take_heading()
-        {
-            self.whole_line(heading.line, heading.cells);
+        self.close_column();
+        match mem::take(&mut self.open) {
+            // Only a count of no cases can be the last line.
+            Open::Heading(Heading { line, cells, shape: (1.., _), .. })
+            | Open::CountingLine(line, cells) => self.whole_line(line, cells),
+            open => self.open = open,
         }
         self.close();
+        if self.depth > 0 {
+            self.refuse(self.list_line, "this list is never closed; is the input cut off?");
+        }
         if let Some(line) = self.first_title.filter(|_| self.boards == 0) {
             let cause = "there are words here, but no board; tiles are numbers, not letters, as in 2 3 4 1 5 x 7 6 8, and a CSV file needs a `board` column and a row";
-            self.emit(line, Body::Broken(ParseError::new(cause)));
+            self.refuse(line, cause);
         }
         let found = if self.pairs { self.boards.div_ceil(2) } else { self.boards };
         if let Some(Count { line, cases, may_be_side }) = self.count.take()
             && ![found, self.boards].contains(&cases)
             && !(may_be_side && found == 1)
         {
-            self.warn(
-                line,
-                format!("skipped as a count of {cases} cases, but the input has {found}"),
-            );
+            let message =
+                format!("this is read as a count of {cases} cases, but the input has {found}");
+            if found < cases {
+                self.refuse(line, format!("{message}; is it cut off?"));
+            } else {
+                self.gathered.push(Gathered::Warning(Warning { line, message }));
+            }
         }
     }
 }
@@ -441,8 +578,7 @@ impl Gatherer {
 /// Gathers text that must be exactly one board, on one line or on several.
 pub fn one_board(text: &str, expected: Expected) -> Written {
     // With a board counted, nothing is skipped as a title.
-    let mut gatherer =
-        Gatherer { boards: 1, has_warned_of_prefix: true, ..Gatherer::new(expected, false) };
+    let mut gatherer = Gatherer { boards: 1, ..Gatherer::expecting(expected) };
     if text.trim().contains(['\n', '\r']) {
         for line in text.split(['\n', '\r']).filter(|line| !line.is_empty()) {
             if gatherer.gathered.len() < 2 {
@@ -474,10 +610,4 @@ fn is_two_boards(line: &Cells, size: Option<Size>) -> bool {
         && !line.all.is_whole()
         && line.fault.is_none()
         && line.rows.iter().all(|row| row.certain() == half)
-}
-
-fn is_pandas_header(text: &str) -> bool {
-    let fields = text.trim().split([',', ';', '\t']);
-    [9, 16].contains(&fields.clone().count())
-        && fields.enumerate().all(|(column, field)| field.parse() == Ok(column))
 }

@@ -4,6 +4,7 @@
 //! `None`, and the [`Cutter`] tries it again when there is more text.
 
 mod brackets;
+mod column;
 mod csv;
 mod cutter;
 mod grid;

@@ -65,15 +65,14 @@ pub enum Content {
     Written(Written),
     /// Only its fields tell whether a record is a whole pair, so under `pairs` the cutter reads them.
     Record(Vec<Field>),
+    /// The same, where its fields make no record.
+    BadRecord(Vec<Field>, ParseError),
 }
 
 impl Place {
-    pub fn written(line: u64, body: Body, size: Option<Size>) -> Self {
-        Self { line, content: Content::Written(Written { body, size }) }
-    }
-
     pub fn broken(line: u64, fault: ParseError) -> Self {
-        Self::written(line, Body::Broken(fault), None)
+        let written = Written { body: Body::Broken(fault), size: None };
+        Self { line, content: Content::Written(written) }
     }
 }
 

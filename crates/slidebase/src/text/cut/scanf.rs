@@ -99,7 +99,7 @@ impl Scanf {
         if self.tokens.len() < self.tokens_per_case(options) {
             return;
         }
-        let expected = Expected { size: Some(self.size), blank: &options.blank };
+        let expected = Expected::new(Some(self.size), &options.blank);
         let place = |tokens: &[String]| {
             let written = one_board(&tokens.join(" "), expected);
             Place { line: self.line, content: Content::Written(written) }
@@ -121,8 +121,11 @@ impl Scanf {
             pieces.push(broken(self.line, cause));
             cases += 1;
         }
-        if let Some((line, count)) = self.count.filter(|&(_, count)| count != cases) {
-            let message = format!("the count is {count}, but the input has {cases}");
+        let Some((line, count)) = self.count else { return };
+        let message = format!("the count is {count}, but the input has {cases}");
+        if cases < count && found == 0 {
+            pieces.push(broken(line, format!("{message}; is it cut off?")));
+        } else if cases > count {
             pieces.push(Piece::Warning(Warning { line, message }));
         }
     }

@@ -123,7 +123,9 @@ impl Cells {
         }
         let delimiters = [',', '|', ';', '\t'].map(Token::Delimiter);
         let delimiter = delimiters.into_iter().find(|delimiter| tokens.contains(delimiter));
-        let is_packed = are_packed(&all_words, expected.size, delimiter.is_some());
+        let groups = tokens.split(|token| is_row_mark(token) || *token == SEMICOLON);
+        let rows = Vec::from_iter(groups.map(word_count).filter(|&words| words > 0));
+        let is_packed = are_packed(&all_words, &rows, expected, delimiter.is_some());
         let mut line = Self { is_packed, ..Self::default() };
 
         let semicolons_end_rows = semicolons_end_rows(tokens, is_packed);

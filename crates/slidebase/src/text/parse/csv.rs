@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::{
-    puzzle::{Size, square},
+    puzzle::square,
     support::ParseError,
     text::{
         field::{Fields, first_steps, number_repeats},
@@ -68,22 +68,24 @@ impl Header {
         } else if has_column(board) || first_steps(board).any(|(step, _)| has_column(step)) {
             Vec::new()
         } else {
-            tile_columns(&titles, options.board_size())?
+            tile_columns(&titles, options)?
         };
         let mut names = titles.clone();
         number_repeats(names.iter_mut().collect(), &options.field_names());
         Some(Self { delimiter, titles, is_ascii: row.is_ascii(), names, tile_columns })
     }
 
-    /// Appends a row's fields. After an error it has added none.
+    /// Appends a row's fields, even where they are too few or too many.
     pub fn fields(
         &self,
         row: &str,
         options: &ReadOptions,
         fields: &mut Fields,
     ) -> Result<(), ParseError> {
-        let first = fields.len();
+        let mut count = 0;
+        let mut has_spare = false;
         for (column, value) in values(row, self.delimiter).enumerate() {
+            count += 1;
             match self.titles.get(column) {
                 // Spreadsheets pad rows and headers alike with empty fields.
                 None if value.trim().is_empty() => {}
@@ -91,8 +93,8 @@ impl Header {
                 Some(_) if self.tile_columns.contains(&column) => {}
                 Some(_) => fields.push_text(&self.names[column], &value),
                 None => {
-                    fields.truncate(first);
-                    return Err(self.too_many_fields(row));
+                    has_spare = true;
+                    fields.push_text(&format!("column {count}"), &value);
                 }
             }
         }
@@ -102,31 +104,49 @@ impl Header {
             let tiles: Vec<&str> = tiles.map(Cow::as_ref).collect();
             fields.push_text(options.board_field(), &tiles.join(","));
         }
-        Ok(())
-    }
-
-    fn too_many_fields(&self, row: &str) -> ParseError {
-        ParseError::new(format!(
-            "{} fields, but the header has {}; put text with commas in quotes",
-            values(row, self.delimiter).count(),
-            self.titles.len()
-        ))
+        let advice = if has_spare {
+            "put text with commas in quotes"
+        } else if self.titles.iter().skip(count).any(|title| !title.is_empty()) {
+            "a field that is empty still needs its separator"
+        } else {
+            return Ok(());
+        };
+        let noun = if count == 1 { "field" } else { "fields" };
+        let needed = self.titles.len();
+        Err(ParseError::new(format!("{count} {noun}, but the header has {needed}; {advice}")))
     }
 }
 
+/// The fields of a line that could be a header, with no quotes or space around them.
+pub fn bare_fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'))
+}
+
+/// Whether these are the numbers from 0 or from 1 in order, which pandas gives to columns with no names.
+pub fn counts_up(fields: &[&str]) -> bool {
+    let first = usize::from(fields.first() != Some(&"0"));
+    (first..).zip(fields).all(|(number, field)| field.parse() == Ok(number))
+}
+
 /// The columns named as in `c1` to `c9`, where they are out of order or stand among others.
-fn tile_columns(titles: &[String], size: Option<Size>) -> Option<Vec<usize>> {
+///
+/// Bare numbers that count up could be a board. They are names only after the empty title of an index
+/// column, or where the options say that there is a header.
+fn tile_columns(titles: &[String], options: &ReadOptions) -> Option<Vec<usize>> {
+    let numbers = titles.iter().map(String::as_str).filter(|title| title.parse::<u16>().is_ok());
+    let has_index = titles[0].is_empty() && titles.get(1).is_some_and(|title| !title.is_empty());
+    let takes_numbers = (has_index || options.header) && counts_up(&Vec::from_iter(numbers));
     let mut numbered = Vec::new();
     for (column, title) in titles.iter().enumerate() {
         let stem = title.trim_end_matches(|c: char| c.is_ascii_digit());
         if let Ok(number) = title[stem.len()..].parse::<u16>()
-            && stem.contains(char::is_alphabetic)
+            && (stem.contains(char::is_alphabetic) || (stem.is_empty() && takes_numbers))
         {
             numbered.push((stem.to_lowercase(), number, column));
         }
     }
     numbered.sort();
-    let is_board = |count: usize| match size {
+    let is_board = |count: usize| match options.board_size() {
         Some(size) => count == size.cells(),
         None => square(count).is_some(),
     };

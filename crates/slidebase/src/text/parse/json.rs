@@ -28,16 +28,18 @@ fn read_any(text: &str, fields: &mut Fields) -> Result<(), ParseError> {
     read_object(&standard_json(text), fields).map_err(|error| cause_of(&error))
 }
 
-/// Python's JSON as the standard's: `NaN` and `Infinity` are null, and half a surrogate pair is U+FFFD.
+/// Python's JSON as the standard's: `NaN` is null, `Infinity` is too large a number to be finite, and
+/// half a surrogate pair is U+FFFD.
 fn standard_json(text: &str) -> String {
     let mut standard = String::with_capacity(text.len());
     let mut is_in_string = false;
     let mut rest = text;
     while let Some(next) = rest.chars().next() {
-        let constants = ["NaN", "Infinity", "-Infinity"];
-        let constant = constants.into_iter().find(|name| !is_in_string && rest.starts_with(name));
+        let constants = [("NaN", "null"), ("Infinity", "1e999")];
+        let constant =
+            constants.into_iter().find(|(name, _)| !is_in_string && rest.starts_with(name));
         let (length, replacement) = match (next, constant) {
-            (_, Some(constant)) => (constant.len(), Some("null")),
+            (_, Some((name, value))) => (name.len(), Some(value)),
             ('\\', _) => escape(rest),
             _ => (next.len_utf8(), None),
         };

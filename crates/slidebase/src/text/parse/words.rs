@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use crate::{
     puzzle::{Blank, Size},
     support::{ParseError, quote},
-    text::decode::{NOT_TEXT, not_text, to_ascii_forms},
+    text::{
+        decode::{NOT_TEXT, not_text, to_ascii_forms},
+        options::Expected,
+    },
 };
 
 /// Far more than any board has, so that a long line of them takes little memory.
@@ -161,18 +164,33 @@ pub fn without_float_spelling(word: &str) -> Cow<'_, str> {
     }
 }
 
-/// Whether each digit of these words is a tile.
-pub fn are_packed(words: &[Cow<str>], size: Option<Size>, has_fields: bool) -> bool {
+/// Whether each digit of these words is a tile. `rows` has the number of words in each marked row.
+pub fn are_packed(
+    words: &[Cow<str>],
+    rows: &[usize],
+    expected: Expected,
+    has_fields: bool,
+) -> bool {
+    let size = expected.size;
     let cells = size.map_or(0, Size::cells);
     // No packed pair of boards has more rows. Beyond 16 cells, three digits can be one tile.
     let most_words = if size.is_some() { 10 } else { 6 };
-    if words.len() > most_words || cells > 16 {
+    if words.len() > most_words || cells > 16 || expected.has_long_names {
+        return false;
+    }
+    // Where the words are the cells of a whole board, each number is one tile.
+    let has_even_rows = rows.len() > 1 && rows.iter().all(|&row| row > 1 && row == rows[0]);
+    let is_lone_mark =
+        |word: &Cow<str>| is_blank_word(word) || word == "-1" || word.chars().eq([ANY]);
+    if words.len() == cells || (has_even_rows && words.iter().any(is_lone_mark)) {
         return false;
     }
     let runs = || words.iter().flat_map(|word| word.split(MARKS)).filter(|run| has_digit(run));
     if runs().any(|run| run.len() >= 3) {
         // Beside a tile that stands alone, a long run is a missing space.
-        return !words.iter().any(|word| word.len() == 1 && has_digit(word));
+        return !words
+            .iter()
+            .any(|word| word.len() == 1 && (has_digit(word) || word.contains(ANY)));
     }
     if cells > 10 {
         return false;
@@ -183,9 +201,14 @@ pub fn are_packed(words: &[Cow<str>], size: Option<Size>, has_fields: bool) -> b
         [word] if word.len() > 1 && word.matches(MARKS).count() <= 1 => return true,
         _ => {}
     }
-    let is_two_cells = |word: &Cow<str>| word.len() == 2 && has_digit(word) && word != "-1";
-    let are_rows_of_two =
-        words.iter().all(is_two_cells) || (runs().count() >= 2 && runs().all(|run| run.len() == 2));
+    let is_two_cells = |word: &Cow<str>| {
+        word.len() == 2 && (has_digit(word) || word.contains(ANY)) && word != "-1"
+    };
+    let are_rows_of_two = match rows {
+        [1] => runs().count() >= 2 && runs().all(|run| run.len() == 2),
+        [_] => size.is_some() && words.iter().all(is_two_cells),
+        _ => rows.len() == words.len() && words.iter().all(is_two_cells),
+    };
     // Were they tiles, two or more numbers of two digits would repeat a digit.
     let digits: Vec<u8> = runs().flat_map(str::bytes).take(11).collect();
     let repeats = (0..digits.len()).any(|index| digits[..index].contains(&digits[index]));

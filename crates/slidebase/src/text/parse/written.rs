@@ -239,10 +239,9 @@ fn check_slips(line: &Cells, size: Option<Size>) -> Result<(), ParseError> {
     if is_one_short && !row.has_blank() {
         return Err(no_blank(row, line.is_packed));
     }
-    if count_with_blank(row) == 1 {
-        return Err(ParseError::new(
-            "1 tile is no board; where each tile has a line, the lines may list each tile's cell, so they are not read",
-        ));
+    if count_with_blank(row) == 1 && size.is_none() {
+        let cause = "1 tile is no board; where each tile has a line, state the size";
+        return Err(ParseError::new(cause).settled_by(Setting::Size));
     }
     Ok(())
 }
