@@ -37,8 +37,8 @@ pub struct ReadOptions {
 pub(super) struct Expected<'a> {
     pub size: Option<Size>,
     pub blank: &'a Blank,
-    /// Whether the goal calls tiles by numbers of its own that have several digits, so that none are packed.
-    pub has_long_names: bool,
+    /// Where the goal's numbers are only names for tiles, the highest of them.
+    pub highest_name: Option<u16>,
 }
 
 /// How the cases end, for [`ReadOptions::scan`].
@@ -53,7 +53,7 @@ pub enum Scan {
 
 impl<'a> Expected<'a> {
     pub fn new(size: Option<Size>, blank: &'a Blank) -> Self {
-        Self { size, blank, has_long_names: false }
+        Self { size, blank, highest_name: None }
     }
 
     /// With the usual blank.
@@ -63,9 +63,12 @@ impl<'a> Expected<'a> {
 
     /// For a board that must fit this goal.
     pub fn for_goal(self, goal: &Target) -> Self {
-        let has_long_names = matches!(goal, Target::Cells(rules)
-            if !rules.has_plain_goal() && rules.cells().any(|cell| cell > Some(9)));
-        Self { has_long_names, ..self }
+        match goal {
+            Target::Cells(rules) if !rules.has_plain_goal() => {
+                Self { highest_name: rules.cells().flatten().max(), ..self }
+            }
+            _ => self,
+        }
     }
 }
 

@@ -58,7 +58,8 @@ fn a_goal_of_values_is_the_goal_of_their_text() {
     assert_eq!(of([2, 1, 3, 4].map(Some)), Ok(Goal::Board(board("2 1/3 0")).into()));
     assert_eq!(of([5, 5, 3, -1].map(Some)), Ok(target("5 5/3 0")));
     assert_eq!(of([Some(1), None, None, Some(0)]), Ok(target("1 ?/? 0")));
-    for bad in [[1, 2, 9, 0].map(Some), [1, 1, 2, 2].map(Some), [Some(0), Some(0), None, None]] {
+    assert_eq!(of([1, 2, 9, 0].map(Some)), Ok(target("1 2/9 0")));
+    for bad in [[1, 2, 9, 7].map(Some), [1, 1, 2, 2].map(Some), [Some(0), Some(0), None, None]] {
         assert_eq!(of(bad).unwrap_err().argument(), Some(Argument::Goal));
     }
 }

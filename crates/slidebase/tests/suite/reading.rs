@@ -198,7 +198,11 @@ fn a_first_line_that_counts_up_may_be_a_header() {
             let plain = file(format!("{header}\n\n2,3,4,1,5,0,7,6,8\n"));
             reads("", &plain, &["!1: this line counts up", A]);
             reads("header", &plain, &[A]);
-            reads("", format!("Week 3\n{plain}"), &["!2: this line counts up", A]);
+            reads(
+                "",
+                format!("Week 3, lab, set a, due soon\n{plain}"),
+                &["!2: this line counts up", A],
+            );
             reads("header", format!("Week 3\n{plain}"), &[A]);
             // Without its header, this index could be the length.
             reads("", file(format!(",{header}\n8,2,3,4,1,5,0,7,6,8\n")), &[A]);
@@ -253,6 +257,7 @@ fn a_tile_a_line_is_read_where_the_size_is_given() {
     reads("3x3", column("3 1 2 0 4 5 6 7 8 3"), &["1 2 0/4 5 6/7 8 3"]);
     reads("3x3", format!("{}{b}", &a[2..]), &["!17 lines"]);
     reads("3x3", format!("{}{b}", a.replace('5', "4")), &["!twice", B]);
+    reads("3x3", format!("{}{}", a.replace('5', "o"), b.replace('0', ".")), &["!`o`", B]);
     reads("3x3", format!("3\n{a}").repeat(4000), &[A; 4000]);
     reads("4x4", column(FOUR), &[FOUR]);
     reads("3x3 pairs", format!("{a}{b}"), &[&format!("{A} > {B}")]);
@@ -415,7 +420,7 @@ fn records_may_break_anywhere_and_a_broken_one_costs_one() {
     reads("", format!("[{record}, null, {{}}, {record}]"), &[A, "!no object", "!no `board`", A]);
     reads("", format!("{{ \"id\":\"{}\"}}, {record}", "a".repeat(2 << 20)), &["!1 MiB", A]);
     reads("", "{\"a\":[\n".repeat(100_000), &["!"; 100_000]);
-    reads("", "id,board,\"a\nnote\"\n#1\n# a comment, short\n#x,234150768", &["!3: ", A]);
+    reads("", "id,board,\"a\nnote\"\n#1\n# a comment, short\n#x,234150768,", &["!3: ", A]);
 }
 
 #[test]

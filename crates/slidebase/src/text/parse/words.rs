@@ -175,7 +175,7 @@ pub fn are_packed(
     let cells = size.map_or(0, Size::cells);
     // No packed pair of boards has more rows. Beyond 16 cells, three digits can be one tile.
     let most_words = if size.is_some() { 10 } else { 6 };
-    if words.len() > most_words || cells > 16 || expected.has_long_names {
+    if words.len() > most_words || cells > 16 || expected.highest_name > Some(9) {
         return false;
     }
     // Where the words are the cells of a whole board, each number is one tile.

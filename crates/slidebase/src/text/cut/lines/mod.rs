@@ -1,5 +1,8 @@
 //! Gathers lines into boards, and skips what stands around them.
 
+mod header;
+mod tiles;
+
 use std::mem;
 
 use super::{
@@ -17,7 +20,6 @@ use crate::{
         options::{Expected, ReadOptions},
         parse::{
             cells::{Cells, Row, depth_after},
-            csv::{bare_fields, counts_up},
             label::{Prefix, Role, is_title, split_label, split_size},
             words::{ANY, Cell, Token, clean, tokenize},
             written::{Body, Shape, Written},
@@ -35,9 +37,6 @@ pub enum Gathered {
     Pair(Place, Place),
     Warning(Warning),
 }
-
-/// A count of cases and a side may stand before a grid. More lines of one number are tiles.
-const MOST_HEADINGS: usize = 2;
 
 /// What the lines so far have begun.
 #[derive(Default)]
@@ -63,12 +62,14 @@ struct Count {
 pub struct Gatherer {
     given: Option<Size>,
     blank: Blank,
-    has_long_names: bool,
+    highest_name: Option<u16>,
     pairs: bool,
     /// Whether the options say that there is a header.
     expects_header: bool,
     /// Whether a header has been skipped, so that no later line can be one.
     has_header: bool,
+    /// The number of fields in the last title.
+    named_columns: usize,
     open: Open,
     column: Column,
     stated: Option<Stated>,
@@ -95,8 +96,8 @@ impl Gatherer {
     }
 
     fn expecting(expected: Expected) -> Self {
-        let Expected { size, blank, has_long_names } = expected;
-        Self { given: size, blank: blank.clone(), has_long_names, ..Self::default() }
+        let Expected { size, blank, highest_name } = expected;
+        Self { given: size, blank: blank.clone(), highest_name, ..Self::default() }
     }
 
     pub fn boards(&self) -> u64 {
@@ -145,7 +146,7 @@ impl Gatherer {
     }
 
     fn expected(&self) -> Expected<'_> {
-        Expected { size: self.size(), blank: &self.blank, has_long_names: self.has_long_names }
+        Expected { size: self.size(), blank: &self.blank, highest_name: self.highest_name }
     }
 
     fn given_shape(&self) -> Option<Shape> {
@@ -204,55 +205,6 @@ impl Gatherer {
         }
     }
 
-    /// Holds back a line of one tile, where the size is given. Any other tiles end the column.
-    fn takes_as_tile(&mut self, number: u64, text: &str) -> bool {
-        let Some(size) = self.given else { return false };
-        let tile = text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
-        // Most lines are far too long to be worth reading twice.
-        let may_be_tile = tile.len() <= 32 && tile.split([' ', ',']).count() == 1;
-        let cells = may_be_tile.then(|| Cells::read(text, self.expected()));
-        let is_tile = cells.is_some_and(|cells| {
-            let is_row = size.cols() == 2 && cells.all.width() == 2;
-            cells.all.certain() == 1 && cells.fault.is_none() && !is_row
-        });
-        let is_free = matches!(self.open, Open::Nothing | Open::Heading(_));
-        if !is_tile || !is_free || tile.contains(['[', '(', '{']) || self.is_header_due() {
-            if !tile.is_empty() {
-                self.close_column();
-            }
-            return false;
-        }
-        self.column.0.push((number, tile.into()));
-        if self.column.is_full() {
-            let column = mem::take(&mut self.column);
-            self.column = self.divide(column, size);
-        }
-        true
-    }
-
-    fn close_column(&mut self) {
-        let column = mem::take(&mut self.column);
-        match self.given.filter(|_| column.0.len() > MOST_HEADINGS) {
-            Some(size) => drop(self.divide(column, size)),
-            None => column.0.iter().for_each(|(number, text)| self.cleaned_line(*number, text)),
-        }
-    }
-
-    /// Emits a column's boards, and gives back the lines that are left.
-    fn divide(&mut self, mut column: Column, size: Size) -> Column {
-        self.stated = self.take_heading().map(|heading| heading.stated()).or(self.stated);
-        let first = column.0[0].0;
-        match column.take_boards(size) {
-            Ok(boards) => {
-                for (number, tiles) in boards {
-                    self.emit(number, Body::Line(Cells::read(&tiles, self.expected())));
-                }
-            }
-            Err(fault) => self.emit(first, Body::Broken(fault)),
-        }
-        column
-    }
-
     fn cleaned_line(&mut self, number: u64, text: &str) {
         if self.skips_as_header(text) {
             return self.skip_title(number);
@@ -266,39 +218,6 @@ impl Gatherer {
         let tokens = line.tokens.clone();
         self.unlabelled_line(number, line);
         self.follow_brackets(number, &tokens);
-    }
-
-    /// Whether the options promise a header, and nothing that could be it has come.
-    fn is_header_due(&self) -> bool {
-        self.expects_header && self.first_title.is_none() && self.is_before_first_board()
-    }
-
-    /// A promised header is the first line, or one that counts up under titles.
-    fn skips_as_header(&mut self, text: &str) -> bool {
-        if self.has_header || !self.is_before_first_board() {
-            return false;
-        }
-        let cells = self.lex(text).cells;
-        let names = Vec::from_iter(bare_fields(text).filter(|field| !field.is_empty()));
-        if is_title(text, &cells) {
-            // A header of names leaves no doubt about the line under it.
-            self.has_header = names.len() >= 4 || names.concat().eq_ignore_ascii_case("board");
-            return false;
-        }
-        let is_promised = self.is_header_due() || (self.expects_header && self.counts_up(text));
-        self.has_header = is_promised && !cells.is_empty();
-        self.has_header
-    }
-
-    /// Whether a line is only numbers that count up, and too many for a row or for a board with an empty
-    /// field as its blank.
-    fn counts_up(&self, text: &str) -> bool {
-        let numbers = Vec::from_iter(bare_fields(text).filter(|field| !field.is_empty()));
-        let is_too_short = match self.given {
-            Some(size) => numbers.len() < size.cells(),
-            None => numbers.len() < 9 || square(numbers.len() + 1).is_some(),
-        };
-        !is_too_short && counts_up(&numbers)
     }
 
     /// A size before the tiles, turned round where only that agrees with the options.
@@ -456,7 +375,7 @@ impl Gatherer {
         if let Open::Nothing = self.open {
             let stated = self.stated.map(|stated| stated.shape);
             // Tiles with names of their own cannot show that a heading is wrong.
-            let may_be_wrong = stated.is_some() && !self.has_long_names;
+            let may_be_wrong = stated.is_some() && self.highest_name.is_none();
             let grid = Grid::new(stated.or(self.given_shape()), may_be_wrong);
             if !grid.may_start_with(&line) {
                 return self.whole_line(number, line);
