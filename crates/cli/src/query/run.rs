@@ -130,6 +130,10 @@ fn parse() -> Result<Cli> {
     if let Some(name) = cli.boards.arguments.iter().find(|word| Command::has_subcommand(word)) {
         bail!("give the boards after `{name}`");
     }
+    ensure!(
+        !(cli.options.header && cli.options.strict),
+        "--header skips the first line, and --strict skips none; give only one"
+    );
     let Options { pairs, scramble, from_solution, .. } = &cli.options;
     ensure!(
         u8::from(*pairs) + u8::from(scramble.is_some()) + u8::from(from_solution.is_some()) <= 1,

@@ -71,8 +71,8 @@ impl Source {
     pub fn only_puzzle(&self) -> Option<Puzzle> {
         let [line] = &self.lines[..] else { return None };
         let is_alone = self.paths.is_empty() && self.answers.is_none() && !self.reading.pairs;
-        // A record has more than a board, and a size in round brackets may need a warning.
-        if !is_alone || line.contains(['{', '(']) {
+        // A record has more than a board.
+        if !is_alone || line.contains('{') {
             return None;
         }
         Puzzle::parse(line, &self.reading).ok()

@@ -33,6 +33,7 @@ fn an_option_means_the_same_on_either_side_and_is_never_ignored_in_silence() {
         .run("query --format json --goal snail hint --format length -1,2,3,1,8,4,7,6,5")
         .is("2\n", 0);
     assert_eq!(sandbox.run("query --pairs hint --scramble ul").status, 2);
+    sandbox.run("query --header hint --strict").fails(&["give only one"]);
     sandbox.run("query show 130425786 --svg -2.svg").ok();
     assert_eq!(sandbox.names(""), ["-1.txt", "-2.svg", "a.txt"]);
     for (words, option) in [

@@ -12,6 +12,7 @@ fn the_known_cases() {
         include_str!("../data/more-boards.jsonl"),
         include_str!("../data/answers.jsonl"),
         include_str!("../data/records.jsonl"),
+        include_str!("../data/certain.jsonl"),
         include_str!("../data/rules.jsonl"),
         include_str!("../data/replies.jsonl"),
     ]

@@ -10,7 +10,8 @@ fn random_rules(rng: &mut Rng) -> String {
     let kind = rng.u8(0..4);
     let cell = |tile: usize| match kind {
         _ if tile == 0 => "0".into(),
-        0 | 1 => tile.to_string(),
+        0 => tile.to_string(),
+        1 => (7 * tile + 10).to_string(),
         2 => (5 + 6 * (tile % 3)).to_string(),
         _ if tile > 2 => "?".into(),
         _ => (3 * tile).to_string(),
