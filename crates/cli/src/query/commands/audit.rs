@@ -54,24 +54,26 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let source = Source::new(&args.boards.arguments, context)?
         .with_answers(args.answers.as_deref(), context)?;
     let auditor = Auditor { answer_field: &args.answer_field, audit: Mutex::new(None) };
-    drive(&auditor, source, context, out)?;
+    let answered = drive(&auditor, source, context, out)?;
+    ensure!(answered.cases > 0, "there were no boards, so nothing was audited");
     let audit = auditor.audit.into_inner().unwrap_or_else(PoisonError::into_inner);
     let audit = audit.unwrap_or_else(|| Audit::new(context.rules.clone()));
     let report = audit.report();
     let mut printed = Printed::default();
-    ensure!(
-        report.all.boards > 0,
-        "no board had a distance and an estimate, so nothing was audited"
-    );
     if report.overestimates > 0 {
         printed.reject();
     }
     if context.is_json() {
         print_json(&audit, &report, context, &mut printed);
-    } else {
+    } else if report.all.boards > 0 {
         describe(&report, &audit.rules().labels(), &mut printed);
     }
-    out.print(&mut printed)
+    out.print(&mut printed)?;
+    ensure!(
+        report.all.boards > 0,
+        "no board had a distance and an estimate, so nothing was audited"
+    );
+    Ok(())
 }
 
 impl Command for Auditor<'_> {
