@@ -147,15 +147,12 @@ impl Block {
         &self.fields[self.claimed_fields()..]
     }
 
-    /// The new fields, to be told what was read from them.
-    pub(super) fn new_fields_mut(&mut self) -> &mut [Field] {
-        let first = self.claimed_fields();
-        &mut self.fields[first..]
-    }
-
     /// Removes the new fields, for a record that has turned out to be no puzzle.
     pub(super) fn take_new_fields(&mut self) -> Vec<Field> {
-        let fields = self.new_fields().to_vec();
+        let mut fields = self.new_fields().to_vec();
+        for field in &mut fields {
+            field.read_as = None;
+        }
         self.fields.truncate(self.claimed_fields());
         fields
     }

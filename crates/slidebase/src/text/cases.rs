@@ -8,7 +8,7 @@ use super::{
     goal::written_goal,
     options::ReadOptions,
     parse::{record::read_fields, written::Written},
-    record::{PlainGoal, Record, mark_as_read},
+    record::{PlainGoal, Record},
 };
 use crate::{
     puzzle::{Board, Boards, Metric, Puzzle, Rules, Size, Target},
@@ -94,7 +94,6 @@ impl Cases<'_> {
         };
         match rules {
             Ok(rules) => {
-                mark_as_read(self.block.new_fields_mut(), self.options);
                 self.block.push([line], Boards::from_permutations(size, start), rules, None)
             }
             Err(error) => self.invalid(line, error),
@@ -166,7 +165,6 @@ impl Cases<'_> {
     fn add(&mut self, line: u64, read: Result<Puzzle, ParseError>) {
         match read {
             Ok(Puzzle { board, rules, labels }) => {
-                mark_as_read(self.block.new_fields_mut(), self.options);
                 self.block.push([line], (&board).into(), &rules, Some(&labels));
             }
             Err(error) => self.invalid(line, error),

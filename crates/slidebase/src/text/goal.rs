@@ -15,7 +15,7 @@ use crate::{
 };
 
 fn named(text: &str) -> Option<Goal> {
-    let name = text.trim().to_ascii_lowercase().replace(['_', ' '], "-");
+    let name = to_ascii_forms(text).trim().to_ascii_lowercase().replace(['_', ' '], "-");
     Goal::NAMED.iter().copied().find(|goal| goal.name() == Some(&name))
 }
 

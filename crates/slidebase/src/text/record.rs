@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::{
     board::{counted, parse_puzzle},
+    decode::to_ascii_forms,
     field::{Field, ReadAs},
     goal::parse_both,
     options::{Expected, ReadOptions},
@@ -32,18 +33,18 @@ impl<'f> Record<'f> {
             let cause = format!("the record has no `{}`", name.escape_debug());
             ParseError::new(cause).settled_by(setting)
         };
-        let Some(board) = value(fields, options.board_field())? else {
+        let Some(board) = value(fields, ReadAs::Board, options.board_field())? else {
             return Err(missing(options.board_field(), Setting::BoardField));
         };
-        let size = match value(fields, "size")? {
-            Some(text) => Some(text.trim_matches(['[', ']']).parse()?),
-            None => None,
-        };
-        let goal = value(fields, options.goal_field())?;
+        let size = value(fields, ReadAs::Size, "size")?;
+        let size =
+            size.map(|text| to_ascii_forms(&text).trim_matches(['[', ']']).parse()).transpose()?;
+        let goal = value(fields, ReadAs::Goal, options.goal_field())?;
         if goal.is_none() && options.goal_field.is_some() {
             return Err(missing(options.goal_field(), Setting::GoalField));
         }
-        let metric = value(fields, "metric")?.map(|text| text.trim().parse()).transpose()?;
+        let metric = value(fields, ReadAs::Metric, "metric")?;
+        let metric = metric.map(|text| to_ascii_forms(&text).trim().parse()).transpose()?;
         Ok(Self { board, goal, size, metric: metric.or(options.metric) })
     }
 
@@ -92,15 +93,6 @@ impl<'f> Record<'f> {
     }
 }
 
-/// Tells the fields of a record that has made a puzzle which parts they gave.
-pub(super) fn mark_as_read(fields: &mut [Field], options: &ReadOptions) {
-    const PARTS: [ReadAs; 4] = [ReadAs::Board, ReadAs::Goal, ReadAs::Size, ReadAs::Metric];
-    let names = options.field_names();
-    for field in fields {
-        field.read_as = names.iter().position(|name| field.is_named(name)).map(|part| PARTS[part]);
-    }
-}
-
 /// The last goal that a record gave, which the next is likely to give again.
 #[derive(Default)]
 pub(super) struct PlainGoal {
@@ -111,11 +103,16 @@ pub(super) struct PlainGoal {
     tiles: Vec<u8>,
 }
 
-/// The text of the field with this name or path, unless it is absent, null or empty.
-fn value<'f>(fields: &'f [Field], name: &str) -> Result<Option<Cow<'f, str>>, ParseError> {
+/// The text of the field that gives this part, or that this path leads to,
+/// unless it is absent, null or empty.
+fn value<'f>(
+    fields: &'f [Field],
+    part: ReadAs,
+    name: &str,
+) -> Result<Option<Cow<'f, str>>, ParseError> {
     let mut text = None;
     for field in fields {
-        if field.is_named(name) && text.replace(field.as_text()).is_some() {
+        if field.read_as == Some(part) && text.replace(field.as_text()).is_some() {
             return Err(ParseError::new(format!("there are two `{}` fields", name.escape_debug())));
         }
     }

@@ -4,10 +4,13 @@ use super::{csv::Header, json};
 use crate::{
     support::ParseError,
     text::{
-        field::{Fields, trimmed},
+        field::{Fields, ReadAs, trimmed},
         options::ReadOptions,
     },
 };
+
+/// In the order of [`ReadOptions::field_names`].
+const PARTS: [ReadAs; 4] = [ReadAs::Board, ReadAs::Goal, ReadAs::Size, ReadAs::Metric];
 
 /// Appends the fields of a row under this header, or else of a JSON object.
 pub fn read_fields(
@@ -23,6 +26,10 @@ pub fn read_fields(
     };
     if !record.is_ascii() || header.is_some_and(|header| !header.is_ascii) {
         fields.note_lost_bytes(first);
+    }
+    let names = options.field_names();
+    for field in &mut fields[first..] {
+        field.read_as = names.iter().position(|name| field.is_named(name)).map(|part| PARTS[part]);
     }
     read
 }
