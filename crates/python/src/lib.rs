@@ -1,26 +1,38 @@
-//! `slidebase._engine`: the library on text and bytes. The Python beside it turns lists and arrays into
-//! those, and `_engine.pyi` has the functions' types.
+//! `slidebase._engine`: the library on Python's values. The Python beside it has the signatures and
+//! knows NumPy, and `_engine.pyi` has the types of the functions here.
 
 #![cfg(feature = "extension")]
 
+mod batch;
+mod generate;
+mod given;
 mod many;
+mod moves;
 mod one;
 mod running;
 mod setting;
 mod table_file;
 mod tables;
+mod values;
 
 #[pyo3::pymodule]
 mod _engine {
     #[pymodule_export]
+    use crate::batch::Batch;
+    #[pymodule_export]
+    use crate::generate::{table_path, write_table};
+    #[pymodule_export]
     use crate::many::{
-        audit, best_moves, distances, goal_numbers, greatest_distance, legal_masks, play_all,
-        random_boards, shape, solvable_all,
+        audit, best_moves, distances, goal_numbers, greatest_distance, random_boards,
     };
     #[pymodule_export]
     use crate::one::{distance, grade, hint, legal_moves, play, solvable, solve};
     #[pymodule_export]
+    use crate::setting::{Setting, setting};
+    #[pymodule_export]
     use crate::table_file::TableFile;
     #[pymodule_export]
-    use crate::tables::{reopen_tables, table_path, write_table};
+    use crate::tables::{after_fork, reopen_tables};
+    #[pymodule_export]
+    use crate::values::{flag, whole};
 }

@@ -1,43 +1,59 @@
 //! Questions about one board.
 
-use pyo3::prelude::*;
+use pyo3::{
+    IntoPyObjectExt,
+    prelude::*,
+    types::{PyList, PyTuple},
+};
 use slidebase::{
-    Effort, Grade, Moves, Notation,
+    Effort, Grade, Moves, Puzzle,
     raw::{GradeOptions, Reply},
 };
 
 use crate::{
-    running::ask,
-    setting::{Setting, Written, invalid, parsed},
-    tables::tables,
+    given::Given,
+    moves::moves_from,
+    running::{Call, ask},
+    setting::Setting,
+    values::{Value, flag, invalid, parsed, refused, whole},
 };
+
+const USUAL_EFFORT: u64 = 2;
 
 #[pyfunction]
 pub fn solve(
     py: Python,
-    board: Written,
-    setting: Setting,
-    effort: Option<u32>,
+    board: &Value,
+    setting: &Setting,
+    fast: &Value,
+    effort: Option<&Value>,
 ) -> PyResult<Option<String>> {
-    let (board, _, rules) = setting.puzzle(&board)?;
-    let effort = effort.map(Effort::new).transpose().map_err(invalid("effort"))?;
-    let moves = ask(py, &tables(py), &setting, &rules, 1, |solver| match effort {
-        None => solver.solve(&board),
-        Some(effort) => Ok(solver.solve_fast(&board, effort)?.map(|found| found.moves)),
-    })?;
+    let Puzzle { board, rules, .. } = setting.read(board)?;
+    let level = effort.map(|effort| whole("effort", effort, 1, 4)).transpose()?;
+    let moves = match level.or(flag("fast", fast)?.then_some(USUAL_EFFORT)) {
+        None => {
+            let call = Call::ABOUT_ONE.advising("fast=True solves it with no proof");
+            ask(py, setting, &rules, call, |solver| solver.solve(&board))?
+        }
+        Some(level) => {
+            let effort = Effort::new(level as u32).map_err(|error| refused("effort", &error))?;
+            ask(py, setting, &rules, Call::ABOUT_ONE, |solver| solver.solve_fast(&board, effort))?
+                .map(|found| found.moves)
+        }
+    };
     Ok(moves.as_ref().map(Moves::to_string))
 }
 
 #[pyfunction]
-pub fn distance(py: Python, board: Written, setting: Setting) -> PyResult<Option<u32>> {
-    let (board, _, rules) = setting.puzzle(&board)?;
-    ask(py, &tables(py), &setting, &rules, 1, |solver| solver.distance(&board))
+pub fn distance(py: Python, board: &Value, setting: &Setting) -> PyResult<Option<u32>> {
+    let Puzzle { board, rules, .. } = setting.read(board)?;
+    ask(py, setting, &rules, Call::ABOUT_ONE, |solver| solver.distance(&board))
 }
 
 #[pyfunction]
-pub fn hint(py: Python, board: Written, setting: Setting) -> PyResult<Option<(u32, Vec<String>)>> {
-    let (board, _, rules) = setting.puzzle(&board)?;
-    let hint = ask(py, &tables(py), &setting, &rules, 1, |solver| solver.hint(&board))?;
+pub fn hint(py: Python, board: &Value, setting: &Setting) -> PyResult<Option<(u32, Vec<String>)>> {
+    let Puzzle { board, rules, .. } = setting.read(board)?;
+    let hint = ask(py, setting, &rules, Call::ABOUT_ONE, |solver| solver.hint(&board))?;
     Ok(hint.map(|hint| (hint.distance, hint.slides.iter().map(ToString::to_string).collect())))
 }
 
@@ -54,31 +70,32 @@ pub struct Graded {
     parse_error: Option<String>,
 }
 
-/// `_one._Grading`.
+/// `_one._Grading`, whose fields have not been checked yet.
 #[derive(FromPyObject)]
-pub struct Grading {
-    notation: String,
-    fast: bool,
-    allow_longer: bool,
-    trace: bool,
+pub struct Grading<'py> {
+    notation: Value<'py>,
+    fast: Value<'py>,
+    allow_longer: Value<'py>,
+    trace: Value<'py>,
 }
 
 #[pyfunction]
 pub fn grade(
     py: Python,
-    board: Written,
-    setting: Setting,
+    board: &Value,
+    setting: &Setting,
     answer: &str,
     how: Grading,
 ) -> PyResult<Graded> {
-    let (board, labels, rules) = setting.puzzle(&board)?;
+    let Puzzle { board, labels, rules, .. } = setting.read(board)?;
     let mut options = GradeOptions::default();
     options.notation = parsed("notation", &how.notation)?;
-    options.fast = how.fast;
-    options.allow_longer = how.allow_longer;
-    options.trace = how.trace;
+    options.fast = flag("fast", &how.fast)?;
+    options.allow_longer = flag("allow_longer", &how.allow_longer)?;
+    options.trace = flag("trace", &how.trace)?;
     let mut grade = Grade::default();
-    ask(py, &tables(py), &setting, &rules, 1, |solver| {
+    let call = Call::ABOUT_ONE.advising("allow_longer=True grades it with no proof");
+    ask(py, setting, &rules, call, |solver| {
         let mut reply = Reply::new(answer);
         reply.labels = &labels;
         solver.grade_reply(&board, &reply, &options, &mut grade)
@@ -95,23 +112,33 @@ pub fn grade(
     })
 }
 
-/// Gives the rows of the board after the moves.
+/// The board after the moves: as text, rows or tiles, whichever it was given as.
 #[pyfunction]
-pub fn play(board: Written, setting: Setting, moves: &str) -> PyResult<Vec<Vec<u16>>> {
-    let (board, labels, rules) = setting.puzzle(&board)?;
-    let moves = Notation::Blank.read(&board, moves).map_err(invalid("moves"))?;
-    let played = rules.play(&board, &moves).map_err(invalid("moves"))?;
-    Ok(played.rows().map(|row| row.iter().map(|&tile| labels.of(tile)).collect()).collect())
+pub fn play<'py>(board: &Value<'py>, setting: &Setting, moves: &Value) -> PyResult<Value<'py>> {
+    let py = board.py();
+    let given = Given::board("board", board)?;
+    let Puzzle { board: start, labels, rules, .. } = setting.puzzle("board", &given)?;
+    let moves = moves_from(&start, moves)?;
+    let played = rules.play(&start, &moves).map_err(|error| invalid("moves", error))?;
+    let shown = |tiles: &[u8]| PyList::new(py, tiles.iter().map(|&tile| labels.of(tile)));
+    let list = match given {
+        Given::Text(_) => return labels.write(&played).into_bound_py_any(py),
+        Given::Cells(_, None) => shown(played.tiles())?,
+        Given::Cells(..) => {
+            PyList::new(py, played.rows().map(shown).collect::<PyResult<Vec<_>>>()?)?
+        }
+    };
+    Ok(if board.is_instance_of::<PyTuple>() { list.to_tuple().into_any() } else { list.into_any() })
 }
 
 #[pyfunction]
-pub fn legal_moves(board: Written, setting: Setting) -> PyResult<String> {
-    let (board, _, rules) = setting.puzzle(&board)?;
+pub fn legal_moves(board: &Value, setting: &Setting) -> PyResult<String> {
+    let Puzzle { board, rules, .. } = setting.read(board)?;
     Ok(Moves::from_iter(rules.legal_moves(&board)).to_string())
 }
 
 #[pyfunction]
-pub fn solvable(board: Written, setting: Setting) -> PyResult<bool> {
-    let (board, _, rules) = setting.puzzle(&board)?;
+pub fn solvable(board: &Value, setting: &Setting) -> PyResult<bool> {
+    let Puzzle { board, rules, .. } = setting.read(board)?;
     Ok(rules.is_solvable(&board))
 }

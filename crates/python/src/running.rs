@@ -7,40 +7,60 @@ use std::{
 };
 
 use pyo3::{exceptions::*, prelude::*};
-use slidebase::{Error, Metric, Rules, Solver, Tablebase, raw::Counters};
-
-use crate::{
-    setting::{Setting, parsed},
-    table_file::TableError,
+use slidebase::{
+    Error, Rules, Solver,
+    raw::{Counters, HeldTable},
 };
 
-pub fn raised(py: Python, error: Error, rules: &Rules) -> PyErr {
-    let message = error.to_string();
-    match error {
-        Error::Io(error) => error.into(),
-        Error::Timeout { lower_bound, best, .. } => {
-            let error =
-                PyTimeoutError::new_err(format!("{message}; fast=True solves it with no proof"));
-            let value = error.value(py);
-            let upper_bound = best.as_ref().map(|best| best.upper_bound);
-            let set = value
-                .setattr("lower_bound", lower_bound)
-                .and(value.setattr("upper_bound", upper_bound));
-            set.and(value.setattr("best", best.map(|best| best.moves.to_string())))
-                .err()
-                .unwrap_or(error)
+use crate::{setting::Setting, table_file::TableError, tables::tables, values::invalid};
+
+/// What running a question needs to know of the function that puts it.
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    is_about_one: bool,
+    /// The argument to name where the library refuses the question.
+    blamed: &'a str,
+    /// What the caller can do about a timeout, in the function's own options.
+    advice: Option<&'a str>,
+}
+
+impl<'a> Call<'a> {
+    pub const ABOUT_ONE: Self = Self { is_about_one: true, blamed: "board", advice: None };
+
+    pub fn about_many(blamed: &'a str) -> Self {
+        Self { is_about_one: false, blamed, advice: None }
+    }
+
+    pub fn advising(self, advice: &'a str) -> Self {
+        Self { advice: Some(advice), ..self }
+    }
+
+    pub fn raised(self, py: Python, error: Error, rules: &Rules) -> PyErr {
+        let message = error.to_string();
+        match error {
+            Error::Io(error) => error.into(),
+            Error::Timeout { lower_bound, best, .. } => {
+                let advice = self.advice.map_or(String::new(), |advice| format!("; {advice}"));
+                let error = PyTimeoutError::new_err(message + &advice);
+                let value = error.value(py);
+                let upper_bound = best.as_ref().map(|best| best.upper_bound);
+                let set = value
+                    .setattr("lower_bound", lower_bound)
+                    .and(value.setattr("upper_bound", upper_bound));
+                set.and(value.setattr("best", best.map(|best| best.moves.to_string())))
+                    .err()
+                    .unwrap_or(error)
+            }
+            Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
+            Error::MissingTable { .. } => TableError::new_err(format!(
+                "{message}; to build it, call generate(goal=\"{rules}\", metric=\"{}\")",
+                rules.metric()
+            )),
+            Error::NotATable { .. } | Error::NewerVersion { .. } | Error::Damaged { .. } => {
+                TableError::new_err(message)
+            }
+            _ => invalid(self.blamed, message),
         }
-        Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
-        Error::MissingTable { .. } => {
-            let metric = if rules.metric() == Metric::Single { "" } else { ", metric=\"multi\"" };
-            TableError::new_err(format!(
-                "{message}; to build it, call generate(goal=\"{rules}\"{metric})"
-            ))
-        }
-        Error::NotATable { .. } | Error::NewerVersion { .. } | Error::Damaged { .. } => {
-            TableError::new_err(message)
-        }
-        _ => PyValueError::new_err(message),
     }
 }
 
@@ -71,41 +91,43 @@ pub fn interruptibly<T: Send>(
     })
 }
 
-/// Puts a question about so many boards.
+/// Puts a question to the setting's table, or to the directory's.
 pub fn ask<T: Send>(
     py: Python,
-    tables: &Tablebase,
     setting: &Setting,
     rules: &Rules,
-    boards: usize,
+    call: Call,
     question: impl FnOnce(Solver) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let started = Instant::now();
+    let tables = tables(py);
     let counters = Counters::default();
-    let solver = match &setting.table {
+    let counted = setting.counters.as_ref().map(|filled| (filled, Instant::now()));
+    let mut solver = match &setting.table {
         Some(file) => file.get().table.solver(),
         None => tables.solver(rules.clone()),
     };
-    let mut solver = solver.with_order(parsed("order", &setting.order)?);
-    if let Some(seconds) = setting.timeout {
-        solver = solver.with_timeout(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    solver = solver.with_order(setting.order);
+    if let Some(timeout) = setting.timeout {
+        solver = solver.with_timeout(timeout);
     }
     if let Some(threads) = setting.threads {
         solver = solver.with_threads(threads);
     }
-    if setting.counters.is_some() {
+    if counted.is_some() {
         solver = solver.with_counters(&counters);
     }
-    // One small board is answered sooner than a thread could start.
-    let answer = if boards == 1 && rules.size().cells() <= 9 {
+    // A walk in a table that is there already ends sooner than the GIL could be handed over and back.
+    let serves = |held: &HeldTable| held.table.solver_for(rules.clone()).is_ok();
+    let has_table = setting.table.is_some() || solver.plan().table_in_use().is_some_and(serves);
+    let answer = if call.is_about_one && has_table && !solver.plan().needs_search() {
         question(solver)
     } else {
         interruptibly(py, |stop| question(solver.with_stop(stop)))?
     };
-    if let Some(filled) = &setting.counters {
+    if let Some((filled, started)) = counted {
         filled.setattr(py, "estimate", counters.estimate())?;
         filled.setattr(py, "nodes", counters.nodes())?;
         filled.setattr(py, "seconds", started.elapsed().as_secs_f64())?;
     }
-    answer.map_err(|error| raised(py, error, rules))
+    answer.map_err(|error| call.raised(py, error, rules))
 }

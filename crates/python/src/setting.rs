@@ -1,72 +1,146 @@
 //! The arguments that all questions share.
 
-use std::{borrow::Cow, fmt::Display, num::NonZeroUsize, str::FromStr};
+use std::{fmt::Display, num::NonZeroUsize, time::Duration};
 
-use pyo3::{exceptions::PyValueError, prelude::*};
-use slidebase::{Board, Puzzle, Rules, Size, raw::Labels};
+use pyo3::{
+    prelude::*,
+    types::{PyBool, PyString},
+};
+use slidebase::{
+    Metric, Order, Puzzle, Rules, Size,
+    raw::{Argument, Target},
+};
 
-use crate::table_file::TableFile;
+use crate::{
+    given::Given,
+    table_file::TableFile,
+    values::{Value, invalid, items, parsed, refused, whole, wrong_type},
+};
 
-/// `_text.Setting`.
-#[derive(FromPyObject)]
+/// What [`setting`] makes of its arguments.
+#[pyclass(frozen, module = "slidebase._engine")]
 pub struct Setting {
-    goal: String,
-    size: Option<String>,
-    metric: String,
-    pub order: String,
-    pub timeout: Option<f64>,
+    goal: Option<Given>,
+    pub size: Option<Size>,
+    metric: Metric,
+    pub order: Order,
+    pub timeout: Option<Duration>,
     pub threads: Option<NonZeroUsize>,
+    /// A `Counters`.
     pub counters: Option<Py<PyAny>>,
+    /// The table to ask, in place of the directory's.
     pub table: Option<Py<TableFile>>,
 }
 
-/// A board's text and, where it was a list of numbers, how many they were.
-pub type Written = (String, Option<usize>);
+/// Checks the shared arguments. It is no constructor, since Python calls a function sooner.
+#[pyfunction]
+#[pyo3(signature = (
+    goal, size, metric=Metric::Single, *,
+    order=Order::default(), timeout=None, threads=None, counters=None, table=None
+))]
+#[allow(clippy::too_many_arguments)]
+pub fn setting(
+    goal: Option<&Value>,
+    size: Option<&Value>,
+    #[pyo3(from_py_with = metric_of)] metric: Metric,
+    #[pyo3(from_py_with = order_of)] order: Order,
+    timeout: Option<&Value>,
+    threads: Option<&Value>,
+    counters: Option<&Value>,
+    table: Option<Py<TableFile>>,
+) -> PyResult<Setting> {
+    let threads = threads.map(|threads| whole("threads", threads, 1, 1 << 31)).transpose()?;
+    Ok(Setting {
+        goal: goal.map(Given::goal).transpose()?,
+        size: size.map(size_of).transpose()?,
+        metric,
+        order,
+        timeout: timeout.map(timeout_of).transpose()?,
+        threads: threads.and_then(|threads| NonZeroUsize::new(threads as usize)),
+        counters: counters.map(counters_of).transpose()?,
+        table,
+    })
+}
 
-/// Makes the error for a bad value of this argument.
-pub fn invalid<E: Display>(argument: &str) -> impl Fn(E) -> PyErr {
-    move |error| match error.to_string() {
-        named if named.starts_with("goal:") || named.starts_with("board ") => {
-            PyValueError::new_err(named)
+fn metric_of(value: &Value) -> PyResult<Metric> {
+    parsed("metric", value)
+}
+
+fn order_of(value: &Value) -> PyResult<Order> {
+    parsed("order", value)
+}
+
+fn size_of(value: &Value) -> PyResult<Size> {
+    if value.is_instance_of::<PyString>() {
+        return parsed("size", value);
+    }
+    let side = |side| whole("size", side, 2, 128).map(|side| side as usize);
+    let size = match &items(value, 2)?.as_deref() {
+        None => Size::new(side(value)?, side(value)?),
+        Some([rows, cols]) => Size::new(side(rows)?, side(cols)?),
+        Some(_) => return Err(invalid("size", "expected two numbers: the rows and the columns")),
+    };
+    size.map_err(|error| refused("size", &error))
+}
+
+fn timeout_of(value: &Value) -> PyResult<Duration> {
+    match value.extract::<f64>() {
+        Ok(seconds) if seconds > 0.0 && !value.is_instance_of::<PyBool>() => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
         }
-        cause => PyValueError::new_err(format!("{argument}: {cause}")),
+        _ => Err(invalid("timeout", format!("expected seconds above 0, not {value:?}"))),
     }
 }
 
-pub fn parsed<T: FromStr<Err: Display>>(argument: &str, text: &str) -> PyResult<T> {
-    text.parse().map_err(invalid(argument))
+fn counters_of(value: &Value) -> PyResult<Py<PyAny>> {
+    let class = value.py().import("slidebase._types")?.getattr("Counters")?;
+    if !value.is_instance(&class)? {
+        return Err(wrong_type("counters", "a Counters", value));
+    }
+    Ok(value.clone().unbind())
 }
 
 impl Setting {
-    fn size(&self) -> PyResult<Option<Size>> {
-        self.size.as_deref().map(|size| parsed("size", size)).transpose()
+    /// The stated size, or else the one that the goal shows.
+    pub fn known_size(&self) -> Option<Size> {
+        self.size.or_else(|| self.goal.as_ref()?.size())
     }
 
-    pub fn rules(&self) -> PyResult<Rules> {
-        let rules = Rules::parse(&self.goal, self.size()?).map_err(invalid("goal"))?;
-        Ok(rules.with_metric(parsed("metric", &self.metric)?))
+    pub fn target(&self, size: Option<Size>) -> PyResult<Target> {
+        self.goal.as_ref().map_or(Ok(Target::default()), |goal| goal.target(size))
     }
 
-    pub fn puzzle(&self, (text, count): &Written) -> PyResult<(Board, Labels, Rules)> {
-        let read = Puzzle::parse_with_goal(text, Some(&self.goal), self.size()?);
-        let Puzzle { board, labels, rules, .. } = read.map_err(invalid("board"))?;
-        // In text, a spare number may be an index, and a long one packed tiles. In a list, each is a tile.
-        if let Some(count) = count.filter(|&count| count != board.tiles().len()) {
-            return Err(invalid("board")(format!("{count} tiles make no board")));
-        }
-        Ok((board, labels, rules.with_metric(parsed("metric", &self.metric)?)))
+    /// The rules where there is no board. With no size, they have the goal's or else are 3x3.
+    pub fn rules(&self, size: Option<Size>) -> PyResult<Rules> {
+        let rules = self.target(size)?.rules_or_default(size);
+        Ok(rules.map_err(|error| refused("goal", &error))?.with_metric(self.metric))
     }
-}
 
-/// The tiles of boards that show these numbers.
-pub fn numbered<'n>(numbers: &'n [u8], rules: &Rules) -> PyResult<Cow<'n, [u8]>> {
-    if rules.has_plain_goal() {
-        return Ok(numbers.into());
+    /// Whichever of the board and the goal shows its shape tells the other's.
+    pub fn puzzle(&self, name: impl Display + Copy, board: &Given) -> PyResult<Puzzle> {
+        let mut puzzle = match (board, &self.goal) {
+            (Given::Text(board), Some(Given::Text(goal))) => {
+                let puzzle = Puzzle::parse_with_goal(board, Some(goal), self.size);
+                puzzle.map_err(|error| match error.argument() {
+                    Some(Argument::Goal) => refused("goal", &error),
+                    _ => refused(name, &error),
+                })?
+            }
+            (_, Some(Given::Cells(_, None))) => {
+                let size = self.size.or_else(|| board.size());
+                board.puzzle(name, size, &self.target(size)?)?
+            }
+            _ => {
+                let size = board.size_beside(name, self.size)?;
+                board.puzzle(name, size, &self.target(size)?)?
+            }
+        };
+        puzzle.rules = puzzle.rules.with_metric(self.metric);
+        Ok(puzzle)
     }
-    let mut tiles = Vec::with_capacity(numbers.len());
-    for (index, numbers) in numbers.chunks(rules.size().cells()).enumerate() {
-        let board = rules.board(&Vec::from_iter(numbers.iter().map(|&number| number.into())));
-        tiles.extend(board.map_err(invalid(&format!("board {index}")))?.tiles());
+
+    /// The puzzle of the argument `board`.
+    pub fn read(&self, board: &Value) -> PyResult<Puzzle> {
+        self.puzzle("board", &Given::board("board", board)?)
     }
-    Ok(tiles.into())
 }

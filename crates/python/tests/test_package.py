@@ -1,7 +1,11 @@
-"""What the conformance run misses. SLIDEBASE_DIR names an empty folder, and QUERY the command."""
+"""What the conformance run misses.
+
+SLIDEBASE_DIR names an empty folder, QUERY the command, and RECORDS a file of its JSON.
+"""
 
 import importlib.util
 import itertools
+import json
 import multiprocessing
 import os
 import pickle
@@ -18,6 +22,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 import slidebase
 
@@ -59,11 +64,97 @@ class Package(unittest.TestCase):
         self.assertEqual(slidebase.solve("1 2 3 4/5 6 7 8/9 10 0 11"), "r")
         self.assertRaises(slidebase.TableError, slidebase.random_boards, size="3x4", depth=5)
 
+    def test_values_get_the_answers_of_the_commands_json(self):
+        records = list(map(json.loads, Path(os.environ["RECORDS"]).read_text().splitlines()))
+        self.assertGreater(len(records), 100)
+        for record in records:
+            board, length, moves = record["board"], record["length"], record["moves"]
+            shape = tuple(map(int, record["size"].split("x")))
+            rows = np.reshape(board, shape)
+            where = {"goal": record["goal"], "size": shape}
+            rules = {**where, "metric": record.get("metric", "single")}
+            with self.subTest(record=record):
+                self.assertEqual(slidebase.solve(board, **rules), moves)
+                self.assertEqual(slidebase.distance(rows, **rules | {"size": None}), length)
+                self.assertEqual(slidebase.solvable(board, **where), record["solvable"])
+                for batch in [[board], pd.Series([rows.tolist()])]:
+                    labels = slidebase.distances(batch, **rules).tolist()
+                    self.assertEqual(labels, [-1 if length is None else length])
+                if moves is None:
+                    continue
+                codes = ["udlr".index(move) for move in moves]
+                end = slidebase.play(board, codes, **where)
+                self.assertEqual(sorted(end), sorted(board))
+                self.assertEqual(slidebase.distance(end, **rules), 0)
+                self.assertEqual(slidebase.play(rows[None], moves, **where).ravel().tolist(), end)
+                self.assertEqual(slidebase.grade(board, codes, **rules).verdict, "optimal")
+
+    def test_every_kind_of_list_is_read_by_its_values(self):
+        rows = [[1, 3, 0], [4, 2, 5], [7, 8, 6]]
+        flat = [tile for row in rows for tile in row]
+        boards = [np.array(rows, kind) for kind in [*np.typecodes["AllInteger"], ">i4", "f4"]]
+        boards += [tuple(flat), tuple(map(tuple, rows)), iter(flat), list(np.float32(flat))]
+        boards += [pd.DataFrame(rows), pd.DataFrame(rows, dtype="Int64"), pd.Series(flat)]
+        boards += [[1, 3, blank, *flat[3:]] for blank in [None, -1, 9, "x", "0"]]
+        for board in boards:
+            self.assertEqual(slidebase.solve(board), "ldrd", board)
+        self.assertEqual(slidebase.distance(flat, goal=pd.DataFrame(rows)), 0)
+        self.assertEqual(slidebase.solve("1 2 3/4 0 5", goal=[1, 2, 3, 4, 5, 0]), "r")
+        self.assertEqual(slidebase.solve([1, 2, 3, 4, 0, 5], goal="1 2 3/4 5 0"), "r")
+        self.assertEqual(slidebase.solve([1, 2, 3, 4, 0, 5], size=np.array([2, 3])), "r")
+        self.assertEqual(slidebase.solve([[0, 7], [1, 2]], goal=[[7, None], ["?", "?"]]), "r")
+        self.assertRaisesRegex(ValueError, "board: its rows", slidebase.solve, rows, size=(2, 3))
+
+    def test_a_batch_may_be_a_frame_or_a_series(self):
+        boards = [[1, 3, 0, 4, 2, 5, 7, 8, 6], [2, 1, 3, 4, 5, 0, 7, 8, 6]]
+        after = [slidebase.play(board, "d") for board in boards]
+        texts = pd.Series(["130425786", "2 1 3/4 5 x/7 8 6"], index=[7, 3])
+        frame = pd.DataFrame(boards)
+        for batch in [frame, frame.astype("Int8"), frame / 1, frame.replace(0, -1), texts]:
+            self.assertEqual(slidebase.distances(batch).tolist(), [4, -1])
+            self.assertEqual(slidebase.solvable(batch).tolist(), [True, False])
+            self.assertEqual(slidebase.legal_moves(batch)[:, 0].tolist(), [False, True])
+            self.assertEqual(slidebase.play(batch, pd.Series(["d", "d"])).tolist(), after)
+        self.assertEqual(slidebase.best_moves(pd.Series(boards)).sum(axis=1).tolist(), [1, 0])
+        self.assertEqual(slidebase.distances(texts[:0]).shape, (0,))
+        self.assertEqual(slidebase.audit(manhattan, boards=frame).boards, 1)
+        high = np.array([[[700, 700], [0, 9]]])
+        self.assertEqual(slidebase.play(high, 3, goal=high[0]).tolist(), [[[700, 700], [9, 0]]])
+        for bad in [None, "1 2/3 0", "nonsense"]:
+            batch = pd.Series(["130425786", bad])
+            self.assertRaisesRegex(ValueError, "boards: board 1", slidebase.distances, batch)
+
+    def test_a_move_may_be_a_number(self):
+        board = [1, 3, 0, 4, 2, 5, 7, 8, 6]
+        for moves in [2, np.int8(2), [2], np.array([2]), pd.Series([2]), ["l"], ["Left"]]:
+            self.assertEqual(slidebase.play(board, moves), [1, 0, 3, 4, 2, 5, 7, 8, 6])
+        self.assertEqual(slidebase.grade(board, np.array([2, 1, 3, 1])).played, "ldrd")
+        self.assertEqual(slidebase.grade(board, [3, 2], notation="numbers").played, "ld")
+
+    def test_an_error_advises_only_the_options_of_its_call(self):
+        board = slidebase.random_boards(size=6, seed=1)[0]
+        answer = slidebase.solve(board, effort=1)
+        for function, arguments, expected in [
+            (slidebase.solve, [board], ["fast"]),
+            (slidebase.grade, [board, answer], ["allow_longer"]),
+            (slidebase.distance, [board], []),
+            (slidebase.hint, [board], []),
+            (slidebase.distances, [[board]], []),
+        ]:
+            with self.assertRaises(TimeoutError) as raised:
+                function(*arguments, timeout=0.01)
+            self.assertEqual(re.findall(r"(\w+)=", str(raised.exception)), expected)
+        with self.assertRaises(ValueError) as raised:
+            slidebase.solve([0, 1, 2, 3, 4, 5, 6, 7, 0])
+        self.assertNotIn("name the blank", str(raised.exception))
+
     def test_bad_arguments_are_named(self):
         good = [1, 3, 0, 4, 2, 5, 7, 8, 6]
         batch = np.array([good, good])
         boards = [None, 3, [1.5, *good[1:]], [-2, *good[1:]], [True, *good[1:]], [7, *good]]
         boards += [set(good), dict.fromkeys(good), [good[:2], good[2:6], good[6:]], [130, 425, 786]]
+        boards += [itertools.count(), [itertools.count()], [2**70, *good[1:]], ["?", *good[1:]]]
+        boards += [[float("nan"), *good[1:]], np.array(good, bool), [[[1]]], [], pd.DataFrame()]
         table = [(slidebase.solve, "board", [board], {}) for board in boards]
         options = {
             "goal": [3, "x", [1.5] * 9],
@@ -86,8 +177,14 @@ class Package(unittest.TestCase):
             (slidebase.grade, "answer", [good, object()], {}),
             (slidebase.grade, "notation", [good, "l"], {"notation": "x"}),
             (slidebase.audit, "heuristic", [None], {}),
+            (slidebase.audit, "heuristic", [lambda _: None], {"size": 2}),
+            (slidebase.audit, "boards", [manhattan], {"boards": 3}),
+            (slidebase.random_boards, "up_to", [], {"up_to": True}),
+            (slidebase.random_boards, "depth", [], {"depth": 99}),
+            (slidebase.Table, "path", [None], {}),
         ]
-        table += [(slidebase.play, "moves", [good, moves], {}) for moves in [None, "x", 2]]
+        for moves in [None, "x", 4, -1, True, 2.0, [2, "down"], {2}, 0]:
+            table += [(slidebase.play, "moves", [good, moves], {})]
         for moves in [None, "x", [2, 4], [2, 258], [2.0, 2.0], [2, 2, 2]]:
             table += [(slidebase.play, "moves", [batch, moves], {})]
         for function, name, arguments, keywords in table:
@@ -152,7 +249,7 @@ class Package(unittest.TestCase):
             strided = np.asfortranarray(boards.astype(kind))[::2]
             np.testing.assert_array_equal(slidebase.distances(strided), expected[::2])
         boards[-1, 0] = 256 + 8
-        with self.assertRaisesRegex(ValueError, "board 362879: a tile is out of range"):
+        with self.assertRaisesRegex(ValueError, "board 362879: .*264"):
             slidebase.distances(boards)
         # As bytes, these would be a 16x16 board.
         self.assertRaises(
@@ -183,6 +280,7 @@ class Package(unittest.TestCase):
         self.assertEqual(os.listdir(path.parent), ["2x4-compact.sbt"])
 
     def test_ctrl_c_stops_a_search(self):
+        # The timer's thread runs in time only if the search has let go of the GIL.
         hard = [int(tile) for tile in re.findall(r"\d+", HARD)]
         for search in [
             lambda: slidebase.solve(HARD, timeout=50),

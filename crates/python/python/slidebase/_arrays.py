@@ -1,11 +1,10 @@
-"""NumPy batches, as the bytes that the library takes."""
+"""Arrays, DataFrames and Series as the engine's batches, and back."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from . import _engine
-from ._text import Setting
+from ._engine import Batch, Setting
 
 if TYPE_CHECKING:
     import numpy
@@ -14,38 +13,52 @@ if TYPE_CHECKING:
 _TILES_IN_CACHE = 1 << 17
 
 
-def flattened(boards: ArrayLike, chosen: Setting) -> tuple[bytes, Setting, tuple[int, ...]]:
-    """The boards' tiles, their setting, and the shape of an array with one item for each."""
+def batch_of(boards: ArrayLike, chosen: Setting) -> tuple[Batch, tuple[int, ...]]:
+    """The batch, and the shape of an array with one item for each of its boards."""
     import numpy as np
 
     try:
         array = np.asarray(boards)
     except ValueError as error:
         raise ValueError("boards: they differ in length") from error
-    if array.ndim == 0 or array.dtype.kind not in "iu":
-        raise ValueError("boards: expected integers of shape (N, cells) or (N, rows, columns)")
-    if chosen.size is None and array.ndim > 2:
-        chosen = chosen._replace(size=f"{array.shape[-2]}x{array.shape[-1]}")
-    elif chosen.size is None and (side := round(array.shape[-1] ** 0.5)) ** 2 == array.shape[-1]:
-        chosen = chosen._replace(size=str(side))
-    rows, cols = _engine.shape(chosen)
-    axes = 2 if array.shape[-2:] == (rows, cols) else 1
+    if array.ndim == 0:
+        raise ValueError(f"boards: expected an array or a list, not {type(boards).__name__}")
+    if array.ndim == 1 and (array.dtype.kind not in "iuf" or array.size == 0):
+        return Batch.of_items(array.tolist(), None, chosen), array.shape
+    rows, cols = size = Batch.size_in(array.shape, chosen)
+    axes = 2 if array.shape[-2:] == size else 1
     if axes == 1 and array.shape[-1] != rows * cols:
-        raise ValueError(f"boards: the shape {array.shape} is not of {rows}x{cols}; give the size")
-    return _as_bytes(array.ravel(), rows * cols), chosen, array.shape[:-axes]
+        raise ValueError(f"boards: the shape {array.shape} is not that of {rows}x{cols} boards")
+    numbers = _as_bytes(array.ravel()) if array.dtype.kind in "iu" else None
+    if numbers is None:
+        flat = array.reshape(-1, rows * cols).tolist()
+        return Batch.of_items(flat, size, chosen), array.shape[:-axes]
+    return Batch.of_bytes(numbers, size, chosen), array.shape[:-axes]
 
 
-def _as_bytes(tiles: NDArray[numpy.integer], cells: int) -> bytes:
-    """Checks and narrows a piece at a time, while it is in the cache."""
+def _as_bytes(numbers: NDArray[numpy.integer]) -> bytes | None:
+    """None where one does not fit. It takes a piece at a time, while that is in the cache."""
     import numpy as np
 
-    # Read as unsigned, a negative tile is a huge one, so one comparison finds both.
-    unsigned, most = tiles.view(tiles.dtype.str.replace("i", "u")), np.iinfo(tiles.dtype).max
+    # Read as unsigned, a negative number is a huge one, so one comparison finds both.
+    unsigned = numbers.view(numbers.dtype.str.replace("i", "u"))
+    most = min(np.iinfo(numbers.dtype).max, 255)
     pieces = []
-    for start in range(0, len(tiles), _TILES_IN_CACHE):
+    for start in range(0, len(numbers), _TILES_IN_CACHE):
         piece = unsigned[start : start + _TILES_IN_CACHE]
-        if piece.max() > min(most, 255):
-            first = (start + np.argmax(piece > min(most, 255))) // cells
-            raise ValueError(f"board {first}: a tile is out of range")
+        if piece.max() > most:
+            return None
         pieces.append(piece.astype(np.uint8, copy=False).data)
     return b"".join(pieces)
+
+
+def shown(tiles: bytearray, batch: Batch) -> NDArray[numpy.unsignedinteger]:
+    """Each board's tiles in the caller's own numbers: as uint8, unless one is too high for that."""
+    import numpy as np
+
+    boards = np.frombuffer(tiles, np.uint8).reshape(-1, batch.cells)
+    labels = np.frombuffer(batch.labels(), np.uint16).reshape(-1, batch.cells)
+    if labels.size == 0:
+        return boards
+    numbers = np.take_along_axis(labels, boards, axis=1)
+    return numbers if numbers.max() > 255 else numbers.astype(np.uint8)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable, Iterable
-from itertools import chain, permutations
+from itertools import permutations
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _engine
-from ._arrays import flattened
-from ._text import Board, Metric, Setting, Size, flag, setting, whole, wrong_type
+from ._arrays import batch_of
+from ._engine import Batch, Setting, flag, setting, whole
+from ._types import Board, Metric, Size
 
 if TYPE_CHECKING:
     import numpy
@@ -41,6 +42,8 @@ class Drawing(NamedTuple):
     unsolvable: bool = False
     distinct: bool = False
     up_to: bool = False
+    blamed: str = "count or depth"
+    """The arguments to name where there are no such boards."""
 
 
 def distances(
@@ -54,16 +57,17 @@ def distances(
 ) -> NDArray[numpy.int16]:
     """Each board's distance, with -1 for unsolvable. `timeout` is for each board.
 
-    The array's shape is (N, cells) or (N, rows, columns).
+    `boards` is an array or a DataFrame of shape (N, cells) or (N, rows, columns), or a Series or a
+    list whose items are boards.
     """
     return distances_under(boards, setting(goal, size, metric, timeout=timeout, threads=threads))
 
 
-def distances_under(boards: ArrayLike, given: Setting) -> NDArray[numpy.int16]:
+def distances_under(boards: ArrayLike, chosen: Setting) -> NDArray[numpy.int16]:
     import numpy as np
 
-    tiles, chosen, shape = flattened(boards, given)
-    return np.frombuffer(_engine.distances(tiles, chosen), np.int16).reshape(shape)
+    batch, shape = batch_of(boards, chosen)
+    return np.frombuffer(_engine.distances(batch, chosen), np.int16).reshape(shape)
 
 
 def best_moves(
@@ -81,9 +85,9 @@ def best_moves(
     """
     import numpy as np
 
-    given = setting(goal, size, metric, timeout=timeout, threads=threads)
-    tiles, chosen, shape = flattened(boards, given)
-    return np.frombuffer(_engine.best_moves(tiles, chosen), np.bool_).reshape(*shape, 4)
+    chosen = setting(goal, size, metric, timeout=timeout, threads=threads)
+    batch, shape = batch_of(boards, chosen)
+    return np.frombuffer(_engine.best_moves(batch, chosen), np.bool_).reshape(*shape, 4)
 
 
 def random_boards(
@@ -118,6 +122,10 @@ def random_boards(
     )
     if unsolvable and (drawing.depths or per_depth):
         raise ValueError("depth: unsolvable boards have none")
+    if up_to and not distinct:
+        raise ValueError(
+            "up_to: it needs distinct=True, since boards that may repeat never run out"
+        )
     chosen = setting(goal, size, metric, timeout=timeout, threads=threads)
     return _engine.random_boards(chosen, drawing)
 
@@ -137,21 +145,19 @@ def audit(
     Up to 10 cells that is all of them. Larger sizes need `boards`, as from `random_boards`.
     """
     if not callable(heuristic):
-        raise wrong_type("heuristic", "a function", heuristic)
+        raise ValueError(f"heuristic: expected a function, not {type(heuristic).__name__}")
     chosen = setting(goal, size, metric, timeout=timeout, threads=threads)
-    numbers = sorted(_engine.goal_numbers(chosen))
+    numbers, shape = _engine.goal_numbers(chosen)
     if boards is None and len(numbers) > 10:
         raise ValueError(f"boards: {len(numbers)} cells make too many to try them all; give some")
     if boards is None:
-        listed = list(dict.fromkeys(permutations(numbers)))
+        listed = list(dict.fromkeys(permutations(sorted(numbers))))
     else:
-        listed = [tuple(whole("boards", tile, 0, 255) for tile in board) for board in boards]
-    if any(len(board) != len(numbers) for board in listed):
-        raise ValueError(f"boards: each is a flat list of {len(numbers)} tiles; give their size")
-    flags = _engine.solvable_all(bytes(chain.from_iterable(listed)), chosen)
-    solvable = [board for board, is_solvable in zip(listed, flags, strict=True) if is_solvable]
-    estimates = [float(heuristic(board)) for board in solvable]
-    found = _engine.audit(bytes(chain.from_iterable(solvable)), estimates, chosen)
+        listed = _flat_boards(boards)
+    batch = Batch.of_items(listed, shape, chosen)
+    pairs = zip(listed, batch.solvable(), strict=True)
+    estimates = [_estimate(heuristic(board)) if is_solvable else 0 for board, is_solvable in pairs]
+    found = _engine.audit(batch, estimates, chosen)
     example = found.pop("counterexample")
     pair = found.pop("inconsistent_pair")
     return Audit(
@@ -161,6 +167,22 @@ def audit(
         inconsistent_pair=None if pair is None else tuple(map(tuple, pair)),
         **found,
     )
+
+
+def _flat_boards(boards: Any) -> list[tuple[int, ...]]:
+    # To iterate over a DataFrame gives its column labels.
+    rows = boards.to_numpy() if hasattr(boards, "to_numpy") else boards
+    try:
+        return [tuple(whole("boards", tile, 0, 2**16 - 2) for tile in board) for board in rows]
+    except TypeError as error:
+        raise ValueError("boards: expected a list of boards, each a flat list of tiles") from error
+
+
+def _estimate(value: Any) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"heuristic: it gave {value!r}, which is no number") from error
 
 
 def generate(

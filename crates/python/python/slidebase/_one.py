@@ -1,10 +1,12 @@
 """Questions about one board."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, Literal, NamedTuple
 
 from . import _engine
-from ._text import Board, Counters, Metric, Size, flag, setting, text, whole, word, written
+from ._engine import setting
+from ._types import Board, Counters, Metric, Size
 
 
 class Hint(NamedTuple):
@@ -59,10 +61,10 @@ def solve(
 
     With `fast`, or an `effort` from 1 to 4, a short one at once, on any size, with no proof.
     """
-    usual = 2 if flag("fast", fast) else None
-    level = usual if effort is None else whole("effort", effort, 1, 4)
-    chosen = setting(goal, size, metric, order, timeout, threads, counters)
-    return _engine.solve(written("board", board), chosen, level)
+    chosen = setting(
+        goal, size, metric, order=order, timeout=timeout, threads=threads, counters=counters
+    )
+    return _engine.solve(board, chosen, fast, effort)
 
 
 def distance(
@@ -77,7 +79,7 @@ def distance(
 ) -> int | None:
     """The length of a shortest solution."""
     chosen = setting(goal, size, metric, timeout=timeout, threads=threads, counters=counters)
-    return _engine.distance(written("board", board), chosen)
+    return _engine.distance(board, chosen)
 
 
 def hint(
@@ -92,9 +94,37 @@ def hint(
     counters: Counters | None = None,
 ) -> Hint | None:
     """The moves left, and every best next move."""
-    chosen = setting(goal, size, metric, order, timeout, threads, counters)
-    found = _engine.hint(written("board", board), chosen)
+    chosen = setting(
+        goal, size, metric, order=order, timeout=timeout, threads=threads, counters=counters
+    )
+    found = _engine.hint(board, chosen)
     return None if found is None else Hint(found[0], tuple(found[1]))
+
+
+def _as_list(value: Any) -> Any:
+    """Arrays, their items and iterators, as JSON can hold them."""
+    if hasattr(value, "to_numpy"):
+        return value.to_numpy().tolist()
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Iterable) and not isinstance(value, Mapping | Set | bytes):
+        return list(value)
+    raise TypeError(f"expected text, numbers or lists of them, not {type(value).__name__}")
+
+
+def _reply(answer: object, notation: str) -> str:
+    """The grader reads what a model wrote, so messages and lists reach it as their JSON."""
+    if isinstance(answer, str):
+        return answer.encode(errors="replace").decode()
+    try:
+        text = json.dumps(answer, default=_as_list)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"answer: {error}") from error
+    codes = json.loads(text)
+    if notation == "numbers" or not isinstance(codes, list):
+        return text
+    is_coded = all(type(code) is int and 0 <= code <= 3 for code in codes)
+    return "".join("udlr"[code] for code in codes) if is_coded and codes else text
 
 
 def grade(
@@ -114,14 +144,11 @@ def grade(
 ) -> Grade:
     """Grades text, moves or chat messages as `query check` does. None claims "unsolvable".
 
+    In a list, 0 to 3 stand for u, d, l and r, unless the notation is "numbers".
+
     `fast` does not search. A timeout is raised only for moves that reach the goal, and with
     `allow_longer` those are "solved" instead.
     """
-    how = _Grading(
-        word("notation", notation),
-        flag("fast", fast),
-        flag("allow_longer", allow_longer),
-        flag("trace", trace),
-    )
+    how = _Grading(notation, fast, allow_longer, trace)
     chosen = setting(goal, size, metric, timeout=timeout, threads=threads, counters=counters)
-    return Grade(**_engine.grade(written("board", board), chosen, text("answer", answer), how))
+    return Grade(**_engine.grade(board, chosen, _reply(answer, notation), how))

@@ -1,27 +1,44 @@
-"""Boards as an environment. Each function takes one board, or a NumPy batch as `distances` does."""
+"""Boards as an environment. Each function takes one board, or a batch as an array or a Series."""
 
 from typing import Any
 
 from . import _engine
-from ._arrays import flattened
-from ._text import Board, Size, is_list, listed, setting, text, written, wrong_type
+from ._arrays import batch_of, shown
+from ._engine import setting
+from ._types import Board, Size
 
 _NO_MOVE = 255
 
 
 def _is_batch(board: Any) -> bool:
-    """A grid has one blank, and a batch of flat boards has one in each row."""
-    axes = getattr(board, "ndim", 0)
-    if axes != 2:
-        return axes > 2
-    return bool(len(board) < 2 or len(board) * len(board[0]) > 256 or (board == 0).sum() > 1)
+    """A list is always one board. An array may be either, and its blanks or items tell which."""
+    if not hasattr(board, "ndim"):
+        return False
+    import numpy as np
+
+    array = np.asarray(board)
+    if array.ndim == 1:
+        return array.size == 0 or _is_board(array[0])
+    if array.ndim == 2:
+        return len(array) < 2 or array.size > 256 or bool(((array == 0) | (array == -1)).sum() > 1)
+    return array.ndim > 2
+
+
+def _is_board(item: Any) -> bool:
+    """Whether an item is more than a tile. As text, a board has at least four characters."""
+    return len(item) > 3 if isinstance(item, str) else hasattr(item, "__len__")
 
 
 def _codes(moves: Any, shape: tuple[int, ...]) -> tuple[bytes, int]:
     """Each board's moves, by their places in "udlr", and how many each board has room for."""
     import numpy as np
 
-    array = np.asarray(moves)
+    try:
+        # A Series holds its strings as objects.
+        array = np.asarray(moves)
+        array = np.asarray(array.tolist()) if array.dtype.kind in "OT" else array
+    except ValueError as error:
+        raise ValueError("moves: their lists differ in length") from error
     if array.dtype.kind == "U":
         letters = np.ascontiguousarray(np.broadcast_to(array, array.shape or shape))
         points = letters.view(np.uint32).reshape(*letters.shape, letters.itemsize // 4)
@@ -30,12 +47,12 @@ def _codes(moves: Any, shape: tuple[int, ...]) -> tuple[bytes, int]:
         table[[ord(letter) for letter in "udlrUDLR"]] = [0, 1, 2, 3] * 2
         codes = table[np.minimum(points, 127)]
         is_stray = (codes == 4).any()
-    elif array.dtype.kind in "iu":
+    elif array.dtype.kind in "iu" or array.size == 0:
         each = np.broadcast_to(array, array.shape or shape)
         codes = (each[..., None] if each.shape == shape else each).astype(np.uint8)
         is_stray = array.size and (array.min() < 0 or array.max() > 3)
     else:
-        raise wrong_type("moves", "letters, or numbers from 0 to 3", moves)
+        is_stray = True
     if is_stray:
         raise ValueError("moves: expected the letters u, d, l and r, or numbers from 0 to 3")
     if codes.shape[:-1] != shape:
@@ -44,33 +61,25 @@ def _codes(moves: Any, shape: tuple[int, ...]) -> tuple[bytes, int]:
 
 
 def play(board: Board, moves: Any, *, goal: Board | None = None, size: Size | None = None) -> Any:
-    """The board after the blank's moves, in the form that it was given.
+    """The board after the blank's moves, in the form that it was given; for pandas, as an array.
 
-    An illegal move raises a ValueError that gives its number. Only alike tiles need their `goal`.
+    `moves` is text, a number from 0 to 3 for u, d, l and r, or a list of either. An illegal move
+    raises a ValueError that gives its number. Only alike tiles need their `goal`.
 
-    A batch comes back as uint8. Its `moves` are letters for all boards, or for each; or numbers
-    from 0 to 3 for u, d, l and r, of shape (N,) or (N, moves).
+    A batch comes back as uint8, or as uint16 where a tile needs that. Its `moves` are letters for
+    all boards, or for each; or numbers, of shape (N,) or (N, moves).
     """
     chosen = setting(goal, size)
-    if _is_batch(board):
-        import numpy as np
+    if not hasattr(board, "ndim"):
+        return _engine.play(board, chosen, moves)
+    import numpy as np
 
-        boards = np.asarray(board)
-        tiles, chosen, shape = flattened(boards, chosen)
-        played = _engine.play_all(tiles, chosen, *_codes(moves, shape))
-        return np.frombuffer(played, np.uint8).reshape(boards.shape)
-    if not isinstance(moves, str) and not is_list(moves):
-        raise wrong_type("moves", "text or a list", moves)
-    given = board if isinstance(board, str) else listed("board", board)
-    rows = _engine.play(written("board", given), chosen, text("moves", moves))
-    if isinstance(given, str):
-        return "/".join(" ".join(map(str, row)) for row in rows)
-    tiles_or_rows = rows if is_list(given[0]) else [tile for row in rows for tile in row]
-    if hasattr(board, "dtype"):
-        import numpy as np
-
-        return np.array(tiles_or_rows, np.asarray(board).dtype)
-    return tuple(tiles_or_rows) if isinstance(board, tuple) else tiles_or_rows
+    array = np.asarray(board)
+    if not _is_batch(array):
+        return np.array(_engine.play(array, chosen, moves), array.dtype)
+    batch, shape = batch_of(array, chosen)
+    played = shown(batch.play(*_codes(moves, shape)), batch)
+    return played if array.ndim == 1 else played.reshape(array.shape)
 
 
 def legal_moves(board: Board, *, goal: Board | None = None, size: Size | None = None) -> Any:
@@ -79,18 +88,18 @@ def legal_moves(board: Board, *, goal: Board | None = None, size: Size | None = 
     For a batch, an N x 4 mask in the order u, d, l, r. Only alike tiles need their `goal`.
     """
     if not _is_batch(board):
-        return tuple(_engine.legal_moves(written("board", board), setting(goal, size)))
+        return tuple(_engine.legal_moves(board, setting(goal, size)))
     import numpy as np
 
-    tiles, chosen, shape = flattened(np.asarray(board), setting(goal, size))
-    return np.frombuffer(_engine.legal_masks(tiles, chosen), np.bool_).reshape(*shape, 4)
+    batch, shape = batch_of(np.asarray(board), setting(goal, size))
+    return np.frombuffer(batch.legal_masks(), np.bool_).reshape(*shape, 4)
 
 
 def solvable(board: Board, *, goal: Board | None = None, size: Size | None = None) -> Any:
     """Whether the board can reach the goal; for a batch, an array. It needs no table."""
     if not _is_batch(board):
-        return _engine.solvable(written("board", board), setting(goal, size))
+        return _engine.solvable(board, setting(goal, size))
     import numpy as np
 
-    tiles, chosen, shape = flattened(np.asarray(board), setting(goal, size))
-    return np.frombuffer(_engine.solvable_all(tiles, chosen), np.bool_).reshape(shape)
+    batch, shape = batch_of(np.asarray(board), setting(goal, size))
+    return np.frombuffer(batch.solvable(), np.bool_).reshape(shape)

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _engine
+from ._engine import Setting, setting, whole
 from ._many import Drawing, distances_under
-from ._text import Board, Setting, setting, whole, written
+from ._types import Board
 
 if TYPE_CHECKING:
     import numpy
@@ -28,6 +29,8 @@ class Table:
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
+        if not isinstance(path, str | os.PathLike):
+            raise ValueError(f"path: expected text or a path, not {type(path).__name__}")
         self._path = Path(path).resolve(strict=True)
         file = _engine.TableFile(self._path)
         self._goal_rows = file.goal()
@@ -41,7 +44,7 @@ class Table:
         if file.goal() != self._goal_rows:
             raise TableError(f"{self._path}: it has been replaced by a table for another goal")
         size = (len(self._goal_rows), len(self._goal_rows[0]))
-        return setting(self._goal_rows, size)._replace(table=file)
+        return setting(self._goal_rows, size, table=file)
 
     def _setting(self) -> Setting:
         if self._is_closed:
@@ -72,11 +75,11 @@ class Table:
 
     def solve(self, board: Board) -> str | None:
         """The shortest solution that sorts first when u < d < l < r."""
-        return _engine.solve(written("board", board), self._setting(), None)
+        return _engine.solve(board, self._setting(), False, None)
 
     def distance(self, board: Board) -> int | None:
         """The moves left."""
-        return _engine.distance(written("board", board), self._setting())
+        return _engine.distance(board, self._setting())
 
     def next_move(self, board: Board) -> str | None:
         """The solution's first letter, or an empty string at the goal."""
@@ -87,7 +90,7 @@ class Table:
         """One of the boards at this distance, drawn as `random_boards` draws them."""
         depth = whole("distance", distance, 0, 2**31)
         seed = (rng or random.Random()).getrandbits(64)
-        drawing = Drawing(count=1, seed=seed, depths=(depth, depth))
+        drawing = Drawing(count=1, seed=seed, depths=(depth, depth), blamed="distance")
         return tuple(_engine.random_boards(self._setting(), drawing)[0])
 
     def distances(self, boards: ArrayLike) -> NDArray[numpy.int16]:
