@@ -1,21 +1,21 @@
 /**
  * Solves, hints and grades sliding-tile puzzles of up to 256 cells, in Node and browsers.
  *
- * A move is the way the blank goes: u, d, l or r. An unsolvable board gives null. A bad value throws
- * RangeError, and a misspelt option TypeError. Calls are synchronous, so a page should make long ones in a
- * worker.
+ * A move is the way the blank goes: u, d, l or r, or 0 to 3 in that order. An unsolvable board gives null. A
+ * bad value throws RangeError, and an option that the function does not have TypeError. Calls are
+ * synchronous, so a page should make long ones in a worker.
  */
 
 /**
  * Text in any spelling that `query` takes, the tiles in reading order with 0 for the blank, or their rows.
- * @typedef {string | ArrayLike<number> | ArrayLike<ArrayLike<number>>} Board
+ * @typedef {string | ArrayLike<number | bigint> | ArrayLike<ArrayLike<number | bigint>>} Board
  *
  * A board that may repeat a number, and have "?" or null for any tile.
- * @typedef {string | ArrayLike<number | string | null> | ArrayLike<ArrayLike<number | string | null>>} Goal
+ * @typedef {string | ArrayLike<number | bigint | string | null> | ArrayLike<ArrayLike<number | bigint | string | null>>} Goal
  *
  * @typedef {object} Options
  * @property {Goal} [goal] "blank-last" (the default), "blank-first", "snail" or a board.
- * @property {string | number} [size] As in "3x4", where the board is not square and does not show its rows.
+ * @property {string | number | ArrayLike<number | bigint>} [size] As in "3x4" or [3, 4], where the board is not square and does not show its rows.
  * @property {"single" | "multi" | "mtm"} [metric] "multi" counts a push of several tiles as one move.
  * @property {string} [order] Of the shortest solutions, give the first in this order; "udlr" by default.
  * @property {number} [timeout] Throw TimeoutError after searching for so many seconds.
@@ -59,69 +59,131 @@ const BAD_INPUT = -1;
 const NO_ROOM = -3;
 /** @type {Record<number, new (message: string) => Error>} */
 const ERRORS = { [BAD_INPUT]: RangeError, [-2]: TableError, [-4]: TimeoutError };
-/** The layouts of `sb_puzzle` and `sb_search`. */
-const PUZZLE_BYTES = 520;
-const BOARD_OFFSET = 8;
+/** In place of a puzzle, NULL stands for the one that the solver holds. */
+const HELD = 0;
+const MOST_CELLS = 256;
 const SEARCH_BYTES = 32;
+/** `Given` in script.rs is words of 4 bytes: its text, its rows, its count, and then the cells. */
+const CELLS_WORD = 3;
+const GIVEN_BYTES = 4 * (CELLS_WORD + MOST_CELLS);
+const BLANK = -1;
+const ANY = -2;
 
 /** @type {WebAssembly.Module | undefined} */
 let compiled;
 /** @type {any} The functions and the memory, once they have been needed. */
 let c;
 let solver = 0;
-/** The place for the last search's figures. */
-let search = 0;
+/** @type {Record<string, string | number>} What the solver's settings are now. */
+let settings = {};
+/** Views of the memory. They are empty once it has grown. */
+let bytes = new Uint8Array();
+let units = new Uint16Array();
+let words = new Int32Array();
 
-function start() {
+/** Starts a call from outside: the module runs, and the last call's memory is free. */
+function begin() {
   if (!compiled) {
     const text = atob(WASM_IN_BASE64);
-    const bytes = new Uint8Array(text.length);
-    for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-    compiled = new WebAssembly.Module(bytes);
+    const file = new Uint8Array(text.length);
+    for (let index = 0; index < text.length; index++) file[index] = text.charCodeAt(index);
+    compiled = new WebAssembly.Module(file);
   }
-  c = new WebAssembly.Instance(compiled, { host: { seconds: () => performance.now() / 1000 } }).exports;
-  solver = c.sb_new(0);
+  if (!c) {
+    c = new WebAssembly.Instance(compiled, { host: { seconds: () => performance.now() / 1000 } }).exports;
+    solver = c.sb_new(0);
+    settings = {};
+    bytes = new Uint8Array();
+  }
+  c.sb_clear();
 }
 
-/** @param {number} pointer */
-function textAt(pointer) {
-  const bytes = new Uint8Array(c.memory.buffer, pointer >>> 0);
-  return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+function renewViews() {
+  if (bytes.length > 0) return;
+  bytes = new Uint8Array(c.memory.buffer);
+  units = new Uint16Array(c.memory.buffer);
+  words = new Int32Array(c.memory.buffer);
 }
 
+/** @param {number} pointer What the module has allocated. */
+function allocated(pointer) {
+  if (!pointer) throw new RangeError("out of memory");
+  renewViews();
+  return pointer >>> 0;
+}
+
+/** @param {number} length So many bytes of the module's memory, which last until the next `begin`. */
+const room = (length) => allocated(c.sb_room(length));
+
+// Text crosses without TextEncoder and TextDecoder, which jsdom lacks.
+
+/** @param {string} text */
+function placed(text) {
+  const pointer = room(2 * text.length);
+  // A NUL would end the text, so it becomes the replacement character.
+  for (let index = 0; index < text.length; index++) units[pointer / 2 + index] = text.charCodeAt(index) || 0xfffd;
+  return allocated(c.sb_text(pointer, text.length));
+}
+
+/** @param {number} pointer To ASCII. */
+function lettersAt(pointer) {
+  renewViews();
+  let letters = "";
+  for (let at = pointer >>> 0; bytes[at]; at++) letters += String.fromCharCode(bytes[at]);
+  return letters;
+}
+
+/** @param {number} pointer To UTF-8. */
+const textAt = (pointer) => decodeURIComponent(lettersAt(pointer).replace(/[%\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`));
+
 /** @param {number} pointer */
-const numberAt = (pointer) => new DataView(c.memory.buffer).getInt32(pointer, true);
+const numberAt = (pointer) => words[pointer >>> 2];
 
 /** @param {number} pointer */
 const knownAt = (pointer) => (numberAt(pointer) < 0 ? null : numberAt(pointer));
 
-/** @param {number} puzzle */
-const tilesAt = (puzzle) => [...new Uint8Array(c.memory.buffer, puzzle + BOARD_OFFSET, numberAt(puzzle) * numberAt(puzzle + 4))];
+function lastSearch() {
+  const search = room(SEARCH_BYTES);
+  c.sb_last_search(solver, search);
+  const view = new DataView(c.memory.buffer, search);
+  const counters = { estimate: knownAt(search + 8), nodes: Number(view.getBigUint64(16, true)), seconds: view.getFloat64(24, true) };
+  return { lowerBound: numberAt(search), upperBound: knownAt(search + 4), counters };
+}
+
+/** The board that the solver holds. */
+function heldBoard() {
+  const pointer = room(GIVEN_BYTES);
+  c.sb_held_board(solver, pointer);
+  const count = numberAt(pointer + 8);
+  /** @type {number[]} */
+  const tiles = [];
+  for (let cell = 0; cell < count; cell++) tiles.push(words[pointer / 4 + CELLS_WORD + cell]);
+  return { tiles, cols: count / numberAt(pointer + 4) };
+}
 
 /**
  * Calls a function of the C interface with the solver. False is SB_UNSOLVABLE.
- * @param {string} blamed The argument to name, should the library refuse the input.
- * @param {string} name
+ * @param {string} blamed The argument to name, should the library refuse the input and name none.
+ * @param {(...values: (number | bigint)[]) => number} exported
  * @param {(number | bigint)[]} rest
  */
-function call(blamed, name, ...rest) {
+function call(blamed, exported, ...rest) {
   let status;
   try {
-    status = c[name](solver, ...rest);
+    status = exported(solver, ...rest);
   } catch (error) {
     // A trap leaves the memory in no known state.
     if (error instanceof WebAssembly.RuntimeError) c = undefined;
     throw error;
   }
+  renewViews();
   if (status >= 0) return status !== UNSOLVABLE;
   const cause = textAt(c.sb_message(solver));
-  const message = status === BAD_INPUT && !cause.startsWith("goal:") ? `${blamed}: ${cause}` : cause;
+  const message = status === BAD_INPUT && !/^(goal|size): /.test(cause) ? `${blamed}: ${cause}` : cause;
   const error = Object.assign(new (ERRORS[status] ?? Error)(message), { status });
   if (error instanceof TimeoutError) {
-    c.sb_last_search(solver, search);
-    error.lowerBound = numberAt(search);
-    error.upperBound = knownAt(search + 4);
-    error.best = error.upperBound === null ? null : textAt(c.sb_best(solver));
+    const { lowerBound, upperBound } = lastSearch();
+    Object.assign(error, { lowerBound, upperBound, best: upperBound === null ? null : lettersAt(c.sb_best(solver)) });
   }
   throw error;
 }
@@ -135,32 +197,8 @@ function ask({ counters }, ...question) {
   try {
     return call(...question);
   } finally {
-    if (counters && c) {
-      c.sb_last_search(solver, search);
-      const memory = new DataView(c.memory.buffer);
-      counters.estimate = knownAt(search + 8);
-      counters.nodes = Number(memory.getBigUint64(search + 16, true));
-      counters.seconds = memory.getFloat64(search + 24, true);
-    }
+    if (counters && c) Object.assign(counters, lastSearch().counters);
   }
-}
-
-/**
- * Lays values out in the module's memory: text and bytes as they are, a number as so much room, nothing as NULL.
- * @param {(string | Uint8Array | number | undefined)[]} given
- */
-function place(...given) {
-  if (!c) start();
-  const values = given.map((value) => (typeof value === "string" ? new TextEncoder().encode(`${value.replaceAll("\0", "\ufffd")}\0`) : value));
-  const words = values.map((value = 0) => Math.floor((typeof value === "number" ? value : value.length) / 8) + 1);
-  let next = c.sb_scratch(words.reduce((sum, count) => sum + count)) >>> 0;
-  if (!next) throw new RangeError("out of memory");
-  return values.map((value, index) => {
-    const pointer = next;
-    next += 8 * words[index];
-    if (typeof value === "object") new Uint8Array(c.memory.buffer).set(value, pointer);
-    return value === undefined ? 0 : pointer;
-  });
 }
 
 // ---- Arguments
@@ -168,22 +206,23 @@ function place(...given) {
 /** @type {(value: any) => value is ArrayLike<any>} */
 const isList = (value) => typeof value === "object" && Number.isInteger(value?.length);
 
-/** @type {(value: unknown) => string} */
-const asText = (value) => (typeof value === "string" ? value : JSON.stringify(value, (_, item) => (isList(item) ? Array.from(item) : item)));
-
-/** @type {(least: number, most: number) => (value: any) => boolean} */
-const isWhole = (least, most) => (value) => Number.isInteger(value) && value >= least && value <= most;
-
-/** @param {unknown} value */
+/** @type {(value: unknown) => value is string} */
 const isText = (value) => typeof value === "string";
 
+/** @type {(least: number, most: number) => (value: any) => boolean} */
+const isWhole = (least, most) => (value) => (Number.isInteger(value) || typeof value === "bigint") && value >= least && value <= most;
+
+const isNumbered = isWhole(BLANK, 65534);
+const isMoveCode = isWhole(0, 3);
+const isSide = isWhole(2, MOST_CELLS / 2);
+
 /**
- * Every function takes every option, so that one object can serve them all. Null is as good as none.
+ * What each option takes. Null is as good as none.
  * @type {Record<string, [string, (value: any) => boolean]>}
  */
 const OPTIONS = {
   goal: ["a name or a board", (value) => isText(value) || isList(value)],
-  size: ['a side, or as in "3x4"', (value) => isText(value) || isWhole(2, 16)(value) || isList(value)],
+  size: ['a side, or as in "3x4" or [3, 4]', (value) => isText(value) || isSide(value) || (isList(value) && value.length === 2 && isSide(value[0]) && isSide(value[1]))],
   metric: ["single or multi", isText],
   order: ["four letters", isText],
   timeout: ["a number of seconds above 0", (value) => typeof value === "number" && value > 0],
@@ -192,73 +231,172 @@ const OPTIONS = {
   effort: ["1 to 4", isWhole(1, 4)],
   notation: ["blank, tile or numbers", (value) => ["blank", "tile", "numbers"].includes(value)],
   depth: ["a number of moves", isWhole(0, 2 ** 31 - 1)],
-  seed: ["a whole number below 2 ** 64", (value) => (typeof value === "bigint" || Number.isInteger(value)) && value >= 0 && value < 2 ** 64],
+  seed: ["a whole number below 2 ** 64", (value) => isWhole(0, Infinity)(value) && value < 2 ** 64],
 };
 
-/** @param {any} options */
-function checkOptions(options) {
+/** Every function has these, so that one object can serve them all. */
+const SHARED = ["goal", "size", "metric", "order", "timeout", "counters"];
+/** @type {Record<string, string[]>} The options that a function has besides. */
+const OWN = { solve: ["fast", "effort"], grade: ["fast", "notation"], randomBoard: ["depth", "seed"] };
+
+/**
+ * @param {string} caller
+ * @param {any} options
+ */
+function checkOptions(caller, options) {
   // As a callback of `map`, a function is given an index here.
-  if (isWhole(0, Infinity)(options)) return;
-  if (typeof options !== "object" || !options || isList(options)) throw new TypeError("options: expected an object");
-  for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(OPTIONS, name)) throw new TypeError(`options: there is no option "${name}"`);
+  if (Number.isInteger(options) && caller !== "randomBoard") return;
+  if (typeof options !== "object" || !options || isList(options) || options[Symbol.iterator]) throw new TypeError("options: expected a plain object");
+  for (const name in options) {
+    const value = options[name] ?? null;
+    const isUnset = value === null && Object.hasOwn(OPTIONS, name);
+    if (isUnset) continue;
+    if (!SHARED.includes(name) && !OWN[caller]?.includes(name)) throw new TypeError(`options: ${caller} has no option "${name}"`);
     const [expected, isGood] = OPTIONS[name];
-    if (value !== undefined && value !== null && !isGood(value)) throw new RangeError(`${name}: expected ${expected}`);
+    if (!isGood(value)) throw new RangeError(`${name}: expected ${expected}`);
   }
 }
 
 /**
- * The cells of a board that is a list, and none of one that is text.
- * @param {string} name
- * @param {unknown} board
- * @returns {unknown[]}
+ * @param {"order" | "metric" | "timeout"} name
+ * @param {string | number} value
  */
-function cellsOf(name, board) {
-  if (isText(board)) return [];
-  if (!isList(board) || board.length > 256) throw new RangeError(`${name}: expected text, or a list of at most 256 tiles`);
-  const items = Array.from(board);
-  const isEven = items.every((item) => (isList(items[0]) ? isList(item) && item.length === items[0].length : !isList(item)));
-  if (!isEven) throw new RangeError(`${name}: its rows differ in length`);
-  const cells = items.flatMap((item) => (isList(item) ? Array.from(item) : [item]));
-  // Null and -1 are spellings of the blank.
-  const stray = cells.findIndex((cell) => !isText(cell) && cell !== null && !isWhole(-1, 65534)(cell));
-  if (stray >= 0) throw new RangeError(`${name}: ${String(cells[stray])} is not a tile`);
+function set(name, value) {
+  if (settings[name] === value) return;
+  call(name, c[`sb_set_${name}`], isText(value) ? placed(value) : value);
+  settings[name] = value;
+}
+
+/**
+ * Starts a call with these options.
+ * @param {string} caller
+ * @param {Options} options
+ */
+function prepare(caller, options) {
+  checkOptions(caller, options);
+  begin();
+  set("order", options.order ?? "udlr");
+  set("metric", options.metric ?? "single");
+  set("timeout", options.timeout ?? 0);
+  // This is the cost of a call that asks no table and makes no search.
+  if (options.counters) Object.assign(options.counters, { estimate: null, nodes: 0, seconds: 0 });
+}
+
+/**
+ * The number that the library takes for a cell. A string may hold one tile, as when a line has been split.
+ * @param {string} name
+ * @param {unknown} cell
+ * @param {number} forNull
+ */
+function numberOf(name, cell, forNull) {
+  if (isNumbered(cell)) return Number(cell);
+  if (cell === null) return forNull;
+  if (isText(cell)) {
+    const word = cell.trim();
+    if (word === "?" && name === "goal") return ANY;
+    if (/^[xX_.*-]?$/.test(word)) return BLANK;
+    if (/^-?\d+$/.test(word) && isNumbered(Number(word))) return Number(word);
+  }
+  throw new RangeError(`${name}: ${typeof cell === "object" ? "an object" : String(cell).slice(0, 24)} is not a tile`);
+}
+
+/**
+ * The cells of a nested list.
+ * @param {string} name
+ * @param {ArrayLike<any>} rows
+ */
+function flattened(name, rows) {
+  const cells = [];
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    if (!isList(row) || row.length !== rows[0].length) throw new RangeError(`${name}: its rows differ in length`);
+    for (let col = 0; col < row.length && cells.length <= MOST_CELLS; col++) cells.push(row[col]);
+  }
   return cells;
 }
 
 /**
- * Applies the options, and gives the pointers to the goal, the size, a puzzle and `more`.
- * @param {Options} options
- * @param {Parameters<typeof place>} more
+ * Lays out a board, a goal or a size as a `Given`.
+ * @param {string} name
+ * @param {unknown} value
  */
-function prepare(options, ...more) {
-  checkOptions(options);
-  const goal = options.goal ?? "blank-last";
-  cellsOf("goal", goal);
-  const size = options.size === undefined || options.size === null ? undefined : asText(options.size);
-  const [order, metric, figures, ...pointers] = place(options.order ?? "udlr", options.metric ?? "single", SEARCH_BYTES, asText(goal), size, PUZZLE_BYTES, ...more);
-  search = figures;
-  call("order", "sb_set_order", order);
-  call("metric", "sb_set_metric", metric);
-  call("timeout", "sb_set_timeout", options.timeout ?? 0);
-  return pointers;
+function given(name, value) {
+  if (!isText(value) && !isList(value)) throw new RangeError(`${name}: expected text, or a list of tiles or rows`);
+  const list = isText(value) ? [] : value;
+  const rows = isList(list[0]) ? list.length : 0;
+  const cells = rows ? flattened(name, list) : list;
+  if (cells.length > MOST_CELLS) throw new RangeError(`${name}: a board has at most ${MOST_CELLS} cells`);
+  // In a goal, null is any tile, as in `query`'s JSON. Beside a "?" it is the blank.
+  const forNull = name === "goal" && !Array.from(cells).includes("?") ? ANY : BLANK;
+  const text = isText(value) ? placed(value) : 0;
+  const pointer = room(GIVEN_BYTES);
+  const first = pointer / 4;
+  words[first] = text;
+  words[first + 1] = rows;
+  words[first + 2] = cells.length;
+  for (let index = 0; index < cells.length; index++) words[first + CELLS_WORD + index] = numberOf(name, cells[index], forNull);
+  return pointer;
+}
+
+/** @param {Options} options */
+const goalOf = ({ goal }) => (goal === undefined || goal === null ? 0 : given("goal", goal));
+
+/** @param {Options} options */
+function sizeOf({ size }) {
+  if (size === undefined || size === null) return 0;
+  return given("size", isText(size) || isList(size) ? size : [size, size]);
 }
 
 /**
- * Reads the puzzle, and gives the pointers to it and to `more`.
+ * Starts a call, and makes the solver hold its puzzle.
+ * @param {string} caller
  * @param {Board} board
  * @param {Options} options
- * @param {Parameters<typeof place>} more
  */
-function read(board, options, ...more) {
-  const cells = cellsOf("board", board);
-  const [goal, size, puzzle, text, ...pointers] = prepare(options, asText(board), ...more);
-  call(size ? "board or size" : "board", "sb_read", text, goal, size, puzzle);
-  // In text, a spare number may be an index, and a long one packed tiles. In a list, each is a tile.
-  if (cells.length > 0 && !cells.some(isText) && cells.length !== tilesAt(puzzle).length) {
-    throw new RangeError(`board: ${cells.length} tiles make no board`);
+function hold(caller, board, options) {
+  prepare(caller, options);
+  call("board", c.sb_hold, given("board", board), goalOf(options), sizeOf(options));
+}
+
+/** @param {ArrayLike<any>} moves The letters for a list of numbers from 0 to 3, or null for any other list. */
+function lettersOfCodes(moves) {
+  let letters = "";
+  for (let index = 0; index < moves.length; index++) {
+    if (!isMoveCode(moves[index])) return null;
+    letters += "udlr"[Number(moves[index])];
   }
-  return [puzzle, ...pointers];
+  return letters;
+}
+
+/** @param {unknown} moves */
+function textOfMoves(moves) {
+  if (isText(moves)) return moves;
+  const list = isList(moves) ? moves : [moves];
+  const letters = lettersOfCodes(list);
+  if (letters !== null) return letters;
+  const items = Array.from(list);
+  if (!items.every(isText)) throw new RangeError("moves: expected text, a list of words, or numbers from 0 to 3");
+  return items.join(items.every((item) => /^[udlr]$/.test(item)) ? "" : ", ");
+}
+
+/**
+ * The grader reads what a model wrote, so messages and lists reach it as their JSON.
+ * @param {unknown} answer
+ * @param {string | undefined} notation
+ */
+function textOfAnswer(answer, notation) {
+  if (isText(answer)) return answer;
+  if (typeof answer !== "object" && !Number.isInteger(answer)) throw new RangeError("answer: expected text, a list or null");
+  const letters = isList(answer) && notation !== "numbers" ? lettersOfCodes(answer) : null;
+  return letters || JSON.stringify(answer, plainItem);
+}
+
+/** @type {(this: any, key: string, item: unknown) => unknown} */
+function plainItem(key, item) {
+  // By now, a Buffer's own `toJSON` has made an object of it.
+  const original = this[key];
+  if (typeof original === "bigint") return Number(original);
+  return ArrayBuffer.isView(original) && isList(original) ? Array.from(original) : item;
 }
 
 // ---- Questions
@@ -270,12 +408,13 @@ function read(board, options, ...more) {
  * @returns {string | null}
  */
 export function solve(board, options = {}) {
-  for (let room = 1 << 16; ; room *= 8) {
-    const [puzzle, moves] = read(board, options, room);
-    const effort = options.effort ?? (options.fast ? 2 : undefined);
+  hold("solve", board, options);
+  const effort = Number(options.effort ?? (options.fast ? 2 : 0));
+  for (let length = 1 << 16; ; length *= 8) {
+    const moves = room(length);
     try {
-      const isSolvable = effort ? ask(options, "board", "sb_solve_fast", puzzle, effort, moves, room, 0) : ask(options, "board", "sb_solve", puzzle, moves, room);
-      return isSolvable ? textAt(moves) : null;
+      const isSolvable = effort ? ask(options, "board", c.sb_solve_fast, HELD, effort, moves, length, 0) : ask(options, "board", c.sb_solve, HELD, moves, length);
+      return isSolvable ? lettersAt(moves) : null;
     } catch (error) {
       if (/** @type {{ status?: number }} */ (error).status !== NO_ROOM) throw error;
     }
@@ -289,8 +428,9 @@ export function solve(board, options = {}) {
  * @returns {number | null}
  */
 export function distance(board, options = {}) {
-  const [puzzle, length] = read(board, options, 4);
-  return ask(options, "board", "sb_distance", puzzle, length) ? numberAt(length) : null;
+  hold("distance", board, options);
+  const length = room(4);
+  return ask(options, "board", c.sb_distance, HELD, length) ? numberAt(length) : null;
 }
 
 /**
@@ -300,26 +440,30 @@ export function distance(board, options = {}) {
  * @returns {{ distance: number, next: string[] } | null}
  */
 export function hint(board, options = {}) {
-  const room = 1 << 14;
-  const [puzzle, length, next] = read(board, options, 4, room);
-  if (!ask(options, "board", "sb_hint", puzzle, length, next, room)) return null;
-  return { distance: numberAt(length), next: textAt(next).match(/u+|d+|l+|r+/g) ?? [] };
+  hold("hint", board, options);
+  const nextBytes = 1 << 14;
+  const length = room(4);
+  const next = room(nextBytes);
+  if (!ask(options, "board", c.sb_hint, HELD, length, next, nextBytes)) return null;
+  return { distance: numberAt(length), next: lettersAt(next).match(/u+|d+|l+|r+/g) ?? [] };
 }
 
 /**
  * Grades a reply as `query check` does. Null claims that the board is unsolvable. `fast` does not search.
+ * In a list, 0 to 3 stand for u, d, l and r, unless the notation is "numbers".
  * @param {Board} board
  * @param {string | readonly (string | number | object)[] | object | null} answer Text, moves, or chat messages.
  * @param {Options & { notation?: "blank" | "tile" | "numbers", fast?: boolean }} [options]
  * @returns {Grade}
  */
 export function grade(board, answer, options = {}) {
-  if (!isText(answer) && typeof answer !== "object" && !Number.isInteger(answer)) throw new RangeError("answer: expected text, a list or null");
-  checkOptions(options);
-  const [puzzle, text, notation, grading] = read(board, options, asText(answer), options.notation ?? undefined, 32);
-  ask(options, "answer", "sb_grade", puzzle, text, notation, Number(Boolean(options.fast)), grading);
+  hold("grade", board, options);
+  const text = placed(textOfAnswer(answer, options.notation));
+  const notation = placed(options.notation ?? "blank");
+  const grading = room(32);
+  ask(options, "answer", c.sb_grade, HELD, text, notation, Number(Boolean(options.fast)), grading);
   const [distance, extra, firstMistake, remaining] = [16, 20, 24, 28].map((offset) => knownAt(grading + offset));
-  return { verdict: /** @type {Grade["verdict"]} */ (textAt(grading)), distance, extra, firstMistake, remaining };
+  return { verdict: /** @type {Grade["verdict"]} */ (lettersAt(grading)), distance, extra, firstMistake, remaining };
 }
 
 /**
@@ -327,31 +471,32 @@ export function grade(board, answer, options = {}) {
  * throws a RangeError that gives its number.
  * @template {Board} Given
  * @param {Given} board
- * @param {string | readonly string[]} moves
+ * @param {string | number | ArrayLike<string> | ArrayLike<number | bigint>} moves
  * @param {Options} [options]
- * @returns {Given extends string ? string : Given extends ArrayLike<number> ? number[] : number[][]}
+ * @returns {Given extends string ? string : Given extends ArrayLike<number | bigint> ? number[] : number[][]}
  */
 export function play(board, moves, options = {}) {
-  if (!isText(moves) && !isList(moves)) throw new RangeError("moves: expected text or a list");
-  const [puzzle, text] = read(board, options, asText(moves));
-  call("moves", "sb_play", puzzle, text);
-  const tiles = tilesAt(puzzle);
-  const cols = numberAt(puzzle + 4);
-  const rows = Array.from({ length: numberAt(puzzle) }, (_, row) => tiles.slice(row * cols, (row + 1) * cols));
-  if (isText(board)) return /** @type {any} */ (rows.map((row) => row.join(" ")).join("/"));
-  return /** @type {any} */ (isList(board[0]) ? rows : tiles);
+  hold("play", board, options);
+  call("moves", c.sb_play, HELD, placed(textOfMoves(moves)));
+  const { tiles, cols } = heldBoard();
+  if (!isText(board) && !isList(board[0])) return /** @type {any} */ (tiles);
+  const rows = [];
+  for (let first = 0; first < tiles.length; first += cols) rows.push(tiles.slice(first, first + cols));
+  return /** @type {any} */ (isText(board) ? rows.map((row) => row.join(" ")).join("/") : rows);
 }
 
 /**
- * The letter of each move that keeps the blank on the board.
+ * The letter of each move that keeps the blank on the board, sorted by `order`.
  * @param {Board} board
  * @param {Options} [options]
  * @returns {string[]}
  */
 export function legalMoves(board, options = {}) {
-  const [puzzle, moves] = read(board, options, 5);
-  call("board", "sb_legal_moves", puzzle, moves, 5);
-  return [...textAt(moves)];
+  hold("legalMoves", board, options);
+  const moves = room(5);
+  call("board", c.sb_legal_moves, HELD, moves, 5);
+  const legal = lettersAt(moves);
+  return [...(options.order ?? "udlr").toLowerCase()].filter((move) => legal.includes(move));
 }
 
 /**
@@ -361,7 +506,8 @@ export function legalMoves(board, options = {}) {
  * @returns {boolean}
  */
 export function solvable(board, options = {}) {
-  return call("board", "sb_solvable", read(board, options)[0]);
+  hold("solvable", board, options);
+  return call("board", c.sb_solvable, HELD);
 }
 
 /**
@@ -371,10 +517,10 @@ export function solvable(board, options = {}) {
  * @returns {number[]}
  */
 export function randomBoard(options = {}) {
-  const [goal, size, puzzle] = prepare(options);
+  prepare("randomBoard", options);
   const seed = BigInt(options.seed ?? Math.floor(Math.random() * 2 ** 53));
-  ask(options, "goal, size or depth", "sb_random", goal, size, options.depth ?? -1, seed, puzzle);
-  return tilesAt(puzzle);
+  if (!ask(options, "depth", c.sb_hold_random, goalOf(options), sizeOf(options), Number(options.depth ?? -1), seed)) throw new RangeError("goal: it leaves no board to draw");
+  return heldBoard().tiles;
 }
 
 /**
@@ -385,6 +531,8 @@ export function randomBoard(options = {}) {
  */
 export function addTable(file) {
   if (typeof file?.byteLength !== "number") throw new TypeError("file: expected an ArrayBuffer or a Uint8Array");
-  const bytes = ArrayBuffer.isView(file) ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength) : new Uint8Array(file);
-  call("file", "sb_add_table", place(bytes)[0], bytes.length);
+  begin();
+  const pointer = room(file.byteLength);
+  bytes.set(ArrayBuffer.isView(file) ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength) : new Uint8Array(file), pointer);
+  call("file", c.sb_add_table, pointer, file.byteLength);
 }

@@ -1,4 +1,4 @@
-//! What differs between a C program and WebAssembly, which has no clock, no files and no `malloc`.
+//! What differs between a C program and WebAssembly, which has no clock and no files.
 
 #[cfg(not(target_family = "wasm"))]
 pub use native::{seconds, tables};
@@ -32,18 +32,5 @@ mod wasm {
 
     pub fn tables(_: Option<&str>) -> Tablebase {
         Tablebase::new()
-    }
-
-    /// Memory for the wrapper's arguments and results, in words of 8 bytes. It lasts until the next call.
-    #[unsafe(no_mangle)]
-    extern "C" fn sb_scratch(words: usize) -> *mut u64 {
-        static SCRATCH: std::sync::Mutex<Vec<u64>> = std::sync::Mutex::new(Vec::new());
-        let Ok(mut scratch) = SCRATCH.lock() else { return std::ptr::null_mut() };
-        *scratch = Vec::new();
-        if scratch.try_reserve_exact(words).is_ok() {
-            scratch.as_mut_ptr()
-        } else {
-            std::ptr::null_mut()
-        }
     }
 }

@@ -8,5 +8,7 @@ mod host;
 mod pointers;
 mod puzzle;
 mod questions;
+#[cfg(target_family = "wasm")]
+mod script;
 mod solver;
 mod status;

@@ -1,9 +1,10 @@
 //! Puzzles: how they are made, and played.
 
-use std::ffi::c_char;
+use std::{ffi::c_char, rc::Rc};
 
 use slidebase::{
-    Board, Goal, Moves, Notation, Population, Rules, SampleOptions, Sampler, Size, raw::Labels,
+    Board, Moves, Notation, Population, Puzzle, Rules, SampleOptions, Sampler, Size,
+    raw::{Blank, Target},
 };
 
 use crate::{
@@ -29,68 +30,68 @@ pub struct sb_puzzle {
     pub goal: [u8; SB_MAX_CELLS],
 }
 
-/// A puzzle as the library takes it.
-pub(crate) struct Puzzle {
-    pub board: Board,
-    pub labels: Labels,
-    pub rules: Rules,
+/// Whether SB_ANY is a tile's number in this goal, as it is only in an ordinary one of 256 cells.
+fn names_last_tile(size: Size, goal: &[u8]) -> bool {
+    size.cells() == SB_MAX_CELLS && Board::new(size, goal).is_ok()
 }
 
-impl Puzzle {
-    fn from_tiles(size: Size, board: &[u8], goal: &[u8]) -> Result<Self, Failure> {
-        let not_plain = match Board::new(size, goal) {
-            Ok(goal) => {
-                let board = Board::new(size, board)?;
-                return Ok(Self { board, labels: Labels::PLAIN.clone(), rules: Rules::new(&goal) });
-            }
-            Err(error) => error,
-        };
-        let is_loose = |cell: usize| goal[cell] == SB_ANY || goal[..cell].contains(&goal[cell]);
-        if !(0..goal.len()).any(is_loose) {
-            return Err(not_plain.into());
-        }
-        let cells =
-            Vec::from_iter(goal.iter().map(|&cell| (cell != SB_ANY).then_some(cell.into())));
-        let rules = Rules::from_cells(size, &cells)?;
-        let numbers = Vec::from_iter(board.iter().map(|&number| u16::from(number)));
-        let board = rules.board(&numbers)?;
-        Ok(Self { labels: Labels::shown(&board, &numbers), board, rules })
-    }
+fn target_of(size: Size, goal: &[u8]) -> Result<Target, Failure> {
+    let is_a_number = names_last_tile(size, goal);
+    let cells = goal.iter().map(|&cell| (cell != SB_ANY || is_a_number).then_some(cell.into()));
+    Ok(Target::from_cells(&Vec::from_iter(cells), Some(size), &Blank::Usual)?)
+}
 
-    fn to_c(&self) -> Result<sb_puzzle, Failure> {
-        let size = self.board.size();
-        let mut puzzle = sb_puzzle {
-            rows: size.rows() as u32,
-            cols: size.cols() as u32,
-            board: [0; _],
-            goal: [0; _],
-        };
-        let is_plain = self.rules.has_plain_goal();
-        for (cell, (&tile, wanted)) in self.board.tiles().iter().zip(self.rules.cells()).enumerate()
-        {
-            let fits = |number: u16| {
-                u8::try_from(number).ok().filter(|&number| is_plain || number != SB_ANY)
-            };
-            let (Ok(shown), Some(wanted)) =
-                (u8::try_from(self.labels.of(tile)), wanted.map_or(Some(SB_ANY), fits))
-            else {
-                return Err(Failure::input("a tile's number is too high: here they end at 254"));
-            };
-            puzzle.board[cell] = shown;
-            puzzle.goal[cell] = wanted;
+fn puzzle_of(size: Size, board: &[u8], goal: &Target) -> Result<Puzzle, Failure> {
+    let cells = Vec::from_iter(board.iter().map(|&cell| i64::from(cell)));
+    Ok(Puzzle::new(&cells, Some(size), goal, &Blank::Usual, None)?)
+}
+
+impl sb_puzzle {
+    fn new(Puzzle { board, rules, labels, .. }: &Puzzle) -> Result<Self, Failure> {
+        let too_high = || Failure::input("a tile's number is too high: here they end at 254");
+        let shown = |tile: u8| u8::try_from(labels.of(tile)).map_err(|_| too_high());
+        let size = board.size();
+        let rows = size.rows() as u32;
+        let mut puzzle = Self { rows, cols: size.cols() as u32, board: [0; _], goal: [SB_ANY; _] };
+        let mut wants_last_tile = false;
+        for (cell, wanted) in rules.cells().enumerate() {
+            puzzle.board[cell] = shown(board.tiles()[cell])?;
+            if wanted.is_some() {
+                puzzle.goal[cell] = shown(rules.goal().tiles()[cell])?;
+                wants_last_tile |= puzzle.goal[cell] == SB_ANY;
+            }
+        }
+        puzzle.goal[size.cells()..].fill(0);
+        if wants_last_tile && !names_last_tile(size, &puzzle.goal[..size.cells()]) {
+            return Err(too_high());
         }
         Ok(puzzle)
     }
 
-    /// `place` is null or valid.
-    unsafe fn write(&self, place: *mut sb_puzzle) -> Outcome {
-        // SAFETY: the same promise.
-        unsafe { pointers::write(place, self.to_c()?) };
-        Ok(sb_status::SB_OK)
+    /// The caller may have filled it in any way.
+    fn checked(&self) -> Result<Puzzle, Failure> {
+        let size = Size::new(self.rows as usize, self.cols as usize)?;
+        let cells = size.cells();
+        puzzle_of(size, &self.board[..cells], &target_of(size, &self.goal[..cells])?)
     }
 }
 
-/// Puts a question about a puzzle, which the caller may have filled in any way. Both are null or valid.
+/// Gives the caller a puzzle. `place` is null or valid.
+pub(crate) unsafe fn give(
+    solver: &mut sb_solver,
+    puzzle: Puzzle,
+    place: *mut sb_puzzle,
+) -> Outcome {
+    if cfg!(target_family = "wasm") && place.is_null() {
+        solver.held = Some(Rc::new(puzzle));
+    } else {
+        // SAFETY: the same promise.
+        unsafe { pointers::write(place, sb_puzzle::new(&puzzle)?) };
+    }
+    Ok(sb_status::SB_OK)
+}
+
+/// Puts a question about a puzzle. Both pointers are null or valid.
 pub(crate) unsafe fn about(
     solver: *mut sb_solver,
     puzzle: *const sb_puzzle,
@@ -99,15 +100,36 @@ pub(crate) unsafe fn about(
     // SAFETY: the same promise.
     unsafe {
         guarded(solver, |solver| {
-            let puzzle = pointers::read(puzzle)?;
-            let size = Size::new(puzzle.rows as usize, puzzle.cols as usize)?;
-            let cells = size.cells();
-            question(
-                solver,
-                &Puzzle::from_tiles(size, &puzzle.board[..cells], &puzzle.goal[..cells])?,
-            )
+            let puzzle = match &solver.held {
+                Some(held) if puzzle.is_null() => held.clone(),
+                _ => Rc::new(pointers::read(puzzle)?.checked()?),
+            };
+            question(solver, &puzzle)
         })
     }
+}
+
+/// Gives the caller a random puzzle. `place` is null or valid.
+pub(crate) unsafe fn random(
+    solver: &mut sb_solver,
+    rules: Rules,
+    depth: i32,
+    seed: u64,
+    place: *mut sb_puzzle,
+) -> Outcome {
+    let mut options = SampleOptions::default();
+    options.seed = seed;
+    options.population = match u32::try_from(depth) {
+        Ok(depth) => Population::AtDistance(depth..=depth),
+        Err(_) if depth == -1 => Population::Solvable,
+        Err(_) => return Err(Failure::input("a depth is a number of moves, or -1 for any")),
+    };
+    let drawn = solver.ask(&rules, |solver| Sampler::new(solver, &options)?.next().transpose())?;
+    let Some(board) = drawn else { return Ok(sb_status::SB_UNSOLVABLE) };
+    let cells = Vec::from_iter(board.tiles().iter().map(|&tile| rules.number_of(tile).into()));
+    let puzzle = Puzzle::new(&cells, None, &rules.into(), &Blank::Usual, None)?;
+    // SAFETY: the same promise.
+    unsafe { give(solver, puzzle, place) }
 }
 
 /// Reads a board in any spelling that `query` takes. `goal` is "blank-last", "blank-first", "snail" or a
@@ -123,12 +145,11 @@ pub unsafe extern "C" fn sb_read(
 ) -> sb_status {
     // SAFETY: the header's rule for pointers.
     unsafe {
-        guarded(solver, |_| {
+        guarded(solver, |solver| {
             let size = pointers::parsed(size)?;
             let goal = pointers::optional_text(goal);
-            let slidebase::Puzzle { board, labels, rules, .. } =
-                slidebase::Puzzle::parse_with_goal(&pointers::text(board)?, goal.as_deref(), size)?;
-            Puzzle { board, labels, rules }.write(puzzle)
+            let read = Puzzle::parse_with_goal(&pointers::text(board)?, goal.as_deref(), size)?;
+            give(solver, read, puzzle)
         })
     }
 }
@@ -145,11 +166,13 @@ pub unsafe extern "C" fn sb_from_tiles(
 ) -> sb_status {
     // SAFETY: the header's rule for pointers.
     unsafe {
-        guarded(solver, |_| {
+        guarded(solver, |solver| {
             let size = Size::new(rows as usize, cols as usize)?;
-            let usual = Goal::BlankLast.board(size)?;
-            let goal = pointers::bytes(goal, size.cells()).unwrap_or(usual.tiles());
-            Puzzle::from_tiles(size, pointers::bytes(board, size.cells())?, goal)?.write(puzzle)
+            let goal = match pointers::bytes(goal, size.cells()) {
+                Ok(goal) => target_of(size, goal)?,
+                Err(_) => Target::default(),
+            };
+            give(solver, puzzle_of(size, pointers::bytes(board, size.cells())?, &goal)?, puzzle)
         })
     }
 }
@@ -165,20 +188,12 @@ pub unsafe extern "C" fn sb_random(
     seed: u64,
     puzzle: *mut sb_puzzle,
 ) -> sb_status {
-    let mut options = SampleOptions::default();
-    options.seed = seed;
-    if let Ok(depth) = u32::try_from(depth) {
-        options.population = Population::AtDistance(depth..=depth);
-    }
     // SAFETY: the header's rule for pointers.
     unsafe {
         guarded(solver, |solver| {
             let goal = pointers::optional_text(goal).unwrap_or("blank-last".into());
             let rules = Rules::parse(&goal, pointers::parsed(size)?)?;
-            match solver.ask(&rules, |solver| Sampler::new(solver, &options)?.next().transpose())? {
-                Some(board) => Puzzle { board, labels: rules.labels(), rules }.write(puzzle),
-                None => Ok(sb_status::SB_UNSOLVABLE),
-            }
+            random(solver, rules, depth, seed, puzzle)
         })
     }
 }
@@ -193,11 +208,12 @@ pub unsafe extern "C" fn sb_play(
 ) -> sb_status {
     // SAFETY: the header's rule for pointers.
     unsafe {
-        about(solver, puzzle, |_, Puzzle { board, labels, rules }| {
-            let moves = Notation::Blank.read(board, &pointers::text(moves)?)?;
-            let board =
-                rules.play(board, &moves).map_err(|error| Failure::input(&error.to_string()))?;
-            Puzzle { board, labels: labels.clone(), rules: rules.clone() }.write(puzzle)
+        about(solver, puzzle, |solver, start| {
+            let moves = Notation::Blank.read(&start.board, &pointers::text(moves)?)?;
+            let outcome = start.rules.play(&start.board, &moves);
+            let mut played = start.clone();
+            played.board = outcome.map_err(|error| Failure::input(&error.to_string()))?;
+            give(solver, played, puzzle)
         })
     }
 }

@@ -3,13 +3,13 @@
 use std::ffi::{c_char, c_int};
 
 use slidebase::{
-    Effort, Grade, Metric, Moves, Verdict,
+    Effort, Grade, Metric, Moves, Puzzle, Verdict,
     raw::{GradeOptions, Reply},
 };
 
 use crate::{
     pointers,
-    puzzle::{Puzzle, about, sb_puzzle},
+    puzzle::{about, sb_puzzle},
     solver::sb_solver,
     status::{Failure, sb_status},
 };
@@ -143,7 +143,7 @@ pub unsafe extern "C" fn sb_grade(
 ) -> sb_status {
     // SAFETY: the header's rule for pointers.
     unsafe {
-        about(solver, puzzle, |solver, Puzzle { board, labels, rules }| {
+        about(solver, puzzle, |solver, Puzzle { board, labels, rules, .. }| {
             let answer = pointers::text(answer)?;
             let mut reply = Reply::new(&answer);
             reply.labels = labels;

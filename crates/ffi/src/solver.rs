@@ -4,9 +4,10 @@ use std::{
     ffi::{CString, c_char, c_int, c_void},
     num::NonZeroUsize,
     panic::{AssertUnwindSafe, catch_unwind},
+    rc::Rc,
 };
 
-use slidebase::{Error, Metric, Order, Rules, Solver, Table, Tablebase, raw::Counters};
+use slidebase::{Error, Metric, Order, Puzzle, Rules, Solver, Table, Tablebase, raw::Counters};
 
 use crate::{
     host, pointers,
@@ -25,6 +26,8 @@ pub struct sb_solver {
     message: CString,
     search: sb_search,
     best: CString,
+    /// In WebAssembly, the puzzle that a NULL one stands for.
+    pub(crate) held: Option<Rc<Puzzle>>,
 }
 
 struct Stop(Option<unsafe extern "C" fn(*mut c_void) -> c_int>, *mut c_void);
@@ -129,6 +132,7 @@ pub unsafe extern "C" fn sb_new(directory: *const c_char) -> *mut sb_solver {
         message: CString::default(),
         search: NO_SEARCH,
         best: CString::default(),
+        held: None,
     }))
 }
 

@@ -1,6 +1,9 @@
 //! How a call ended.
 
-use slidebase::{Error, ParseError};
+use slidebase::{
+    Error, ParseError,
+    raw::{Argument, Setting},
+};
 
 /// How a call ended. Failures are negative.
 #[repr(C)]
@@ -30,11 +33,24 @@ impl Failure {
     pub fn input(message: &str) -> Self {
         Self(sb_status::SB_BAD_INPUT, message.into())
     }
+
+    /// Names the argument at fault, unless the message does.
+    pub fn about(self, argument: &str) -> Self {
+        let Self(status, message) = self;
+        let cause = message.strip_prefix(&format!("{argument}: ")).unwrap_or(&message);
+        Self(status, format!("{argument}: {cause}"))
+    }
 }
 
 impl From<ParseError> for Failure {
     fn from(error: ParseError) -> Self {
-        Self::input(&error.to_string())
+        let message = error.to_string();
+        // The advice to name the blank follows a semicolon, and no function here has that option.
+        let failure = match (error.setting(), message.split_once("; ")) {
+            (Some(Setting::Blank), Some((cause, _))) => Self::input(cause),
+            _ => Self::input(&message),
+        };
+        if error.argument() == Some(Argument::Goal) { failure.about("goal") } else { failure }
     }
 }
 

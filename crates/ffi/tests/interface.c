@@ -50,6 +50,10 @@ int main(void) {
     assert(sb_set_metric(solver, "multi") == SB_OK);
     assert(sb_hint(solver, &puzzle, NULL, text, sizeof text) == SB_OK && !strcmp(text, "rr"));
 
+    assert(sb_random(solver, NULL, NULL, -2, 1, &puzzle) == SB_BAD_INPUT);
+    assert(sb_random(solver, NULL, "16x16", -1, 1, &puzzle) == SB_OK && sb_solvable(solver, &puzzle) == SB_OK);
+    assert(sb_read(solver, "0 255/7 7", "255 ?/? ?", NULL, &puzzle) == SB_BAD_INPUT);
+
     assert(sb_random(solver, NULL, "7x7", -1, 1, &puzzle) == SB_OK && sb_set_timeout(solver, 0.05) == SB_OK);
     assert(sb_distance(solver, &puzzle, NULL) == SB_TIMEOUT && sb_last_search(solver, &search) == SB_OK);
     assert(0 < search.estimate && search.estimate <= search.lower_bound && search.lower_bound < search.upper_bound);

@@ -1,4 +1,5 @@
-// The npm package as its users meet it. PROJECT names a folder where it is installed.
+// The npm package as its users meet it. PROJECT names a folder where it is installed, and RECORDS a
+// file of `query`'s JSON.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
@@ -8,6 +9,7 @@ import { test } from "node:test";
 import { Worker } from "node:worker_threads";
 
 import * as esbuild from "esbuild";
+import { JSDOM } from "jsdom";
 import { chromium } from "playwright-core";
 import * as vite from "vite";
 
@@ -29,6 +31,60 @@ test("boards may be text, lists or typed arrays", () => {
   assert.deepEqual(slidebase.hint([[0, 7, 7], [5, 9, 4]], { goal: [[7, 7, null], [null, null, null]], metric: "multi" }).next, ["rr"]);
 });
 
+test("values get the answers of query's JSON", () => {
+  const records = readFileSync(process.env.RECORDS, "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  assert.ok(records.length > 100);
+  for (const { board, goal, size, metric, solvable, length, moves } of records) {
+    const [rows, cols] = size.split("x").map(Number);
+    const options = { goal, metric, size: [rows, cols] };
+    const nested = Array.from({ length: rows }, (_, row) => board.slice(row * cols, (row + 1) * cols));
+    const found = [slidebase.solvable(board, options), slidebase.distance(nested, { goal, metric }), slidebase.solve(board, options)];
+    assert.deepEqual(found, [solvable, length, moves], JSON.stringify([board, options]));
+    if (moves === null) continue;
+    const codes = [...moves].map((move) => "udlr".indexOf(move));
+    const end = slidebase.play(board, codes, options);
+    assert.deepEqual(end.toSorted(), board.toSorted());
+    assert.equal(slidebase.distance(end, options), 0);
+    assert.equal(slidebase.grade(board, codes, options).verdict, "optimal");
+  }
+});
+
+test("every typed array is a board, a goal, a size or moves", () => {
+  const kinds = [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array, Buffer];
+  const makers = kinds.map((kind) => (list) => kind.from(list));
+  makers.push(...[BigInt64Array, BigUint64Array].map((kind) => (list) => kind.from(list, BigInt)));
+  for (const make of makers) {
+    assert.equal(slidebase.solve(make([1, 2, 3, 0, 4, 5]), { size: make([2, 3]), goal: make([1, 2, 3, 4, 5, 0]) }), "rr");
+    assert.deepEqual(slidebase.play([make([1, 2]), make([0, 3])], make([3])), [[1, 2], [3, 0]]);
+    assert.equal(slidebase.grade(GOOD, make([3, 2, 5, 6]), { notation: "numbers" }).verdict, "optimal");
+  }
+  assert.equal(slidebase.solve("1 2 3/4 0 5", { goal: [1, 2, 3, 4, 5, 0] }), "r");
+  assert.deepEqual(slidebase.play([[700, 700], ["x", "9"]], 3, { goal: "700 700/9 0" }), [[700, 700], [9, 0]]);
+});
+
+test("no option is accepted and ignored", () => {
+  const own = { fast: [true, "solve", "grade"], effort: [1, "solve"], notation: ["tile", "grade"], depth: [1, "randomBoard"], seed: [1, "randomBoard"] };
+  const calls = { solve: [GOOD], distance: [GOOD], hint: [GOOD], grade: [GOOD, "l"], play: [GOOD, "l"], legalMoves: [GOOD], solvable: [GOOD], randomBoard: [] };
+  for (const [name, values] of Object.entries(calls)) {
+    for (const [option, [value, ...takers]] of Object.entries(own)) {
+      const attempt = () => slidebase[name](...values, { [option]: value });
+      if (takers.includes(name)) attempt();
+      else assert.throws(attempt, { name: "TypeError", message: `options: ${name} has no option "${option}"` });
+    }
+  }
+  assert.deepEqual(slidebase.legalMoves(GOOD, { order: "rldu" }), ["l", "d"]);
+});
+
+test("it loads under jsdom, and text keeps its characters", () => {
+  const { window } = new JSDOM("", { runScripts: "outside-only" });
+  window.module = {};
+  window.eval(readFileSync(required.resolve("slidebase"), "utf8"));
+  const loaded = window.module.exports;
+  assert.equal(loaded.solve(Buffer.from(GOOD)), "ldrd");
+  assert.equal(loaded.grade("130425786", "← ↓ → ↓").verdict, "optimal");
+  assert.throws(() => loaded.solve(GOOD, { metric: "5% é😀" }), /5% é😀/);
+});
+
 test("boards are played in the form that they were given", () => {
   assert.equal(slidebase.play("130425786", "ldrd"), "1 2 3/4 5 6/7 8 0");
   assert.deepEqual(slidebase.play([[1, 2], [0, 3]], ["r"]), [[1, 2], [3, 0]]);
@@ -42,13 +98,19 @@ test("a bad argument is named", () => {
   const boards = [undefined, null, {}, 3, [1.5, ...rest], [-2, ...rest], [true, ...rest], [7, ...GOOD], new Set(GOOD), "1".repeat(1e6)];
   boards.push([[1, 3], [0, 4, 2, 5], [7, 8, 6]], [130, 425, 786], GOOD.with(2, NaN), GOOD.with(2, undefined));
   const options = {
-    goal: [3, "x", Array(9).fill(1.5)], size: [3.5, 99, "x"], metric: [1, "many"], order: [1, "u"], fast: ["no"], effort: [0, 2.5, "2"],
-    timeout: [NaN, 0, "1"], counters: [1], timout: [1], depth: [-1, 1.5], seed: [-1, "1", 2 ** 64], notation: ["x"],
+    goal: [3, "x", Array(9).fill(1.5)], size: [3.5, 99, "x", [3], [3, 3, 3], [3, null]], metric: [1, "many"], order: [1, "u"], fast: ["no"], effort: [0, 2.5, "2"],
+    timeout: [NaN, 0, "1"], counters: [1], timout: [1],
   };
   const table = [
     ...boards.map((board) => ["board", () => slidebase.solve(board)]),
     ...Object.entries(options).flatMap(([name, values]) => values.map((value) => [name, () => slidebase.solve(GOOD, { [name]: value })])),
+    ...[-1, 1.5, 99].map((depth) => ["depth", () => slidebase.randomBoard({ depth })]),
+    ...[-1, "1", 2 ** 64].map((seed) => ["seed", () => slidebase.randomBoard({ seed })]),
+    ...[4, true, [2, "d"], [null]].map((moves) => ["moves", () => slidebase.play(GOOD, moves)]),
+    ["notation", () => slidebase.grade(GOOD, "l", { notation: "x" })],
     ["options", () => slidebase.solve(GOOD, "snail")],
+    ["options", () => slidebase.solve(GOOD, new Map([["goal", "snail"]]))],
+    ["options", () => slidebase.randomBoard(4)],
     ["options", () => slidebase.randomBoard(null)],
     ["answer", () => slidebase.grade(GOOD)],
     ["moves", () => slidebase.play(GOOD)],
