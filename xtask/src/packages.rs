@@ -12,7 +12,7 @@ use crate::shell::{self, command, copy, root, run as must};
 
 const MOST_WASM_BYTES: u64 = 560_000;
 
-fn only_file(folder: &Path, ending: &str) -> Result<PathBuf> {
+pub fn only_file(folder: &Path, ending: &str) -> Result<PathBuf> {
     let mut paths = fs::read_dir(folder)?.filter_map(|entry| Some(entry.ok()?.path()));
     paths
         .find(|path| path.extension().is_some_and(|found| found == ending))

@@ -1,6 +1,7 @@
 //! The benchmark. Its report is Markdown, from which docs/performance.md takes its figures.
 
 mod board_set;
+mod calls;
 mod cold;
 mod fast;
 mod inputs;
@@ -56,7 +57,8 @@ pub struct Args {
     #[arg(long, value_name = "N,N", value_delimiter = ',')]
     prove: Vec<usize>,
 
-    /// Run each row beside the last release, whose binaries are in this folder
+    /// Run each row beside the last release, whose binaries are in this folder. Its packages are
+    /// looked for in `../packages`, as in the release archive
     #[arg(long, value_name = "DIR")]
     baseline: Option<PathBuf>,
 
@@ -91,6 +93,8 @@ enum Part {
     TwentyFour,
     /// `--fast`, with no tables
     Fast,
+    /// One call of the Python and JavaScript packages
+    Calls,
     /// The README's first command, with nothing compiled yet
     Cold,
 }
@@ -135,6 +139,7 @@ pub fn run(args: &Args) -> Result<()> {
             Part::Rules => rules::run(&bench)?,
             Part::TwentyFour => twenty_four::run(&bench, &args.prove)?,
             Part::Fast => fast::run(&bench)?,
+            Part::Calls => calls::run(&bench, args.binaries.as_deref())?,
             Part::Cold => cold::run(&bench)?,
         }
     }

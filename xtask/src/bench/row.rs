@@ -18,6 +18,8 @@ pub mod target {
     pub const CHECK_JSON_LINES: f64 = 1.5;
     pub const JSON_OUTPUT: f64 = 2.0;
     pub const FROM_COLD: f64 = 1.0;
+    pub const PYTHON_CALL: f64 = 0.1;
+    pub const JAVASCRIPT_CALL: f64 = 0.2;
 }
 
 pub struct Row {

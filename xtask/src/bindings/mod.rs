@@ -2,6 +2,8 @@
 //!
 //! A driver speaks the protocol of crates/ffi/examples/solve.c.
 
+mod cases;
+
 use std::{
     fs::{self, File},
     path::{Path, PathBuf},
@@ -15,6 +17,9 @@ use crate::{
     manual, packages,
     shell::{self, C_FLAGS, command, executable, root, run as must},
 };
+
+/// The file, in the scratch folder, of `query`'s JSON for the seeded cases.
+const RECORDS: &str = "records.jsonl";
 
 /// One question, put to `query` and to each driver.
 struct Trial<'a> {
@@ -40,6 +45,13 @@ pub fn run() -> Result<()> {
         query: executable(&shell::build_release()?, "query"),
         scratch: shell::scratch("bindings")?,
     };
+    // The packages' tests put each record's values to their functions, and expect its answer.
+    let cases = cases::cases(120);
+    let records = String::from_iter(cases.iter().map(|case| case.record() + "\n"));
+    let answered = runner.ask("--format json", &records)?;
+    let answers = answered.lines().filter(|line| line.contains("\"solvable\""));
+    ensure!(answers.count() == cases.len(), "query did not answer every record: {answered}");
+    fs::write(runner.scratch.join(RECORDS), answered)?;
     let drivers = [
         ("C", c(&runner.scratch)?),
         ("Python", python(&runner.query, &runner.scratch)?),
@@ -90,6 +102,12 @@ pub fn run() -> Result<()> {
         Trial { question: "hint", words: "hint", ..picture },
     ] {
         runner.compare(&trial, &drivers)?;
+    }
+    // C has no test of its own for those records, so its driver reads them as text.
+    for case in &cases {
+        let goal = &case.goal_text();
+        let boards = &(case.board_text() + "\n");
+        runner.compare(&Trial { goal, boards, metric: case.metric, ..solve }, &drivers[..1])?;
     }
     println!("Every binding agrees with query.");
     Ok(())
@@ -205,6 +223,7 @@ fn python(query: &Path, scratch: &Path) -> Result<Vec<PathBuf>> {
         command
             .args(words.split(' '))
             .env("QUERY", query)
+            .env("RECORDS", scratch.join(RECORDS))
             .env("SLIDEBASE_DIR", scratch.join("tables"));
         must(command.env("TABLES", shell::target_directory().join("readers")))
     };
@@ -235,7 +254,7 @@ fn javascript(scratch: &Path) -> Result<Vec<PathBuf>> {
         "the manual's JavaScript is wrong"
     );
     let mut users = command("node --test data/readers/tests/package.test.mjs");
-    must(users.env("PROJECT", &folder))?;
+    must(users.env("PROJECT", &folder).env("RECORDS", scratch.join(RECORDS)))?;
     let mut types =
         command("npx tsc --allowJs --checkJs --noEmit --strict --target es2022 --module nodenext");
     must(types.arg(folder.join("example.mjs")).current_dir(root().join("data")))?;
