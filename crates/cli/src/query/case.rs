@@ -7,7 +7,7 @@ use std::{
 };
 
 use slidebase::{
-    Board, Rules, Solver,
+    Board, Boards, Rules, Solver,
     raw::{Best, Counters, Field, Labelled, Labels},
 };
 
@@ -19,7 +19,8 @@ use super::{
 
 /// One board to answer.
 pub struct Case<'a> {
-    pub board: Board,
+    /// The board, as a batch of one. A `Board` is large, and the bulk path seldom needs one.
+    pub one: Boards<'a>,
     /// All of its fields, where it is a record.
     pub fields: &'a [Field],
     /// Its line of `--answers`, or why that cannot be read.
@@ -75,6 +76,15 @@ impl<'a> Meter<'a> {
 }
 
 impl<'a> Case<'a> {
+    #[inline]
+    pub fn board(&self) -> Board {
+        self.one.board(0)
+    }
+
+    pub fn tiles(&self) -> &'a [u8] {
+        self.one.all_tiles()
+    }
+
     pub fn context(&self) -> &'a Context {
         self.shared.context
     }
@@ -104,7 +114,7 @@ impl<'a> Case<'a> {
     /// Prints its JSON object: the keys that every answer has, those of `fill`, and its own fields.
     pub fn print_json(&self, out: &mut Printed, fill: impl FnOnce(&mut Object)) {
         json::line(&mut out.text, self.fields, |object| {
-            object.with_board(self.board.tiles(), self.rules_json());
+            object.with_board(self.tiles(), self.rules_json());
             if let Some(Meter { counters, started }) = &self.shared.meter {
                 object.with("estimate", counters.estimate()).with("nodes", counters.nodes());
                 object.with("seconds", started.get().elapsed().as_secs_f64());
@@ -121,7 +131,7 @@ impl<'a> Case<'a> {
         best: Option<&Best>,
         out: &mut Printed,
     ) {
-        let is_solvable = self.solver().is_solvable(&self.board);
+        let is_solvable = self.solver().is_solvable(&self.board());
         self.print_json(out, |object| {
             object.with_unfinished(is_solvable, word, lower_bound, best);
         });
@@ -146,7 +156,7 @@ pub trait Command: Sync {
     fn answer_in_bulk<'a>(
         &self,
         _shared: &Shared,
-        _boards: slidebase::Boards,
+        _boards: Boards,
         _cases: impl Iterator<Item = Case<'a>>,
         _state: &mut Self::State,
         _out: &mut Printed,

@@ -30,7 +30,14 @@ pub fn drive<C: Command>(
     let held_back = if answerer.needs_search(&rules) { signals::CTRL_C } else { &[] };
     signals::deferring(held_back, || {
         answerer.with_solver(&rules, &labels, place, |shared| {
-            let case = Case { board, fields: &[], answer_line: None, place, number: 0, shared };
+            let case = Case {
+                one: (&board).into(),
+                fields: &[],
+                answer_line: None,
+                place,
+                number: 0,
+                shared,
+            };
             answerer.answer(&case, &mut state, &mut printed)
         })?;
         out.print(&mut printed)

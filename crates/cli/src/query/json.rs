@@ -1,15 +1,18 @@
 //! One JSON object a line, with its keys in the order given.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    mem,
+};
 
-use serde_core::{Serialize, Serializer as _, ser::SerializeMap};
+use serde_core::Serialize;
 use serde_json::{Serializer, ser::Formatter, value::RawValue};
 use slidebase::{
     Board, Metric, Move, Notation, Rules,
     raw::{Best, Field, Labelled, Labels},
 };
 
-use super::{output::Printed, passed::Passed};
+use super::passed::Passed;
 
 const INFALLIBLE: &str = "keys are strings, and memory takes any write";
 
@@ -26,53 +29,31 @@ pub fn invalid_line(text: &mut Vec<u8>, fields: &[Field], line: u64, cause: &str
 }
 
 fn write_object(text: &mut Vec<u8>, passed: Passed, fill: impl FnOnce(&mut Object)) {
-    let mut serializer = Serializer::with_formatter(&mut *text, Harmless);
-    let map = serializer.serialize_map(None).expect(INFALLIBLE);
-    let mut object = Object { map, passed };
+    let mut object = Object { text, separator: b'{', passed };
     fill(&mut object);
-    for (name, json) in object.passed.entries() {
-        let value: &RawValue = serde_json::from_str(json).expect("a field holds JSON");
-        object.map.serialize_entry(&name, value).expect(INFALLIBLE);
+    let Object { text, passed, .. } = object;
+    for (name, json) in passed.entries() {
+        text.push(b',');
+        write_value(text, &name);
+        text.push(b':');
+        Harmless.write_raw_fragment(text, json).expect(INFALLIBLE);
     }
-    object.map.end().expect(INFALLIBLE);
-    text.push(b'\n');
+    text.extend(b"}\n");
 }
 
-/// Appends the line that [`line`] would for a solved board with no other fields. In a long stream,
-/// serde_json alone took 4.1 times as long as a writer by hand, and nothing here needs an escape.
-pub fn solution_line(
-    out: &mut Printed,
-    rules: &RulesJson,
-    tiles: &[u8],
-    length: u32,
-    letters: &[u8],
-) {
-    out.put(r#"{"board":["#);
-    for (cell, &tile) in tiles.iter().enumerate() {
-        if cell > 0 {
-            out.put(",");
-        }
-        out.number(rules.numbers[usize::from(tile)]);
-    }
-    out.put(r#"],"size":""#);
-    out.put(&rules.size);
-    out.put(r#"","goal":"#);
-    out.put(rules.goal.get());
-    if let Some(metric) = &rules.metric {
-        out.put(r#","metric":""#);
-        out.put(metric);
-        out.put("\"");
-    }
-    out.put(r#","solvable":true,"length":"#);
-    out.number(length);
-    out.put(r#","moves":""#);
-    out.put(letters);
-    out.put("\"}\n");
+#[inline]
+fn write_value(text: &mut Vec<u8>, value: &impl Serialize) {
+    value.serialize(&mut Serializer::with_formatter(text, Harmless)).expect(INFALLIBLE);
 }
 
-/// An object that is being written.
+/// An object that is being written, which will have at least one key.
+///
+/// serde_json writes its values. Its own keys need no escape and are copied as they are, because
+/// serde_json alone made a long stream four times as slow.
 pub struct Object<'a, 't> {
-    map: <&'a mut Serializer<&'t mut Vec<u8>, Harmless> as serde_core::Serializer>::SerializeMap,
+    text: &'t mut Vec<u8>,
+    /// What comes before the next key.
+    separator: u8,
     /// The record's fields that are to follow.
     passed: Passed<'a>,
 }
@@ -81,9 +62,27 @@ impl Object<'_, '_> {
     /// Adds a key. A record's field of that name makes way for it.
     #[inline]
     pub fn with(&mut self, key: &'static str, value: impl Serialize) -> &mut Self {
-        self.passed.make_way(key, &value);
-        self.map.serialize_entry(key, &value).expect(INFALLIBLE);
+        self.start(key, &value);
+        write_value(self.text, &value);
         self
+    }
+
+    /// [`with`](Self::with), for a value that many objects share and that has been written once.
+    #[inline]
+    fn with_written(&mut self, key: &'static str, value: &RawValue) -> &mut Self {
+        self.start(key, &value);
+        self.text.extend(value.get().as_bytes());
+        self
+    }
+
+    #[inline(always)] // The key's length is then known, and its copy needs no call.
+    fn start(&mut self, key: &'static str, value: &impl Serialize) {
+        if !self.passed.is_empty() {
+            self.passed.make_way(key, value);
+        }
+        self.text.extend([mem::replace(&mut self.separator, b','), b'"']);
+        self.text.extend(key.as_bytes());
+        self.text.extend(b"\":");
     }
 
     pub fn with_list(
@@ -96,7 +95,7 @@ impl Object<'_, '_> {
 
     /// `size`, `goal`, and perhaps `metric`.
     pub fn with_rules(&mut self, rules: &RulesJson) -> &mut Self {
-        self.with("size", &rules.size).with("goal", &rules.goal);
+        self.with_written("size", &rules.size).with_written("goal", &rules.goal);
         if let Some(metric) = &rules.metric {
             self.with("metric", metric);
         }
@@ -141,7 +140,7 @@ impl Object<'_, '_> {
 
 /// Rules as JSON gives them, worked out once for all the boards that share them.
 pub struct RulesJson {
-    size: String,
+    size: Box<RawValue>,
     goal: Box<RawValue>,
     metric: Option<String>,
     /// Each tile's number, which is from 1, with 0 for the blank.
@@ -160,7 +159,7 @@ impl RulesJson {
         let cells =
             Vec::from_iter(cells.map(|(cell, &tile)| cell.and(Some(numbers[tile as usize]))));
         Self {
-            size: rules.size().to_string(),
+            size: serde_json::value::to_raw_value(&rules.size().to_string()).expect(INFALLIBLE),
             goal: serde_json::value::to_raw_value(&cells).expect(INFALLIBLE),
             metric: shows_metric.then(|| rules.metric().to_string()),
             numbers,

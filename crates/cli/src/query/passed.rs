@@ -40,8 +40,11 @@ impl<'a> Passed<'a> {
         Self(fields.iter().map(entry).collect())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Frees a name for a key of the output. A field that says no more than the key is dropped.
-    #[inline]
     pub fn make_way(&mut self, key: &str, value: &impl Serialize) {
         let is_of_puzzle = PUZZLE_KEYS.contains(&key);
         let clashes =

@@ -208,7 +208,7 @@ impl<C: Command> Stream<'_, C> {
         let first = batch.place(puzzles.line(task.range.start));
         self.answerer.with_solver(&rules, puzzles.labels(), first, |shared| {
             let mut cases = task.range.clone().map(|index| Case {
-                board: puzzles.boards().board(index),
+                one: puzzles.boards().slice(index..index + 1),
                 fields: puzzles.fields(index),
                 answer_line: batch.answers.get(task.offset + index),
                 place: batch.place(puzzles.line(index)),

@@ -52,7 +52,7 @@ impl Command for Count {
         counts: &mut Vec<u64>,
         out: &mut Printed,
     ) -> Result<(), NoAnswer> {
-        case.solver().solution_counts((&case.board).into(), counts)?;
+        case.solver().solution_counts(case.one, counts)?;
         print_count(case, counts[0], out);
         Ok(())
     }
@@ -92,7 +92,7 @@ impl Command for List {
     type State = ();
 
     fn answer(&self, case: &Case, (): &mut (), out: &mut Printed) -> Result<(), NoAnswer> {
-        let board = case.board;
+        let board = case.board();
         let solutions = case.solver().solutions(&board)?.take(MOST_LISTED + 1);
         let solutions: Vec<Moves> = solutions.collect::<Result<_, _>>()?;
         if solutions.len() > MOST_LISTED {

@@ -80,7 +80,7 @@ impl Command for Auditor<'_> {
     type State = ();
 
     fn answer(&self, case: &Case, (): &mut (), _: &mut Printed) -> Result<(), NoAnswer> {
-        let board = case.board;
+        let board = case.board();
         let rules = case.rules();
         let distance = case.solver().distance(&board);
         let mut audit = self.audit.lock().unwrap_or_else(PoisonError::into_inner);

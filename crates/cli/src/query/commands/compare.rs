@@ -87,7 +87,7 @@ impl Command for Compare {
         out: &mut Printed,
     ) -> Result<(), NoAnswer> {
         let context = case.context();
-        let board = case.board;
+        let board = case.board();
         let goal = case.solver().goal();
         self.check_fit(board.size())?;
         if !case.rules().is_plain() {

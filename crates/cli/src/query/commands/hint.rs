@@ -3,7 +3,7 @@
 use std::{borrow::Cow, iter};
 
 use anyhow::Result;
-use slidebase::{Metric, Move, Notation, raw::BestMoves};
+use slidebase::{Board, Metric, Move, Notation, raw::BestMoves};
 
 use crate::query::{
     case::{Case, Command, NoAnswer, Shared},
@@ -26,7 +26,7 @@ impl Command for Hint {
     type State = Vec<Option<BestMoves>>;
 
     fn answer(&self, case: &Case, _: &mut Self::State, out: &mut Printed) -> Result<(), NoAnswer> {
-        let hint = case.solver().hint(&case.board)?;
+        let hint = case.solver().hint(&case.board())?;
         let next = hint.iter().flat_map(|hint| &hint.slides).map(|slide| (slide.way, slide.tiles));
         print(case, hint.as_ref().map(|hint| hint.distance), next, out);
         Ok(())
@@ -77,8 +77,8 @@ fn print(
 }
 
 /// The tile that a finger pushes, which is the farthest from the blank.
-fn pushed(case: &Case, (way, tiles): Push) -> u16 {
-    case.labels().of(case.board.tile_towards(way, tiles).unwrap_or_default())
+fn pushed(case: &Case, board: &Board, (way, tiles): Push) -> u16 {
+    case.labels().of(board.tile_towards(way, tiles).unwrap_or_default())
 }
 
 /// A push as the blank's letters. Most are of one tile, and need no new string.
@@ -98,19 +98,20 @@ fn print_json(
     next: impl Iterator<Item = Push> + Clone,
     out: &mut Printed,
 ) {
+    let board = case.board();
     case.print_json(out, |object| {
         object.with("solvable", distance.is_some()).with("length", distance);
         object.with_list("next", next.clone().map(|(way, tiles)| letters(way, tiles)));
-        object.with_list("tiles", next.clone().map(|push| pushed(case, push)));
+        object.with_list("tiles", next.clone().map(|push| pushed(case, &board, push)));
         if case.context().notation != Notation::Blank {
-            let written =
-                next.map(|(way, tiles)| case.notation().write(&case.board, &vec![way; tiles]));
+            let written = next.map(|(way, tiles)| case.notation().write(&board, &vec![way; tiles]));
             object.with_list("written", written);
         }
     });
 }
 
 fn print_words(case: &Case, distance: u32, next: impl Iterator<Item = Push>, out: &mut Printed) {
+    let board = case.board();
     out.number(distance);
     match distance {
         0 => out.put(" moves left: solved"),
@@ -125,10 +126,10 @@ fn print_words(case: &Case, distance: u32, next: impl Iterator<Item = Push>, out
         if is_by_number {
             out.put("push ");
         }
-        case.notation().append(&case.board, iter::repeat_n(way, tiles), &mut out.text);
+        case.notation().append(&board, iter::repeat_n(way, tiles), &mut out.text);
         if !is_by_number {
             out.put(" (push ");
-            out.number(pushed(case, (way, tiles)));
+            out.number(pushed(case, &board, (way, tiles)));
             out.put(")");
         }
     }

@@ -16,7 +16,6 @@ use crate::{
         case::{Case, Command, NoAnswer, Shared},
         context::Context,
         driver::drive,
-        json,
         options::{BoardArguments, Format},
         output::{Output, Printed},
         source::Source,
@@ -64,15 +63,15 @@ impl Command for Solve {
             return solve_fast(case, effort, out);
         }
         if case.context().options.format == Format::Length {
-            out.length_line(case.solver().distance(&case.board)?.map(u64::from));
+            out.length_line(case.solver().distance(&case.board())?.map(u64::from));
             return Ok(());
         }
-        let moves = case.solver().solve(&case.board)?;
+        let moves = case.solver().solve(&case.board())?;
         if case.context().is_json() {
             case.print_json(out, |object| {
                 object.with("solvable", moves.is_some());
                 object.with_moves(
-                    &case.board,
+                    &case.board(),
                     moves.as_deref(),
                     case.notation(),
                     case.rules().metric(),
@@ -124,17 +123,12 @@ fn print_letters_json(case: &Case, answer: Option<Answer>, out: &mut Printed) {
         Metric::Single => answer.letters().len() as u32,
         metric => metric.length(answer.moves()),
     });
-    let is_bare = case.fields.is_empty() && case.context().notation == Notation::Blank;
-    if is_bare && let Some((answer, length)) = answer.zip(length) {
-        let tiles = case.board.tiles();
-        return json::solution_line(out, case.rules_json(), tiles, length, answer.letters());
-    }
     case.print_json(out, |object| {
         object.with("solvable", answer.is_some()).with("length", length);
         object.with("moves", answer.and_then(|answer| str::from_utf8(answer.letters()).ok()));
         if case.context().notation != Notation::Blank {
             let written = |answer: Answer| {
-                case.notation().write(&case.board, &Vec::from_iter(answer.moves()))
+                case.notation().write(&case.board(), &Vec::from_iter(answer.moves()))
             };
             object.with("written", answer.and_then(written));
         }
@@ -146,14 +140,14 @@ fn print_line(case: &Case, moves: Option<impl ExactSizeIterator<Item = Move>>, o
         return out.length_line(moves.map(|moves| case.rules().metric().length(moves).into()));
     }
     match moves {
-        Some(moves) => case.notation().append(&case.board, moves, &mut out.text),
+        Some(moves) => case.notation().append(&case.board(), moves, &mut out.text),
         None => out.put("unsolvable"),
     }
     out.end_line();
 }
 
 fn solve_fast(case: &Case, effort: Effort, out: &mut Printed) -> Result<(), NoAnswer> {
-    let board = case.board;
+    let board = case.board();
     let found = case.solver().solve_fast(&board, effort)?;
     let moves = found.as_ref().map(|found| found.moves.iter().copied());
     if !case.context().is_json() {
@@ -174,7 +168,7 @@ fn solve_fast(case: &Case, effort: Effort, out: &mut Printed) -> Result<(), NoAn
 }
 
 fn remark(case: &Case) -> Option<String> {
-    let board = case.board;
+    let board = case.board();
     if case.rules().is_met(&board) {
         return Some("The board is solved already.".into());
     }

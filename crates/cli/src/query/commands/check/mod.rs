@@ -109,7 +109,7 @@ impl Command for Args {
     type State = State;
 
     fn answer(&self, case: &Case, state: &mut State, out: &mut Printed) -> Result<(), NoAnswer> {
-        let board = case.board;
+        let board = case.board();
         let (text, notation) = self.reply(case).map_err(NoAnswer::Invalid)?;
         let mut options = GradeOptions::default();
         options.notation = notation;

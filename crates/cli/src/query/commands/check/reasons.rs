@@ -37,7 +37,7 @@ pub fn reason(case: &Case, reply: &Reply, options: &GradeOptions, grade: &Grade)
     if has_failed
         && !options.lengths
         && let Some(other) =
-            case.solver().notation_that_solves(&case.board, reply, options.notation)
+            case.solver().notation_that_solves(&case.board(), reply, options.notation)
     {
         let name = match other {
             Notation::Tile => "tile",

@@ -90,7 +90,7 @@ impl Checker {
     }
 
     fn grade(&self, case: &Case, lines: &[&str]) -> Result<Fault, NoAnswer> {
-        let board = case.board;
+        let board = case.board();
         let goal = case.solver().goal();
         let any_solution = |letters: &str, unsolvable: &str| match board.can_reach(&goal) {
             true if lines[0] == unsolvable => Err("the board is solvable".into()),
@@ -132,7 +132,7 @@ fn expect_heading(case: &Case, lines: &[&str]) -> Fault {
 /// The lines are three rows of the board that the contestant has `named`, a path to it, and an empty one.
 fn grade_farthest(case: &Case, named: &Board, lines: &[&str]) -> Result<Fault> {
     let context = case.context();
-    let board = case.board;
+    let board = case.board();
     let greatest = farthest(&board, context)?.1.len();
     let rules = Rules::new(&board);
     let distance =

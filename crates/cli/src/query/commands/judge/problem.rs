@@ -114,11 +114,11 @@ impl Command for Problem {
 
     fn answer(&self, case: &Case, (): &mut (), out: &mut Printed) -> Result<(), NoAnswer> {
         if *self == Self::Uva10085 {
-            let (farthest, path) = farthest(&case.board, case.context())?;
+            let (farthest, path) = farthest(&case.board(), case.context())?;
             out.put(self.heading(case.number));
             out.line(format_args!("{}\n{path}\n", farthest.to_string().replace('/', "\n")));
         } else {
-            self.print(case.number, case.solver().solve(&case.board)?, out);
+            self.print(case.number, case.solver().solve(&case.board())?, out);
         }
         Ok(())
     }

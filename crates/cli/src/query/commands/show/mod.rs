@@ -66,7 +66,7 @@ impl Command for Show<'_> {
     type State = ();
 
     fn answer(&self, case: &Case, (): &mut (), out: &mut Printed) -> Result<(), NoAnswer> {
-        let board = case.board;
+        let board = case.board();
         let moves = self.moves(case, &board)?;
         if moves.as_ref().is_some_and(|moves| moves.len() > MOST_MOVES) {
             return Err(NoAnswer::Invalid(format!(
