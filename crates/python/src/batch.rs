@@ -3,9 +3,9 @@
 //! Arrays cross as `bytes`, since the stable ABI of Python 3.10 has no buffer protocol. Nothing can change
 //! `bytes`, or see a `bytearray` that is still being filled, so both are safe to use without the GIL.
 
-use std::borrow::Borrow;
+use std::{borrow::Borrow, ops::Deref};
 
-use pyo3::{prelude::*, types::PyByteArray};
+use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyByteArray};
 use slidebase::{Boards, Move, Rules, Size};
 
 use crate::{
@@ -20,7 +20,7 @@ pub type Bytes<'py> = PyResult<Bound<'py, PyByteArray>>;
 pub struct Batch {
     pub rules: Rules,
     /// Each board's tiles, as the library numbers them.
-    tiles: Vec<u8>,
+    tiles: Box<dyn Deref<Target = [u8]> + Send + Sync>,
     /// For each board, what the caller calls each tile. It is empty where that is the tile's own number.
     labels: Vec<u16>,
 }
@@ -39,7 +39,8 @@ impl Batch {
         let rules = setting.rules(size)?;
         let size = rules.size();
         let goal = setting.target(Some(size))?;
-        let mut batch = Self { rules, tiles: Vec::new(), labels: Vec::new() };
+        let mut tiles = Vec::new();
+        let mut labels = Vec::new();
         let mut first_blank = None;
         for (index, given) in boards.enumerate() {
             let name = format_args!("boards: board {index}");
@@ -54,10 +55,10 @@ impl Batch {
                     ));
                 }
             }
-            batch.tiles.extend(puzzle.board.tiles());
-            batch.labels.extend((0..size.cells()).map(|tile| puzzle.labels.of(tile as u8)));
+            tiles.extend_from_slice(puzzle.board.tiles());
+            labels.extend((0..size.cells()).map(|tile| puzzle.labels.of(tile as u8)));
         }
-        Ok(batch)
+        Ok(Self { rules, tiles: Box::new(tiles), labels })
     }
 
     /// Lets `fill` write so many bytes for each board, without the GIL.
@@ -95,17 +96,19 @@ impl Batch {
     #[staticmethod]
     fn of_bytes(
         py: Python,
-        numbers: &[u8],
+        numbers: PyBackedBytes,
         size: (usize, usize),
         setting: &Setting,
     ) -> PyResult<Self> {
         let size = Size::new(size.0, size.1).map_err(|error| refused("size", &error))?;
         let rules = setting.rules(Some(size))?;
+        // Numbers that are the library's own need no puzzle each, which would cost more than the answer.
+        // The first board shows whether they are, and `boards` checks the rest.
+        let first = numbers.chunks(size.cells()).next().unwrap_or_default();
+        if rules.has_plain_goal() && Boards::new(size, first).is_ok() {
+            return Ok(Self { rules, tiles: Box::new(numbers), labels: Vec::new() });
+        }
         py.detach(|| {
-            // Numbers that are the library's own need no puzzle each, which would cost more than the answer.
-            if rules.has_plain_goal() && Boards::new(size, numbers).is_ok() {
-                return Ok(Self { rules, tiles: numbers.to_vec(), labels: Vec::new() });
-            }
             let cells = |numbers: &[u8]| numbers.iter().map(|&cell| Some(cell.into())).collect();
             let boards = numbers.chunks(size.cells()).map(|board| Given::Cells(cells(board), None));
             Self::one_by_one(setting, Some(size), boards)
