@@ -258,7 +258,7 @@ function checkOptions(caller, options) {
 }
 
 /**
- * @param {"order" | "metric" | "timeout"} name
+ * @param {"order" | "metric" | "timeout" | "measured"} name
  * @param {string | number} value
  */
 function set(name, value) {
@@ -278,6 +278,7 @@ function prepare(caller, options) {
   set("order", options.order ?? "udlr");
   set("metric", options.metric ?? "single");
   set("timeout", options.timeout ?? 0);
+  set("measured", options.timeout || options.counters ? 1 : 0);
   // This is the cost of a call that asks no table and makes no search.
   if (options.counters) Object.assign(options.counters, { estimate: null, nodes: 0, seconds: 0 });
 }

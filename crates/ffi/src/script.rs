@@ -128,6 +128,13 @@ unsafe extern "C" fn sb_hold_random(
     }
 }
 
+/// A timeout and the counters work only while this is on.
+#[unsafe(no_mangle)]
+extern "C" fn sb_set_measured(solver: &mut sb_solver, is_measured: bool) -> sb_status {
+    solver.is_measured = is_measured;
+    sb_status::SB_OK
+}
+
 /// Writes the board that the solver holds, in the caller's own numbers.
 #[unsafe(no_mangle)]
 extern "C" fn sb_held_board(solver: &sb_solver, shown: &mut Given) {

@@ -25,7 +25,9 @@ pub struct sb_solver {
     stop: Stop,
     message: CString,
     search: sb_search,
-    best: CString,
+    best: Option<CString>,
+    /// Whether questions read the clock and count their cost. JavaScript turns it off where it can.
+    pub(crate) is_measured: bool,
     /// In WebAssembly, the puzzle that a NULL one stands for.
     pub(crate) held: Option<Rc<Puzzle>>,
 }
@@ -66,28 +68,33 @@ impl sb_solver {
         rules: &Rules,
         question: impl FnOnce(&Solver) -> Result<T, Error>,
     ) -> Result<T, Failure> {
-        let started = host::seconds();
+        let is_measured = self.is_measured;
+        let now = || if is_measured { host::seconds() } else { 0.0 };
+        let started = now();
         let timeout = self.timeout;
         let caller = &self.stop;
-        let is_late = || timeout.is_some_and(|timeout| host::seconds() >= started + timeout);
+        let is_late = || timeout.is_some_and(|timeout| now() >= started + timeout);
         let stop = || is_late() || caller.is_wanted();
         let counters = Counters::default();
         let mut solver = self.tables.solver(rules.clone().with_metric(self.metric));
-        solver = solver.with_order(self.order).with_stop(&stop).with_counters(&counters);
+        solver = solver.with_order(self.order).with_stop(&stop);
+        if is_measured {
+            solver = solver.with_counters(&counters);
+        }
         if let Some(threads) = self.threads {
             solver = solver.with_threads(threads);
         }
         let answer = question(&solver);
 
         let estimate = counters.estimate().map_or(-1, |estimate| estimate as i32);
-        let seconds = host::seconds() - started;
+        let seconds = now() - started;
         self.search = sb_search { estimate, nodes: counters.nodes(), seconds, ..NO_SEARCH };
-        self.best = CString::default();
+        self.best = None;
         if let Err(Error::Stopped { lower_bound, best, .. }) = &answer {
             self.search.lower_bound = *lower_bound as i32;
             if let Some(best) = best {
                 self.search.upper_bound = best.upper_bound as i32;
-                self.best = CString::new(best.moves.to_string()).unwrap_or_default();
+                self.best = CString::new(best.moves.to_string()).ok();
             }
         }
         answer.map_err(|error| match error.bounds() {
@@ -113,7 +120,9 @@ pub(crate) unsafe fn guarded(
         }
         Err(_) => Failure(sb_status::SB_INTERNAL, "a fault in Slidebase itself".into()),
     };
-    solver.message = CString::new(message).unwrap_or_default();
+    if solver.message.as_bytes() != message.as_bytes() {
+        solver.message = CString::new(message).unwrap_or_default();
+    }
     status
 }
 
@@ -131,7 +140,8 @@ pub unsafe extern "C" fn sb_new(directory: *const c_char) -> *mut sb_solver {
         stop: Stop(None, std::ptr::null_mut()),
         message: CString::default(),
         search: NO_SEARCH,
-        best: CString::default(),
+        best: None,
+        is_measured: true,
         held: None,
     }))
 }
@@ -174,7 +184,11 @@ pub unsafe extern "C" fn sb_last_search(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_best(solver: *const sb_solver) -> *const c_char {
     // SAFETY: the header's rule for pointers.
-    unsafe { pointers::read(solver) }.map_or(c"", |solver| &solver.best).as_ptr()
+    unsafe { pointers::read(solver) }
+        .ok()
+        .and_then(|solver| solver.best.as_deref())
+        .unwrap_or(c"")
+        .as_ptr()
 }
 
 /// Copies the bytes of a .sbt file, for the goals that it serves and that have no table yet. A table that
