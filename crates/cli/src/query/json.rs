@@ -12,7 +12,7 @@ use slidebase::{
     raw::{Best, Field, Labelled, Labels},
 };
 
-use super::passed::Passed;
+use super::{output::append_number, passed::Passed};
 
 const INFALLIBLE: &str = "keys are strings, and memory takes any write";
 
@@ -60,7 +60,7 @@ pub struct Object<'a, 't> {
 
 impl Object<'_, '_> {
     /// Adds a key. A record's field of that name makes way for it.
-    #[inline]
+    #[inline(always)] // As for `start`.
     pub fn with(&mut self, key: &'static str, value: impl Serialize) -> &mut Self {
         self.start(key, &value);
         write_value(self.text, &value);
@@ -68,7 +68,7 @@ impl Object<'_, '_> {
     }
 
     /// [`with`](Self::with), for a value that many objects share and that has been written once.
-    #[inline]
+    #[inline(always)] // As for `start`.
     fn with_written(&mut self, key: &'static str, value: &RawValue) -> &mut Self {
         self.start(key, &value);
         self.text.extend(value.get().as_bytes());
@@ -104,7 +104,27 @@ impl Object<'_, '_> {
 
     /// The keys that every answer starts with.
     pub fn with_board(&mut self, tiles: &[u8], rules: &RulesJson) -> &mut Self {
-        self.with("board", rules.numbers(tiles)).with_rules(rules)
+        self.start("board", &rules.numbers(tiles));
+        // serde_json took four times as long over these, which are most of a line.
+        let mut separator = b'[';
+        for &tile in tiles {
+            self.text.push(mem::replace(&mut separator, b','));
+            append_number(self.text, rules.numbers[usize::from(tile)].into());
+        }
+        self.text.push(b']');
+        self.with_rules(rules)
+    }
+
+    /// `moves`, for the bulk path's letters, which need no escape.
+    pub fn with_letters(&mut self, letters: &[u8]) -> &mut Self {
+        if !self.passed.is_empty() {
+            return self.with("moves", String::from_utf8_lossy(letters));
+        }
+        self.start("moves", &());
+        self.text.push(b'"');
+        self.text.extend(letters);
+        self.text.push(b'"');
+        self
     }
 
     /// `length`, `moves`, and for another notation `written`.

@@ -37,6 +37,15 @@ enum NoteKind {
     Complaint,
 }
 
+#[inline]
+pub fn append_number(text: &mut Vec<u8>, number: u64) {
+    match number {
+        // Most are tiles. With itoa for these too, hints took 1.18 times as long.
+        0..10 => text.push(b'0' + number as u8),
+        _ => text.extend(itoa::Buffer::new().format(number).as_bytes()),
+    }
+}
+
 impl Printed {
     pub fn put(&mut self, text: impl AsRef<[u8]>) {
         self.text.extend_from_slice(text.as_ref());
@@ -44,11 +53,7 @@ impl Printed {
 
     #[inline]
     pub fn number(&mut self, number: impl Into<u64>) {
-        match number.into() {
-            // Most are tiles. With itoa for these too, hints took 1.18 times as long.
-            digit @ 0..10 => self.text.push(b'0' + digit as u8),
-            number => self.put(itoa::Buffer::new().format(number)),
-        }
+        append_number(&mut self.text, number.into());
     }
 
     pub fn end_line(&mut self) {

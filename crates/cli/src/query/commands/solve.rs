@@ -125,7 +125,10 @@ fn print_letters_json(case: &Case, answer: Option<Answer>, out: &mut Printed) {
     });
     case.print_json(out, |object| {
         object.with("solvable", answer.is_some()).with("length", length);
-        object.with("moves", answer.and_then(|answer| str::from_utf8(answer.letters()).ok()));
+        match answer {
+            Some(answer) => object.with_letters(answer.letters()),
+            None => object.with("moves", ()),
+        };
         if case.context().notation != Notation::Blank {
             let written = |answer: Answer| {
                 case.notation().write(&case.board(), &Vec::from_iter(answer.moves()))
