@@ -41,7 +41,7 @@ pub fn solve(
                 .map(|found| found.moves)
         }
     };
-    Ok(moves.as_ref().map(Moves::to_string))
+    Ok(moves.map(|moves| moves.iter().map(|way| way.letter()).collect()))
 }
 
 #[pyfunction]

@@ -117,7 +117,9 @@ pub fn ask<T: Send>(
         solver = solver.with_counters(&counters);
     }
     // A walk in a table that is there already ends sooner than the GIL could be handed over and back.
-    let serves = |held: &HeldTable| held.table.solver_for(rules.clone()).is_ok();
+    // For alike tiles, the table in use may be only that of their numberings.
+    let serves =
+        |held: &HeldTable| rules.has_plain_goal() || held.table.solver_for(rules.clone()).is_ok();
     let has_table = setting.table.is_some() || solver.plan().table_in_use().is_some_and(serves);
     let answer = if call.is_about_one && has_table && !solver.plan().needs_search() {
         question(solver)

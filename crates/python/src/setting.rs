@@ -35,7 +35,7 @@ pub struct Setting {
 /// Checks the shared arguments. It is no constructor, since Python calls a function sooner.
 #[pyfunction]
 #[pyo3(signature = (
-    goal, size, metric=Metric::Single, *,
+    goal, size, metric=Metric::Single,
     order=Order::default(), timeout=None, threads=None, counters=None, table=None
 ))]
 #[allow(clippy::too_many_arguments)]

@@ -58,7 +58,6 @@ def setting(
     goal: object,
     size: object,
     metric: object = ...,
-    *,
     order: object = ...,
     timeout: object = None,
     threads: object = None,

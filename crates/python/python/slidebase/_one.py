@@ -61,9 +61,7 @@ def solve(
 
     With `fast`, or an `effort` from 1 to 4, a short one at once, on any size, with no proof.
     """
-    chosen = setting(
-        goal, size, metric, order=order, timeout=timeout, threads=threads, counters=counters
-    )
+    chosen = setting(goal, size, metric, order, timeout, threads, counters)
     return _engine.solve(board, chosen, fast, effort)
 
 
@@ -94,9 +92,7 @@ def hint(
     counters: Counters | None = None,
 ) -> Hint | None:
     """The moves left, and every best next move."""
-    chosen = setting(
-        goal, size, metric, order=order, timeout=timeout, threads=threads, counters=counters
-    )
+    chosen = setting(goal, size, metric, order, timeout, threads, counters)
     found = _engine.hint(board, chosen)
     return None if found is None else Hint(found[0], tuple(found[1]))
 
