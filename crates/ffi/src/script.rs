@@ -9,8 +9,8 @@ use std::{
 };
 
 use slidebase::{
-    Puzzle, ReadOptions, Size,
-    raw::{Blank, Target},
+    Size,
+    raw::{Given, Target},
 };
 
 use crate::{
@@ -25,7 +25,7 @@ const ANY: i32 = -2;
 
 /// A board, a goal or a size: text, or else numbers.
 #[repr(C)]
-struct Given {
+struct Argument {
     text: *const c_char,
     /// 0 for a flat list.
     rows: u32,
@@ -33,14 +33,10 @@ struct Given {
     cells: [i32; SB_MAX_CELLS],
 }
 
-impl Given {
+impl Argument {
     fn text(&self) -> Option<std::borrow::Cow<'_, str>> {
         // SAFETY: the wrapper leaves it null, or has it from `sb_text`.
         unsafe { pointers::optional_text(self.text) }
-    }
-
-    fn cells(&self) -> &[i32] {
-        &self.cells[..self.count as usize]
     }
 
     fn as_size(&self) -> Result<Size, Failure> {
@@ -51,44 +47,19 @@ impl Given {
         size.map_err(|error| Failure::from(error).about("size"))
     }
 
-    /// The size that its rows show, which must be any that is stated, or else the stated one.
-    fn size_beside(&self, stated: Option<Size>) -> Result<Option<Size>, Failure> {
-        let Some(cols) = self.count.checked_div(self.rows) else { return Ok(stated) };
-        let shown = Size::new(self.rows as usize, cols as usize)?;
-        match stated.filter(|&stated| stated != shown) {
-            Some(stated) => {
-                Err(Failure::input(&format!("its rows make {shown}, but the size is {stated}")))
-            }
-            None => Ok(Some(shown)),
-        }
-    }
-
-    fn as_goal(&self, size: Option<Size>) -> Result<Target, Failure> {
-        let size = self.size_beside(size).map_err(|failure| failure.about("goal"))?;
+    fn as_given(&self) -> Result<Given, Failure> {
         if let Some(text) = self.text() {
-            return Ok(Target::parse(&text, size, &Blank::Usual)?);
+            return Ok(Given::Text(text.into_owned()));
         }
-        let cells = self.cells().iter().map(|&cell| (cell != ANY).then_some(cell.into()));
-        Ok(Target::from_cells(&Vec::from_iter(cells), size, &Blank::Usual)?)
+        let cells = &self.cells[..self.count as usize];
+        let cells = cells.iter().map(|&cell| (cell != ANY).then_some(cell.into()));
+        let cols = self.count.checked_div(self.rows);
+        let size = cols.map(|cols| Size::new(self.rows as usize, cols as usize)).transpose()?;
+        Ok(Given::Cells(cells.collect(), size))
     }
 
-    /// Whichever of the board and the goal shows its shape tells the other's.
-    fn as_puzzle(&self, goal: Option<&Self>, size: Option<Size>) -> Result<Puzzle, Failure> {
-        let size = self.size_beside(size)?;
-        let target = |size| goal.map_or(Ok(Target::default()), |goal| goal.as_goal(size));
-        let Some(text) = self.text() else {
-            let cells = Vec::from_iter(self.cells().iter().map(|&cell| i64::from(cell)));
-            return Ok(Puzzle::new(&cells, size, &target(size)?, &Blank::Usual, None)?);
-        };
-        let Some(goal) = goal.filter(|goal| goal.text.is_null()) else {
-            let goal = goal.and_then(Self::text);
-            return Ok(Puzzle::parse_with_goal(&text, goal.as_deref(), size)?);
-        };
-        let shown = || Target::parse(&text, None, &Blank::Usual).ok()?.size();
-        let mut options = ReadOptions::default();
-        options.size = if goal.rows == 0 { size.or_else(shown) } else { size };
-        options.goal = target(options.size)?;
-        Ok(Puzzle::parse(&text, &options)?)
+    fn as_goal(&self) -> Result<Given, Failure> {
+        self.as_given().map_err(|failure| failure.about("goal"))
     }
 }
 
@@ -96,15 +67,16 @@ impl Given {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn sb_hold(
     solver: *mut sb_solver,
-    board: &Given,
-    goal: Option<&Given>,
-    size: Option<&Given>,
+    board: &Argument,
+    goal: Option<&Argument>,
+    size: Option<&Argument>,
 ) -> sb_status {
     // SAFETY: the solver is from `sb_new`.
     unsafe {
         guarded(solver, |solver| {
-            let size = size.map(Given::as_size).transpose()?;
-            give(solver, board.as_puzzle(goal, size)?, std::ptr::null_mut())
+            let size = size.map(Argument::as_size).transpose()?;
+            let goal = goal.map(Argument::as_goal).transpose()?;
+            give(solver, board.as_given()?.puzzle(goal.as_ref(), size)?, std::ptr::null_mut())
         })
     }
 }
@@ -113,16 +85,17 @@ unsafe extern "C" fn sb_hold(
 #[unsafe(no_mangle)]
 unsafe extern "C" fn sb_hold_random(
     solver: *mut sb_solver,
-    goal: Option<&Given>,
-    size: Option<&Given>,
+    goal: Option<&Argument>,
+    size: Option<&Argument>,
     depth: i32,
     seed: u64,
 ) -> sb_status {
     // SAFETY: the solver is from `sb_new`.
     unsafe {
         guarded(solver, |solver| {
-            let size = size.map(Given::as_size).transpose()?;
-            let goal = goal.map_or(Ok(Target::default()), |goal| goal.as_goal(size))?;
+            let size = size.map(Argument::as_size).transpose()?;
+            let goal = goal.map(Argument::as_goal).transpose()?;
+            let goal = goal.map_or(Ok(Target::default()), |goal| goal.target(size))?;
             random(solver, goal.rules_or_default(size)?, depth, seed, std::ptr::null_mut())
         })
     }
@@ -137,7 +110,7 @@ extern "C" fn sb_set_measured(solver: &mut sb_solver, is_measured: bool) -> sb_s
 
 /// Writes the board that the solver holds, in the caller's own numbers.
 #[unsafe(no_mangle)]
-extern "C" fn sb_held_board(solver: &sb_solver, shown: &mut Given) {
+extern "C" fn sb_held_board(solver: &sb_solver, shown: &mut Argument) {
     let Some(puzzle) = &solver.held else { return };
     shown.rows = puzzle.board.size().rows() as u32;
     shown.count = puzzle.board.size().cells() as u32;

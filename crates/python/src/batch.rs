@@ -6,10 +6,10 @@
 use std::{borrow::Borrow, ops::Deref};
 
 use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyByteArray};
-use slidebase::{Boards, Move, Rules, Size};
+use slidebase::{Boards, Move, Rules, Size, raw::Given};
 
 use crate::{
-    given::Given,
+    given,
     setting::Setting,
     values::{Value, invalid, refused},
 };
@@ -44,7 +44,8 @@ impl Batch {
         let mut first_blank = None;
         for (index, given) in boards.enumerate() {
             let name = format_args!("boards: board {index}");
-            let puzzle = given.borrow().puzzle(name, Some(size), &goal)?;
+            let puzzle = given.borrow().puzzle_for(&goal, Some(size));
+            let puzzle = puzzle.map_err(|error| refused(name, &error))?;
             // Among boards whose blank is 0, one with no 0 is a mistake, though alone it could be read.
             if let Given::Cells(cells, _) = given.borrow() {
                 let blank = cells[puzzle.board.blank()];
@@ -123,7 +124,7 @@ impl Batch {
         size: Option<(usize, usize)>,
         setting: &Setting,
     ) -> PyResult<Self> {
-        let given = |(index, item)| Given::board(format_args!("boards: board {index}"), item);
+        let given = |(index, item)| given::board(format_args!("boards: board {index}"), item);
         let boards = items.iter().enumerate().map(given).collect::<PyResult<Vec<_>>>()?;
         let size = match (size, boards.first()) {
             (Some((rows, cols)), _) => Size::new(rows, cols).ok(),

@@ -1,4 +1,4 @@
-//! A board or a goal as the caller gave it. Text goes to the library's parser, and cells to its constructors.
+//! Makes the library's [`Given`] of a board or a goal.
 
 use std::fmt::Display;
 
@@ -6,10 +6,7 @@ use pyo3::{
     prelude::*,
     types::{PyList, PyString, PyTuple},
 };
-use slidebase::{
-    Puzzle, ReadOptions, Size,
-    raw::{Blank, Target},
-};
+use slidebase::{Size, raw::Given};
 
 use crate::values::{Value, integer, invalid, items, refused, wrong_type};
 
@@ -18,12 +15,6 @@ const MOST_CELLS: usize = 256;
 const BLANK: i64 = -1;
 /// What a cell that is a string may hold for the blank, as when a line has been split.
 const BLANK_WORDS: [&str; 7] = ["", "x", "X", "_", ".", "-", "*"];
-
-pub enum Given {
-    Text(String),
-    /// In reading order, with the size that their rows showed. In a goal, `None` is any tile.
-    Cells(Vec<Option<i64>>, Option<Size>),
-}
 
 /// What a list holds for one cell.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,89 +48,32 @@ fn whole_float(value: &Value) -> Option<i64> {
     (is_whole && !is_flag).then_some(number as i64)
 }
 
-impl Given {
-    /// Here `None` is the blank.
-    pub fn board(name: impl Display + Copy, value: &Value) -> PyResult<Self> {
-        Self::new(name, value, |_| true)
-    }
+/// Here `None` is the blank.
+pub fn board(name: impl Display + Copy, value: &Value) -> PyResult<Given> {
+    given(name, value, |_| true)
+}
 
-    /// Here `None` is any tile, as in `query`'s JSON. Beside a `"?"` it is the blank.
-    pub fn goal(value: &Value) -> PyResult<Self> {
-        Self::new("goal", value, |cells| cells.contains(&Cell::QuestionMark))
-    }
+/// Here `None` is any tile, as in `query`'s JSON. Beside a `"?"` it is the blank.
+pub fn goal(value: &Value) -> PyResult<Given> {
+    given("goal", value, |cells| cells.contains(&Cell::QuestionMark))
+}
 
-    fn new(
-        name: impl Display + Copy,
-        value: &Value,
-        none_is_blank: fn(&[Cell]) -> bool,
-    ) -> PyResult<Self> {
-        if let Ok(text) = value.cast::<PyString>() {
-            return Ok(Self::Text(text.to_string_lossy().into_owned()));
-        }
-        let (cells, size) = cells_of(name, value)?;
-        let none = none_is_blank(&cells).then_some(BLANK);
-        let number = |cell| match cell {
-            Cell::Number(number) => Some(number),
-            Cell::QuestionMark => None,
-            Cell::None => none,
-        };
-        Ok(Self::Cells(cells.into_iter().map(number).collect(), size))
+fn given(
+    name: impl Display + Copy,
+    value: &Value,
+    none_is_blank: fn(&[Cell]) -> bool,
+) -> PyResult<Given> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return Ok(Given::Text(text.to_string_lossy().into_owned()));
     }
-
-    /// The size that it shows by itself, if it shows one.
-    pub fn size(&self) -> Option<Size> {
-        match self {
-            Self::Text(text) => Target::parse(text, None, &Blank::Usual).ok()?.size(),
-            Self::Cells(_, size) => *size,
-        }
-    }
-
-    /// The size that its rows show, which must be any that is stated, or else the stated one.
-    pub fn size_beside(&self, name: impl Display, stated: Option<Size>) -> PyResult<Option<Size>> {
-        match (self, stated) {
-            (&Self::Cells(_, Some(shown)), Some(stated)) if shown != stated => {
-                Err(invalid(name, format!("its rows make {shown}, but the size is {stated}")))
-            }
-            (&Self::Cells(_, shown), _) => Ok(shown.or(stated)),
-            (Self::Text(_), _) => Ok(stated),
-        }
-    }
-
-    /// As a goal.
-    pub fn target(&self, size: Option<Size>) -> PyResult<Target> {
-        let size = self.size_beside("goal", size)?;
-        let target = match self {
-            Self::Text(text) => Target::parse(text, size, &Blank::Usual),
-            Self::Cells(cells, _) => Target::from_cells(cells, size, &Blank::Usual),
-        };
-        target.map_err(|error| refused("goal", &error))
-    }
-
-    /// As a board for this goal.
-    pub fn puzzle(
-        &self,
-        name: impl Display + Copy,
-        size: Option<Size>,
-        goal: &Target,
-    ) -> PyResult<Puzzle> {
-        let size = self.size_beside(name, size)?;
-        let puzzle = match self {
-            Self::Text(text) => {
-                let mut options = ReadOptions::default();
-                options.size = size;
-                options.goal = goal.clone();
-                Puzzle::parse(text, &options)
-            }
-            Self::Cells(cells, _) if cells.contains(&None) => {
-                return Err(invalid(name, "only a goal may have a `?`"));
-            }
-            Self::Cells(cells, _) => {
-                let numbers = Vec::from_iter(cells.iter().map(|cell| cell.unwrap_or(BLANK)));
-                Puzzle::new(&numbers, size, goal, &Blank::Usual, None)
-            }
-        };
-        puzzle.map_err(|error| refused(name, &error))
-    }
+    let (cells, size) = cells_of(name, value)?;
+    let none = none_is_blank(&cells).then_some(BLANK);
+    let number = |cell| match cell {
+        Cell::Number(number) => Some(number),
+        Cell::QuestionMark => None,
+        Cell::None => none,
+    };
+    Ok(Given::Cells(cells.into_iter().map(number).collect(), size))
 }
 
 /// The cells of a flat or a nested list, and the size that the rows of a nested one show.

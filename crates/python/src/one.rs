@@ -7,11 +7,11 @@ use pyo3::{
 };
 use slidebase::{
     Effort, Grade, Moves, Puzzle,
-    raw::{GradeOptions, Reply},
+    raw::{Given, GradeOptions, Reply},
 };
 
 use crate::{
-    given::Given,
+    given,
     moves::moves_from,
     running::{Call, ask},
     setting::Setting,
@@ -116,7 +116,7 @@ pub fn grade(
 #[pyfunction]
 pub fn play<'py>(board: &Value<'py>, setting: &Setting, moves: &Value) -> PyResult<Value<'py>> {
     let py = board.py();
-    let given = Given::board("board", board)?;
+    let given = given::board("board", board)?;
     let Puzzle { board: start, labels, rules, .. } = setting.puzzle("board", &given)?;
     let moves = moves_from(&start, moves)?;
     let played = rules.play(&start, &moves).map_err(|error| invalid("moves", error))?;

@@ -8,11 +8,11 @@ use pyo3::{
 };
 use slidebase::{
     Metric, Order, Puzzle, Rules, Size,
-    raw::{Argument, Target},
+    raw::{Argument, Given, Target},
 };
 
 use crate::{
-    given::Given,
+    given,
     table_file::TableFile,
     values::{Value, invalid, items, parsed, refused, whole, wrong_type},
 };
@@ -51,7 +51,7 @@ pub fn setting(
 ) -> PyResult<Setting> {
     let threads = threads.map(|threads| whole("threads", threads, 1, 1 << 31)).transpose()?;
     Ok(Setting {
-        goal: goal.map(Given::goal).transpose()?,
+        goal: goal.map(given::goal).transpose()?,
         size: size.map(size_of).transpose()?,
         metric,
         order,
@@ -107,7 +107,8 @@ impl Setting {
     }
 
     pub fn target(&self, size: Option<Size>) -> PyResult<Target> {
-        self.goal.as_ref().map_or(Ok(Target::default()), |goal| goal.target(size))
+        let target = self.goal.as_ref().map_or(Ok(Target::default()), |goal| goal.target(size));
+        target.map_err(|error| refused("goal", &error))
     }
 
     /// The rules where there is no board. With no size, they have the goal's or else are 3x3.
@@ -116,31 +117,18 @@ impl Setting {
         Ok(rules.map_err(|error| refused("goal", &error))?.with_metric(self.metric))
     }
 
-    /// Whichever of the board and the goal shows its shape tells the other's.
     pub fn puzzle(&self, name: impl Display + Copy, board: &Given) -> PyResult<Puzzle> {
-        let mut puzzle = match (board, &self.goal) {
-            (Given::Text(board), Some(Given::Text(goal))) => {
-                let puzzle = Puzzle::parse_with_goal(board, Some(goal), self.size);
-                puzzle.map_err(|error| match error.argument() {
-                    Some(Argument::Goal) => refused("goal", &error),
-                    _ => refused(name, &error),
-                })?
-            }
-            (_, Some(Given::Cells(_, None))) => {
-                let size = self.size.or_else(|| board.size());
-                board.puzzle(name, size, &self.target(size)?)?
-            }
-            _ => {
-                let size = board.size_beside(name, self.size)?;
-                board.puzzle(name, size, &self.target(size)?)?
-            }
-        };
+        let puzzle = board.puzzle(self.goal.as_ref(), self.size);
+        let mut puzzle = puzzle.map_err(|error| match error.argument() {
+            Some(Argument::Goal) => refused("goal", &error),
+            _ => refused(name, &error),
+        })?;
         puzzle.rules = puzzle.rules.with_metric(self.metric);
         Ok(puzzle)
     }
 
     /// The puzzle of the argument `board`.
     pub fn read(&self, board: &Value) -> PyResult<Puzzle> {
-        self.puzzle("board", &Given::board("board", board)?)
+        self.puzzle("board", &given::board("board", board)?)
     }
 }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod given;
 mod plan;
 mod puzzle;
 pub mod raw;

@@ -1,5 +1,6 @@
 //! What the commands and the bindings are built from, and the types that few programs need to name.
 
+pub use crate::given::Given;
 pub use crate::plan::Plan;
 pub use crate::puzzle::{Answer, Answers, Blank, IllegalMove, Labels, Rank, Slide, Target};
 pub use crate::solver::{

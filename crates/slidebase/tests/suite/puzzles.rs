@@ -92,3 +92,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn text_and_cells_make_the_same_puzzle_in_any_mix() {
+    use slidebase::raw::Given;
+
+    let size = "2x3".parse().ok();
+    let forms = |text: &str, cells: [i64; 6]| {
+        let cells = cells.map(Some).to_vec();
+        [Given::Text(text.into()), Given::Cells(cells.clone(), size), Given::Cells(cells, None)]
+    };
+    let expected = Puzzle::parse_with_goal("1 2 3/0 4 5", Some("0 1 2/3 4 5"), None).unwrap();
+    let boards = forms("1 2 3/0 4 5", [1, 2, 3, 0, 4, 5]);
+    let goals = forms("0 1 2/3 4 5", [0, 1, 2, 3, 4, 5]);
+    for board in &boards {
+        for goal in &goals {
+            // Two flat lists show no shape.
+            let has_shape = (board, goal) != (&boards[2], &goals[2]);
+            assert_eq!(board.puzzle(Some(goal), None).ok(), has_shape.then(|| expected.clone()));
+        }
+    }
+    let error = boards[1].puzzle(None, "3x2".parse().ok()).unwrap_err();
+    assert_eq!(error.to_string(), "its rows make 2x3, but the size is 3x2");
+}
