@@ -26,9 +26,13 @@ impl Leads {
     /// Notes a path that ended `left` moves short of the bound.
     pub fn note(&self, path: impl Iterator<Item = Move>, left: u32) {
         let moves = Vec::from_iter(path.take(LENGTH));
-        if moves.len() < LENGTH {
-            return;
+        if moves.len() == LENGTH {
+            self.keep(moves, left);
         }
+    }
+
+    /// It is not generic, so that its sort is compiled once and not for each search.
+    fn keep(&self, moves: Vec<Move>, left: u32) {
         let mut leads = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         match leads.iter_mut().find(|lead| lead.moves == moves) {
             Some(lead) => lead.left = lead.left.min(left),

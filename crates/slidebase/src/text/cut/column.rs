@@ -31,10 +31,8 @@ impl Column {
     pub fn take_boards(&mut self, size: Size) -> Result<Vec<(u64, String)>, ParseError> {
         let layouts = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(head, gap)| Layout { head, gap });
         let fitting = layouts.into_iter().filter(|&layout| self.fits(layout, size));
-        let mut readings =
-            Vec::from_iter(fitting.map(|layout| (self.repeats(layout, size), layout)));
-        readings.sort_by_key(|&(repeats, _)| repeats);
-        let Some(&(fewest, layout)) = readings.first() else {
+        let readings = Vec::from_iter(fitting.map(|layout| (self.repeats(layout, size), layout)));
+        let Some(&(fewest, layout)) = readings.iter().min_by_key(|(repeats, _)| repeats) else {
             let lines = self.0.drain(..).len();
             return Err(ParseError::new(format!(
                 "{lines} lines of one tile, but each {size} board needs {}",
@@ -70,9 +68,8 @@ impl Column {
     /// The number of boards that would have a tile twice.
     fn repeats(&self, layout: Layout, size: Size) -> usize {
         let has_repeat = |case: &&[(u64, String)]| {
-            let mut tiles = Vec::from_iter(case[layout.gap..].iter().map(|(_, tile)| tile));
-            tiles.sort();
-            tiles.windows(2).any(|pair| pair[0] == pair[1])
+            let tiles = &case[layout.gap..];
+            (1..tiles.len()).any(|at| tiles[..at].iter().any(|(_, tile)| *tile == tiles[at].1))
         };
         self.cases(layout, size).filter(has_repeat).count()
     }
