@@ -6,7 +6,7 @@ use super::{
     event::{Invalid, Warning},
     field::{Field, Fields},
 };
-use crate::puzzle::{Board, Boards, Labels, Puzzle, Rules};
+use crate::puzzle::{Boards, Labels, Puzzle, Rules};
 
 /// The cases that [`Pieces::parse`](crate::raw::Pieces::parse) makes. Keep one for many blocks, and
 /// clean boards allocate nothing.
@@ -66,11 +66,6 @@ impl<'a> Puzzles<'a> {
     /// The starts.
     pub fn boards(&self) -> Boards<'a> {
         self.boards
-    }
-
-    /// What they are to become.
-    pub fn goal(&self) -> Board {
-        self.rules.goal()
     }
 
     /// Their goal, with any alike tiles and open cells.

@@ -7,7 +7,7 @@ use super::{
     event::Invalid,
     goal::written_goal,
     options::ReadOptions,
-    parse::{record::read_fields, written::Written},
+    parse::record::read_fields,
     record::{PlainGoal, Record},
 };
 use crate::{
@@ -92,38 +92,28 @@ impl Cases<'_> {
             [] => self.rules.of_options(size, &self.options.goal, record.metric),
             own_goal => Ok(self.rules.of_tiles(size, own_goal, record.metric)),
         };
+        let start = Boards::from_permutations(size, start);
         match rules {
-            Ok(rules) => {
-                self.block.push([line], Boards::from_permutations(size, start), rules, None)
-            }
+            Ok(rules) => self.block.push([line], start, rules, None),
             Err(error) => self.invalid(line, error),
         }
     }
 
     fn one(&mut self, place: &Place) {
         self.add_fields(place);
-        self.add(place.line, self.read(place));
+        self.add(place.line, self.read(place, None));
     }
 
     fn pair(&mut self, start: &Place, goal: &Place) {
         self.add_fields(start);
-        let target = match self.goal_of_pair(goal) {
-            Ok(target) => target,
+        match self.goal_of_pair(goal) {
+            Ok(target) => self.add(start.line, self.read(start, Some(&target))),
             // The start's own fault comes first.
-            Err(error) => {
-                return match self.read(start) {
-                    Ok(_) => self.invalid(goal.line, error),
-                    Err(error) => self.invalid(start.line, error),
-                };
-            }
-        };
-        let read = match &start.content {
-            Content::Written(written) => self.read_written(written, &target),
-            Content::Record(fields) => Record::find(fields, self.options)
-                .and_then(|record| record.parse_for(&target, self.options)),
-            Content::BadRecord(_, fault) => Err(fault.clone()),
-        };
-        self.add(start.line, read);
+            Err(error) => match self.read(start, None) {
+                Ok(_) => self.invalid(goal.line, error),
+                Err(error) => self.invalid(start.line, error),
+            },
+        }
     }
 
     fn goal_of_pair(&self, goal: &Place) -> Result<Target, ParseError> {
@@ -141,17 +131,20 @@ impl Cases<'_> {
         Ok(target)
     }
 
-    fn read(&self, place: &Place) -> Result<Puzzle, ParseError> {
-        match &place.content {
-            Content::Written(written) => self.read_written(written, &self.options.goal),
-            Content::Record(fields) => Record::find(fields, self.options)?.parse(self.options),
-            Content::BadRecord(_, fault) => Err(fault.clone()),
+    /// `goal` is its pair's, where it has one.
+    fn read(&self, place: &Place, goal: Option<&Target>) -> Result<Puzzle, ParseError> {
+        let options = self.options;
+        match (&place.content, goal) {
+            (Content::Written(written), _) => {
+                let puzzle = written.puzzle(goal.unwrap_or(&options.goal), &options.blank)?;
+                Ok(Puzzle { rules: counted(puzzle.rules, options.metric), ..puzzle })
+            }
+            (Content::Record(fields), None) => Record::find(fields, options)?.parse(options),
+            (Content::Record(fields), Some(goal)) => {
+                Record::find(fields, options)?.parse_for(goal, options)
+            }
+            (Content::BadRecord(_, fault), _) => Err(fault.clone()),
         }
-    }
-
-    fn read_written(&self, written: &Written, goal: &Target) -> Result<Puzzle, ParseError> {
-        let puzzle = written.puzzle(goal, &self.options.blank)?;
-        Ok(Puzzle { rules: counted(puzzle.rules, self.options.metric), ..puzzle })
     }
 
     fn add_fields(&mut self, place: &Place) {

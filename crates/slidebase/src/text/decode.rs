@@ -211,18 +211,7 @@ pub struct LineDecoder {
     buffer: Buffer,
 }
 
-impl Default for LineDecoder {
-    fn default() -> Self {
-        Self::with_encoding(Encoding::default())
-    }
-}
-
 impl LineDecoder {
-    /// A decoder at the start of its input.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// A decoder for input that has this encoding, unless a byte order mark names another.
     pub fn with_encoding(encoding: Encoding) -> Self {
         Self { buffer: Buffer::new(encoding) }

@@ -1,7 +1,5 @@
 //! Cutting and parsing in one, for a caller that has one thread.
 
-use std::fmt;
-
 use super::{
     block::{Block, Part},
     cut::{Cutter, Pieces},
@@ -23,6 +21,7 @@ const CASES_AHEAD: usize = 1024;
 /// let events = Reader::read_all(b"Week 3\n234150768\n1 3 0\n4 2 5\n7 8 6\n1 2 2\n", &ReadOptions::default());
 /// assert!(matches!(&events[..], [Event::Puzzle { .. }, Event::Puzzle { line: 3, .. }, Event::Invalid(_)]));
 /// ```
+#[derive(Debug)]
 pub struct Reader {
     cutter: Cutter,
     pieces: Pieces,
@@ -86,11 +85,5 @@ impl Reader {
             self.puzzle = 0;
         }
         Some((part, index))
-    }
-}
-
-impl fmt::Debug for Reader {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").finish_non_exhaustive()
     }
 }

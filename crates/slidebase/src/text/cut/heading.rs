@@ -43,9 +43,7 @@ impl Stated {
         let stated = Size::new(self.shape.0, self.shape.1)?;
         let turned = stated.transposed();
         let cause = match given {
-            Some(given) if given == stated || (self.may_be_turned && given == turned) => {
-                return Ok(given);
-            }
+            Some(given) if given == stated => return Ok(given),
             Some(given) => format!("the size is stated as {stated}, but the size is {given}"),
             None if self.may_be_turned => format!(
                 "({stated}) may give the rows or the width first; state the size as {stated} or {turned}, rows first"
