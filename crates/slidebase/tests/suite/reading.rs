@@ -224,6 +224,22 @@ fn a_first_line_that_counts_up_may_be_a_header() {
 }
 
 #[test]
+fn a_line_that_may_be_a_header_shifts_no_pair() {
+    let header = "0,1,2,3,4,5,6,7,8";
+    for board in ["2,3,4,1,5,0,7,6,8\n", "2 3 4\n1 5 0\n7 6 8\n", "{\"board\": \"234150768\"}\n"] {
+        for count in 1..6 {
+            reads(
+                "pairs",
+                format!("{header}\n{}", board.repeat(count)),
+                &["!1: this line counts up"],
+            );
+        }
+    }
+    let pair = format!("0 1 2/3 4 5/6 7 8 > {A}");
+    reads("pairs", format!("start: {header}\ngoal: 234150768"), &[&pair]);
+}
+
+#[test]
 fn a_size_in_round_brackets_may_be_either_way_round() {
     reads(
         "",
@@ -269,6 +285,7 @@ fn two_zeros_end_the_input_only_where_a_size_is_due() {
     reads("", format!("{case}{case}0 0\n\n"), &[A, A]);
     reads("", format!("{case}0 0\n{case}"), &[A, "?not read"]);
     reads("", "0 0", &[]);
+    reads("", "0 0\n234150768\n130425786", &["!2: `0 0` has ended"]);
     reads("", "234150768\n0 0\n130425786", &[A, "!", B]);
     reads("", format!("2 2\n0 0\n1 2\n{case}"), &["!twice", A]);
 }

@@ -1,6 +1,6 @@
 //! Gives each stretch of text to the cutter for its kind.
 
-use std::{fmt, mem, ops::Range, sync::Arc};
+use std::{fmt, ops::Range, sync::Arc};
 
 use super::{
     csv,
@@ -57,7 +57,6 @@ pub struct Cutter {
     layout: Option<Layout>,
     cases: u64,
     has_ended: bool,
-    has_warned_of_rest: bool,
 }
 
 impl Cutter {
@@ -79,7 +78,6 @@ impl Cutter {
             layout: None,
             cases: 0,
             has_ended: false,
-            has_warned_of_rest: false,
             options: Arc::new(options),
         }
     }
@@ -163,12 +161,16 @@ impl Cutter {
         }
     }
 
-    /// Takes a line after the `0 0` that ends the input. The first with any text gets a warning.
+    /// Takes a line that is not read. The first with any text is reported.
     fn pass_over_rest(&mut self, pieces: &mut Pieces) -> Option<()> {
         let is_empty = self.buffer.peek_line()?.is_ok_and(|line| line.trim().is_empty());
-        if !is_empty && !mem::replace(&mut self.has_warned_of_rest, true) {
-            let message = "`0 0` has ended the input, so the rest is not read".into();
-            pieces.push(Piece::Warning(Warning { line: self.buffer.line, message }));
+        if let Some(message) = self.gatherer.if_more_follows.take_if(|_| !is_empty) {
+            let line = self.buffer.line;
+            // Before any board, nothing shows that the input is one that ends in this way.
+            pieces.push(match self.gatherer.boards() {
+                0 => Piece::One(Place::broken(line, ParseError::new(message))),
+                _ => Piece::Warning(Warning { line, message: message.into() }),
+            });
         }
         self.buffer.skip_line();
         Some(())

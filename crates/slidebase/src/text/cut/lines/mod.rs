@@ -84,8 +84,10 @@ pub struct Gatherer {
     /// The brackets that are open around boards or records, and the line of the outermost.
     depth: usize,
     list_line: u64,
-    /// Whether a `0 0` has ended the input.
+    /// Whether the rest of the input is not to be read.
     pub has_ended: bool,
+    /// What is yet to be said of that rest.
+    pub if_more_follows: Option<&'static str>,
     pub gathered: Vec<Gathered>,
 }
 
@@ -326,11 +328,12 @@ impl Gatherer {
             && line.text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).eq(["0", "0"])
         {
             self.has_ended = true;
+            self.if_more_follows = Some("`0 0` has ended the input, so the rest is not read");
         } else if let Some(heading) = Heading::read(number, line.text, &line.cells, size)
             && (is_first || heading.may_be_size(size))
         {
             self.open = Open::Heading(heading);
-        } else if is_first && !self.has_header && self.counts_up(line.text) {
+        } else if is_first && !self.has_header && self.role.is_none() && self.counts_up(line.text) {
             self.open = Open::CountingLine(number, line.cells);
         } else {
             self.row_or_board(number, line.cells);
@@ -444,8 +447,16 @@ impl Gatherer {
                 }
                 board
             }
-            Open::CountingLine(line, _) => {
-                let cause = "this line counts up, so it could be a header or a board";
+            Open::CountingLine(line, cells) => {
+                let mut cause =
+                    "this line counts up, so it could be a header or a board".to_string();
+                if self.pairs && is_two_boards(&cells, self.size()) {
+                    self.count_boards(1);
+                } else if self.pairs {
+                    // Whether each later board is a start or a goal depends on which it is.
+                    self.has_ended = true;
+                    cause += ", and no pair can be read";
+                }
                 Some((line, Body::Broken(ParseError::new(cause).settled_by(Setting::Header))))
             }
             Open::Heading(heading) if heading.is_number() && self.may_take_count() => {
