@@ -16,6 +16,14 @@ pub enum Given {
 }
 
 impl Given {
+    /// The size that it shows by itself, if it shows one.
+    pub fn size(&self) -> Option<Size> {
+        match self {
+            Self::Text(text) => Target::parse(text, None, &Blank::Usual).ok()?.size(),
+            Self::Cells(_, size) => *size,
+        }
+    }
+
     /// Reads it as a goal.
     ///
     /// # Errors
@@ -37,9 +45,7 @@ impl Given {
             (Self::Text(board), Some(Self::Text(goal))) => {
                 return Puzzle::parse_with_goal(board, Some(goal), size);
             }
-            (Self::Text(board), Some(Self::Cells(_, None))) => {
-                size.or_else(|| Target::parse(board, None, &Blank::Usual).ok()?.size())
-            }
+            (Self::Text(_), Some(Self::Cells(_, None))) => size.or_else(|| self.size()),
             _ => self.size_beside(size)?,
         };
         let target = goal.map_or(Ok(Target::default()), |goal| goal.target(size))?;
