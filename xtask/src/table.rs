@@ -31,7 +31,7 @@ pub fn run(check: bool) -> Result<()> {
 
 /// The first and last board with each entry byte, so every distance, every move and both ends.
 fn vectors(table: &Table) -> Result<String> {
-    let entries = table.entries();
+    let entries = table.entries()?;
     let ends = |byte| {
         [
             entries.iter().position(|&entry| entry == byte),

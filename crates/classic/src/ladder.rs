@@ -89,7 +89,7 @@ impl Ladder {
         }
         let started = Instant::now();
         let table = self.table.insert(Table::build(goal)?);
-        Ok(Some(Building { expanded: table.entries().len() as u64 / 2, time: started.elapsed() }))
+        Ok(Some(Building { expanded: table.entry_count() as u64 / 2, time: started.elapsed() }))
     }
 
     fn search(
@@ -146,7 +146,7 @@ impl Ladder {
             .ok_or(Error::TooLarge { method: Method::Table, size: goal.size() })?;
         let moves = table.solver_for(&goal)?.solve(&start)?.map(|moves| moves.to_vec());
         effort.expanded = moves.as_ref().map_or(0, |moves| moves.len() as u64);
-        effort.holding(table.entries().len() / 2);
+        effort.holding(table.entry_count() / 2);
         Ok(moves)
     }
 }

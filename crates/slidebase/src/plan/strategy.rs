@@ -12,7 +12,7 @@ use crate::{
     puzzle::{Board, Gaps, GoalMap, Move, Rules},
     search::{Collected, Conflicts, Effort, Guided, Heuristic, Search},
     support::{Cancel, Limits},
-    table::{Error, Exact, Guide, HeldTable, Kind, Recipe, Result, Tablebase},
+    table::{Error, Exact, Guide, HeldTable, Kind, Recipe, Result, Table, Tablebase, Watched},
 };
 
 /// An easy board is solved within so many nodes, long before a table could be built for it.
@@ -27,6 +27,8 @@ pub struct Plan<'t> {
     known: Option<Kind<'t>>,
     /// Where tables are looked for and built, when a question needs them.
     tablebase: Option<&'t Tablebase>,
+    /// Without a tablebase, the file of the one table.
+    file: Option<&'t Watched>,
 }
 
 impl<'t> Plan<'t> {
@@ -35,9 +37,38 @@ impl<'t> Plan<'t> {
         known: Option<Kind<'t>>,
         tablebase: Option<&'t Tablebase>,
     ) -> Self {
-        let mut plan = Self { choice: choose(&rules), rules, known, tablebase };
+        let mut plan = Self { choice: choose(&rules), rules, known, tablebase, file: None };
         plan.known = known.or_else(|| plan.held(Wait::Moment).map(|(_, kind)| kind));
         plan
+    }
+
+    /// The plan that uses this table alone, where it serves the rules.
+    pub(crate) fn of_table(rules: Rules, table: &'t Table<impl AsRef<[u8]>>) -> Self {
+        let known = table.kind_for(&rules);
+        Self { file: table.file.as_deref(), ..Self::new(rules, known, None) }
+    }
+
+    /// Does work that reads tables. It fails where one's file has changed, and a fault names the file.
+    #[inline]
+    pub(crate) fn watch<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        // Looking first too keeps it from reading a file that has been cut short.
+        self.check_files()?;
+        let result = work();
+        self.check_files()?;
+        result.map_err(|error| self.name_file(error))
+    }
+
+    pub(crate) fn check_files(&self) -> Result<()> {
+        self.file.map_or(Ok(()), Watched::check)?;
+        self.tablebase.map_or(Ok(()), |tablebase| tablebase.check_files(self.rules.size()))
+    }
+
+    #[cold]
+    fn name_file(&self, error: Error) -> Error {
+        match self.file.or_else(|| self.table_in_use()?.table.file.as_deref()) {
+            Some(file) => error.of_table(&file.path),
+            None => error,
+        }
     }
 
     /// Puts a question to the table, or to a search.

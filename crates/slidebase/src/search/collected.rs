@@ -46,11 +46,11 @@ impl Heuristic for Collected<'_> {
         if !descent.has_reached(descent.thresholds.collection) {
             return self.tables.descend(board, state, bound, descent);
         }
-        // A flipped bit in a collection looks as valid as any other, so only the checksum shows it.
-        descent.check_entries(self.tables.checksum, self.tables.entries)?;
+        // So long a search reads most blocks, and its loop has no time to ask about each.
+        let entries = descent.all_of(&self.tables.entries)?;
         let mut sieve = Partitions {
             tracker: self.collection.tracker(),
-            bits: self.collection.bits,
+            bits: &entries[self.collection.start..],
             known: &self.known,
             previews: [Preview::default(); _],
             survivors: [Step::default(); _],

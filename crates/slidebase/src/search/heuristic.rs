@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use super::{leads::Leads, pruner::Pruner, thresholds::Thresholds};
 use crate::{
     puzzle::{Board, Metric, Move, Order, Slide},
-    support::{Cancel, Checksum},
-    table::Result,
+    support::Cancel,
+    table::{Entries, Result},
 };
 
 /// A lower bound on a board's distance, and the depth-first search that it cuts short.
@@ -75,9 +75,9 @@ impl Descent<'_> {
         self.leads.note(self.path.iter().copied().chain(path), left);
     }
 
-    /// Checks a table's entries against their checksum. That is slow, so it heeds the deadline.
-    pub fn check_entries(&self, checksum: &Checksum, entries: &[u8]) -> Result<()> {
-        checksum.check_until(entries, || Ok(self.cancel.check()?))
+    /// All of a table's entries. Checking them is slow, so it heeds the deadline.
+    pub fn all_of<'t>(&self, entries: &Entries<'t>) -> Result<&'t [u8]> {
+        entries.all_until(|| Ok(self.cancel.check()?))
     }
 
     /// False where an earlier subtree, or the upper bound, has made this one moot.

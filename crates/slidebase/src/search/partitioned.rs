@@ -65,12 +65,11 @@ impl Sieve for TwoSides<'_> {
     }
 
     fn check(&mut self, open: &mut [Node<Placed>], descent: &Descent) -> Result<()> {
-        let PatternTables { entries, checksum, .. } = self.tables;
         if let Some(next) = open.last() {
             self.tables.check(&next.position)?;
         }
-        if descent.has_reached(descent.thresholds.checksum) || checksum.is_computed() {
-            descent.check_entries(checksum, entries)?;
+        if descent.has_reached(descent.thresholds.checksum) {
+            descent.all_of(&self.tables.entries)?;
         }
         Ok(())
     }
@@ -88,9 +87,10 @@ impl Sieve for TwoSides<'_> {
         for (child, &step) in children.iter_mut().zip(steps) {
             child.step = step;
         }
-        let mut survivors = sift_side(&tables, 0, parents, &children[..steps.len()], sifted, bound);
+        let mut survivors =
+            sift_side(&tables, 0, parents, &children[..steps.len()], sifted, bound)?;
         if has_mirror {
-            survivors = sift_side(&tables, 1, parents, survivors, children, bound);
+            survivors = sift_side(&tables, 1, parents, survivors, children, bound)?;
         }
         for child in survivors {
             let placed = child.step.push(parents, stack);
@@ -113,15 +113,14 @@ fn sift_side<'k>(
     children: &[Child],
     kept: &'k mut [Child; STEPS],
     bound: u32,
-) -> &'k [Child] {
+) -> Result<&'k [Child]> {
     let mut lookups = [Lookup::default(); 4 * BATCH];
     for (lookup, Child { step, .. }) in lookups.iter_mut().zip(children) {
         *lookup = tables.indexer.lookup(side, &step.parent(parents).position, step.way());
     }
     let mut fetched = [0; 4 * BATCH];
-    for (entry, lookup) in fetched.iter_mut().zip(&lookups[..children.len()]) {
-        *entry = tables.entries[lookup.index as usize];
-    }
+    let indices = lookups[..children.len()].iter().map(|lookup| lookup.index as usize);
+    tables.entries.fetch(indices, &mut fetched)?;
     let mut count = 0u8;
     for ((child, lookup), entry) in children.iter().zip(&lookups).zip(fetched) {
         let slot = &mut kept[usize::from(count)];
@@ -132,5 +131,5 @@ fn sift_side<'k>(
         let estimate = parent.position.sum_with(lookup, entry);
         count += u8::from(u32::from(parent.depth) + u32::from(estimate) < bound);
     }
-    &kept[..count.into()]
+    Ok(&kept[..count.into()])
 }

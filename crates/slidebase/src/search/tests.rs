@@ -5,9 +5,9 @@ use std::num::NonZeroUsize;
 use super::{Collected, Conflicts, Guided, Heuristic, Search, Start, thresholds::Thresholds};
 use crate::{
     puzzle::{Board, GoalMap, Metric, Move, Order, Rank, Rules, Size},
-    support::{Cancel, Checksum, Limits},
+    support::{Cancel, Limits},
     table::{
-        Exact, Kind, Table, Tablebase,
+        Entries, Exact, Kind, Table, Tablebase,
         patterns::{
             Builder, Collection, CollectionTables, Indexer, Partition, PatternTables,
             append_entries,
@@ -48,8 +48,7 @@ fn searches_answer_as_full_tables_do() {
             .run(&Cancel::start(Limits::default()))
             .unwrap();
         let patterns = PatternTables {
-            entries: &entries,
-            checksum: &Checksum::trusted(0),
+            entries: Entries::sound(&entries),
             indexer: &Indexer::new(&goal, &partition),
             collection: None,
         };
@@ -96,18 +95,16 @@ fn collections_answer_as_full_tables_do() {
         let goal: Board = goal.parse().unwrap();
         let by_tile = std::array::from_fn(|tile| if tile < 9 { tile.div_ceil(4) as u8 } else { 0 });
         let partition = Partition { size: goal.size(), by_tile };
-        let (entries, _) = Builder::new(&goal, &partition, 0).unwrap().run(&cancel).unwrap();
-        let mut bits = Vec::new();
-        append_entries(&goal, &collection, &mut bits, &cancel).unwrap();
+        let (mut entries, _) = Builder::new(&goal, &partition, 0).unwrap().run(&cancel).unwrap();
+        let start = entries.len();
+        append_entries(&goal, &collection, &mut entries, &cancel).unwrap();
         let tables = PatternTables {
-            entries: &entries,
-            checksum: &Checksum::trusted(0),
+            entries: Entries::sound(&entries),
             indexer: &Indexer::new(&goal, &partition),
             collection: None,
         };
         let tracker = &Default::default();
-        let collection =
-            CollectionTables { goal: &goal, collection: &collection, bits: &bits, tracker };
+        let collection = CollectionTables { goal: &goal, collection: &collection, start, tracker };
         let table = Table::build(&goal).unwrap();
         let order: Order = "ldru".parse().unwrap();
         for board in (0..).step_by(997).map_while(|rank| Rank::new(rank).board(goal.size())) {

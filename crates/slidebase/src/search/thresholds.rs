@@ -15,7 +15,7 @@ pub(super) struct Thresholds {
     pub guides: u64,
     /// A 5x5 table's collection is used, which first costs a checksum and a walk for each pattern.
     pub collection: u64,
-    /// A pattern table's checksum is computed, because damage can make a search endless.
+    /// All of a pattern table is checked at once, which spares each later look-up its own check.
     pub checksum: u64,
 }
 

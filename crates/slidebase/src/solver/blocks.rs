@@ -104,6 +104,12 @@ impl<'t> Solver<'t> {
     ) -> Result<()> {
         list.clear();
         Error::check_size(self.rules().size(), boards.size())?;
+        let ask = |boards: Boards, list: &mut L| {
+            self.plan.check_files()?;
+            let result = ask(boards, list);
+            // The bulk path may have read a file while it was being written into.
+            self.plan.check_files().inspect_err(|_| list.clear()).and(result)
+        };
         let is_searched = !self.plan.may_look_up();
         let share = if is_searched { 1 } else { BOARDS_PER_TASK };
         if boards.len() <= share {

@@ -22,7 +22,7 @@ impl<'t> Solver<'t> {
     /// # Errors
     /// [`Error::Unsupported`], [`Error::MissingTable`] or [`Error::Damaged`].
     pub fn histogram(&self) -> Result<Vec<u64>> {
-        self.census()?.histogram()
+        self.plan.watch(|| self.census()?.histogram())
     }
 
     /// The boards that are farthest from the goal, by rising rank.
@@ -30,6 +30,10 @@ impl<'t> Solver<'t> {
     /// # Errors
     /// As for [`histogram`](Self::histogram), and [`Error::OutOfMemory`].
     pub fn farthest(&self) -> Result<Vec<Board>> {
+        self.plan.watch(|| self.find_farthest())
+    }
+
+    fn find_farthest(&self) -> Result<Vec<Board>> {
         let census = self.census()?;
         let greatest = match &census {
             Census::Full(table, _) => table.greatest_distance,

@@ -47,7 +47,8 @@ impl Solver<'_> {
         if !self.has_solution(board)? {
             return Ok(None);
         }
-        self.best_at(board, effort).map(Some).map_err(|error| self.with_some_solution(error, board))
+        let found = self.plan.watch(|| self.best_at(board, effort));
+        found.map(Some).map_err(|error| self.with_some_solution(error, board))
     }
 
     fn best_at(&self, board: &Board, effort: Effort) -> Result<FastSolution> {

@@ -200,15 +200,17 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// What a checksummed full table claims for a board. It spares a right answer the probe, which would
+    /// What a full table says for a board. It spares a right answer the probe, which would
     /// double the time to grade it.
     #[inline]
     fn looked_up(&self, board: &Board) -> Option<u32> {
         let Some(Kind::Exact(Exact::Full(table, map))) = self.plan.known() else { return None };
-        table
-            .checksum
-            .filter(|checksum| checksum.is_known_good() && self.limits.counters.is_none())?;
-        table.distance_in_entry(&table.ranking.cursor(board.tiles(), map))
+        if self.limits.counters.is_some() {
+            return None;
+        }
+        let look_up = || Ok(table.distance_in_entry(&table.ranking.cursor(board.tiles(), map)));
+        // After an error, the probe meets it again and reports it.
+        self.plan.watch(look_up).ok()?
     }
 
     /// Adds what is known of a solvable board, and of the moves from it to `end`.

@@ -28,9 +28,7 @@ pub struct Solver<'t> {
 impl<B: AsRef<[u8]>> Table<B> {
     /// A solver for the table's own rules.
     pub fn solver(&self) -> Solver<'_> {
-        let rules = self.rules();
-        let table = self.kind_for(&rules);
-        Solver::new(Plan::new(rules, table, None), Some(NonZeroUsize::MIN))
+        Solver::new(Plan::of_table(self.rules(), self), Some(NonZeroUsize::MIN))
     }
 
     /// A solver for any goal whose blank a flip or transposition carries to that of the table's
@@ -39,12 +37,13 @@ impl<B: AsRef<[u8]>> Table<B> {
     /// # Errors
     /// [`Error::Invalid`], where the table does not serve the goal.
     pub fn solver_for(&self, goal: impl Into<Rules>) -> Result<Solver<'_>> {
-        let rules = goal.into();
-        let Some(table) = self.kind_for(&rules) else {
-            let cause = format!("a table for {} cannot serve the goal {rules}", self.rules());
+        let plan = Plan::of_table(goal.into(), self);
+        if plan.known().is_none() {
+            let cause =
+                format!("a table for {} cannot serve the goal {}", self.rules(), plan.rules);
             return Err(ParseError::new(cause).into());
-        };
-        Ok(Solver::new(Plan::new(rules, Some(table), None), Some(NonZeroUsize::MIN)))
+        }
+        Ok(Solver::new(plan, Some(NonZeroUsize::MIN)))
     }
 }
 
@@ -139,10 +138,11 @@ impl<'t> Solver<'t> {
         if !self.has_solution(board)? {
             return Ok(None);
         }
-        let answer = self.plan.ask(self.limits, |probe| {
+        let noted = |probe: &Probe| {
             self.note_estimate(probe, board)?;
             question(probe)
-        });
+        };
+        let answer = self.plan.watch(|| self.plan.ask(self.limits, noted));
         answer.map(Some).map_err(|error| self.with_some_solution(error, board))
     }
 

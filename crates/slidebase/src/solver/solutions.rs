@@ -50,8 +50,8 @@ impl<'t> Solver<'t> {
             known: HashMap::new(),
         };
         if self.has_solution(board)? {
-            let distance = self.method().and_then(|method| {
-                let probe = self.plan.probe(solutions.method.insert(method));
+            let distance = self.plan.watch(|| {
+                let probe = self.plan.probe(solutions.method.insert(self.method()?));
                 self.note_estimate(&probe, board)?;
                 probe.distance(board)
             });
@@ -86,15 +86,17 @@ impl Iterator for Solutions<'_> {
             }
             let nearer = match self.known.entry((probe.rules.canonical(&board), left)) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(unknown) => match probe.nearer(&board, left, self.solver.order) {
-                    Ok(nearer) => {
-                        unknown.insert(nearer.into_iter().map(|(slide, _)| slide).collect())
+                Entry::Vacant(unknown) => {
+                    match self.solver.plan.watch(|| probe.nearer(&board, left, self.solver.order)) {
+                        Ok(nearer) => {
+                            unknown.insert(nearer.into_iter().map(|(slide, _)| slide).collect())
+                        }
+                        Err(error) => {
+                            self.open.clear();
+                            return Some(Err(error));
+                        }
                     }
-                    Err(error) => {
-                        self.open.clear();
-                        return Some(Err(error));
-                    }
-                },
+                }
             };
             for slide in nearer.iter().rev() {
                 let moves = Vec::from_iter(slide.moves());

@@ -1,8 +1,7 @@
-//! What any program needs: errors, stopping, threads and checksums.
+//! What any program needs: errors, stopping and threads.
 
 mod bits;
 mod cancel;
-mod checksum;
 mod counters;
 mod memory;
 mod parse_error;
@@ -12,7 +11,6 @@ mod threads;
 pub(crate) use bits::set_bits;
 pub use cancel::Limits;
 pub(crate) use cancel::{Cancel, Cancelled};
-pub(crate) use checksum::{BlockChecksums, Checksum, WrongChecksum};
 pub use counters::Counters;
 pub(crate) use memory::{OutOfMemory, reserved, zeroed};
 pub(crate) use parse_error::quote;

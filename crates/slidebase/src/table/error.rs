@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     puzzle::{Board, Metric, Move, Moves, Size},
-    support::{Cancelled, OutOfMemory, ParseError, WrongChecksum},
+    support::{Cancelled, OutOfMemory, ParseError},
 };
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -168,6 +168,11 @@ impl Error {
         self
     }
 
+    /// [`in_file`](Self::in_file), for an error that may also have come of other things than the table.
+    pub(crate) fn of_table(self, path: &Path) -> Self {
+        if matches!(self, Self::Damaged { .. }) { self.in_file(path) } else { self }
+    }
+
     pub(crate) fn check_size(expected: Size, found: Size) -> Result<()> {
         if found == expected {
             return Ok(());
@@ -204,14 +209,6 @@ impl From<Cancelled> for Error {
 impl From<OutOfMemory> for Error {
     fn from(OutOfMemory { bytes }: OutOfMemory) -> Self {
         Self::OutOfMemory { bytes }
-    }
-}
-
-impl From<WrongChecksum> for Error {
-    fn from(WrongChecksum { found, expected }: WrongChecksum) -> Self {
-        Self::damaged(format!(
-            "the entries' checksum is {found:08x}, but the trailer says {expected:08x}"
-        ))
     }
 }
 

@@ -37,8 +37,12 @@ impl<B: AsRef<[u8]>> Table<B> {
     /// Writes the table. It buffers, and needs no memory in proportion to its output.
     ///
     /// # Errors
-    /// [`Error::Io`], [`Error::Unsupported`], or [`Error::Damaged`] for `Csv`.
+    /// [`Error::Io`], [`Error::Unsupported`], or [`Error::Damaged`].
     pub fn export(&self, format: ExportFormat, out: impl Write) -> Result<()> {
+        self.watch(|| self.write(format, out))
+    }
+
+    fn write(&self, format: ExportFormat, out: impl Write) -> Result<()> {
         let has_every_board = matches!(self.trailer.layout, Layout::Full | Layout::Compact);
         if !has_every_board && !matches!(format, ExportFormat::Table | ExportFormat::Raw) {
             return Err(needs_full_table());
@@ -46,22 +50,18 @@ impl<B: AsRef<[u8]>> Table<B> {
         let mut out = BufWriter::with_capacity(64 << 10, out);
         match format {
             ExportFormat::Table => {
-                self.write_entries(&mut out)?;
+                write_in_blocks(self.body()?, &mut out)?;
                 out.write_all(&self.trailer.to_bytes())?;
             }
-            ExportFormat::Raw => self.write_entries(&mut out)?,
+            ExportFormat::Raw => write_in_blocks(self.entries()?, &mut out)?,
             ExportFormat::Npy => {
-                out.write_all(&npy_header(self.entries().len()))?;
-                self.write_entries(&mut out)?;
+                out.write_all(&npy_header(self.entry_count()))?;
+                write_in_blocks(self.entries()?, &mut out)?;
             }
             ExportFormat::Csv => self.write_csv(&mut out)?,
             ExportFormat::C => self.write_c(&mut out)?,
         }
         Ok(out.flush()?)
-    }
-
-    fn write_entries(&self, out: &mut impl Write) -> io::Result<()> {
-        self.entries().chunks(BLOCK).try_for_each(|block| out.write_all(block))
     }
 
     fn write_csv(&self, out: &mut impl Write) -> Result<()> {
@@ -88,10 +88,10 @@ impl<B: AsRef<[u8]>> Table<B> {
         Ok(())
     }
 
-    fn write_c(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write_c(&self, out: &mut impl Write) -> Result<()> {
         let goal = self.goal();
         let size = goal.size();
-        let count = self.entries().len();
+        let count = self.entry_count();
         let (name, meaning) = match self.is_compact() {
             true => (
                 format!("slidebase_{size}_compact"),
@@ -116,13 +116,17 @@ impl<B: AsRef<[u8]>> Table<B> {
             joined(&goal, ", "),
         )?;
         let spellings: Vec<String> = (0..=u8::MAX).map(|entry| format!("{entry},")).collect();
-        for line in self.entries().chunks(24) {
+        for line in self.entries()?.chunks(24) {
             line.iter()
                 .try_for_each(|&entry| out.write_all(spellings[usize::from(entry)].as_bytes()))?;
             out.write_all(b"\n")?;
         }
-        write!(out, "}};\n\n#endif\n")
+        Ok(write!(out, "}};\n\n#endif\n")?)
     }
+}
+
+fn write_in_blocks(bytes: &[u8], out: &mut impl Write) -> io::Result<()> {
+    bytes.chunks(BLOCK).try_for_each(|block| out.write_all(block))
 }
 
 fn needs_full_table() -> Error {

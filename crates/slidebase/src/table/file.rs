@@ -1,20 +1,20 @@
 //! A table's bytes: opening them, and what they say of themselves.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use super::{
     Error, Patterns, Result,
+    entries::{Checks, Entries, block_checksums},
     full::{FullTable, Ranking},
     kind::{Kind, Prepared, Stored},
-    trailer::{Layout, Trailer, has_magic},
+    trailer::{Blocks, Layout, SMALL_TABLE, Trailer, has_magic},
+    watched::Watched,
 };
 use crate::{
     puzzle::{Board, FACTORIAL, Rules, Size},
-    support::{Cancel, Checksum, Limits},
+    support::{Cancel, Limits},
 };
 
-/// Entries up to this size are checksummed on opening.
-pub(super) const CHECKSUM_LIMIT: usize = 4 << 20;
 const BARE_LENGTH: usize = FACTORIAL[Size::EIGHT_PUZZLE.cells()] as usize;
 
 /// A table for one size and goal, over any bytes. Ask it questions through a [`Solver`](crate::Solver).
@@ -27,22 +27,54 @@ pub struct Table<B = Vec<u8>> {
     bytes: B,
     pub(super) trailer: Box<Trailer>,
     entry_count: usize,
-    checksum: Checksum,
+    /// `None` where the entries are trusted.
+    pub(super) checks: Option<Arc<Checks>>,
+    pub(crate) file: Option<Arc<Watched>>,
     prepared: Box<Prepared>,
 }
 
+/// Which tables get a checksum for each block, and how large a block is.
+#[derive(Clone, Copy)]
+pub(super) struct Sealing {
+    /// Entries of up to so many bytes are written as before format version 4.
+    pub small: usize,
+    /// A block has 2 to this power of entries.
+    pub shift: u8,
+}
+
+impl Sealing {
+    pub const USUAL: Self = Self { small: SMALL_TABLE, shift: Blocks::STORED_SHIFT };
+
+    /// The length of the checksums that follow so many entries.
+    pub fn checksums_length(self, entries: usize) -> usize {
+        if entries > self.small { 4 * entries.div_ceil(1 << self.shift) } else { 0 }
+    }
+}
+
 impl Table {
-    /// Appends the trailer to entries that have just been searched out.
+    /// Appends the checksums and the trailer to entries that have just been searched out.
     pub(super) fn sealed(
         mut bytes: Vec<u8>,
         goal: &Board,
         layout: Layout,
         greatest_distance: u32,
+        sealing: Sealing,
     ) -> Self {
         let entries_crc = crc32fast::hash(&bytes);
-        let trailer = Trailer { goal: *goal, layout, greatest_distance, entries_crc };
+        let blocks = match layout {
+            _ if bytes.len() > sealing.small => Blocks::Stored { shift: sealing.shift },
+            Layout::Arrangements(_) => {
+                Blocks::Listed(block_checksums(&bytes, Blocks::LISTED_SHIFT).collect())
+            }
+            _ => Blocks::Whole,
+        };
+        if let Blocks::Stored { shift } = blocks {
+            let checksums = Vec::from_iter(block_checksums(&bytes, shift));
+            bytes.extend(checksums.as_flattened());
+        }
+        let trailer = Trailer { goal: *goal, layout, greatest_distance, entries_crc, blocks };
         bytes.extend(trailer.to_bytes());
-        Self::new(bytes, trailer, Checksum::trusted)
+        Self::trusted(bytes, trailer)
     }
 }
 
@@ -56,29 +88,46 @@ fn trailer_of_bare(entries: &[u8]) -> Result<Trailer> {
         layout: Layout::Full,
         greatest_distance,
         entries_crc: crc32fast::hash(entries),
+        blocks: Blocks::Whole,
     })
 }
 
 impl<B: AsRef<[u8]>> Table<B> {
-    fn new(bytes: B, trailer: Trailer, checksum: fn(u32) -> Checksum) -> Self {
+    fn trusted(bytes: B, trailer: Trailer) -> Self {
         Self {
             bytes,
             entry_count: trailer.entry_count(),
-            checksum: checksum(trailer.entries_crc),
+            checks: None,
+            file: None,
             trailer: Box::new(trailer),
             prepared: Box::default(),
         }
     }
 
+    /// Reads the trailer, and leaves each entry to be checked when it is first needed.
+    pub(super) fn unchecked(bytes: B) -> Result<Self> {
+        let table = Self::from_trusted_bytes(bytes)?;
+        Ok(Self { checks: Some(Arc::new(table.new_checks())), ..table })
+    }
+
+    fn new_checks(&self) -> Checks {
+        Checks::new(self.entry_count, self.trailer.entries_crc, self.trailer.blocks.shift())
+    }
+
+    #[cfg(feature = "mmap")]
+    pub(super) fn watching(self, file: Watched) -> Self {
+        Self { file: Some(Arc::new(file)), ..self }
+    }
+
     pub(super) fn map_bytes<C>(self, keep: impl FnOnce(B) -> C) -> Table<C> {
-        let Self { bytes, trailer, entry_count, checksum, prepared } = self;
-        Table { bytes: keep(bytes), trailer, entry_count, checksum, prepared }
+        let Self { bytes, trailer, entry_count, checks, file, prepared } = self;
+        Table { bytes: keep(bytes), trailer, entry_count, checks, file, prepared }
     }
 
     /// Reads a table from the bytes of a `.sbt` file, or from 3x3's entries alone.
     ///
-    /// This checks the trailer, the length, and the checksum of entries up to 4 MiB. Entries with no
-    /// trailer are proved as by [`Table::verify`].
+    /// This checks the trailer, the length, and entries of up to 4 MiB. More entries are checked as
+    /// questions come to need them. Entries with no trailer are proved as by [`Table::verify`].
     ///
     /// # Errors
     /// [`Error::NotATable`], [`Error::NewerVersion`] or [`Error::Damaged`].
@@ -90,12 +139,11 @@ impl<B: AsRef<[u8]>> Table<B> {
                     "it has no trailer, and read as bare 3x3 entries, {error}"
                 ))
             })?;
-            return Ok(Self::new(bytes, trailer, Checksum::trusted));
+            return Ok(Self::trusted(bytes, trailer));
         }
-        let trailer = Trailer::read(file)?;
-        let table = Self::new(bytes, trailer, Checksum::unchecked);
-        if table.entries().len() <= CHECKSUM_LIMIT {
-            table.checksum.check(table.entries())?;
+        let table = Self::unchecked(bytes)?;
+        if table.entry_count <= SMALL_TABLE {
+            table.guarded().all()?;
         }
         Ok(table)
     }
@@ -107,7 +155,7 @@ impl<B: AsRef<[u8]>> Table<B> {
     /// [`Error::NotATable`] or [`Error::NewerVersion`].
     pub fn from_trusted_bytes(bytes: B) -> Result<Self> {
         let trailer = Trailer::read(bytes.as_ref())?;
-        Ok(Self::new(bytes, trailer, Checksum::trusted))
+        Ok(Self::trusted(bytes, trailer))
     }
 
     /// The goal that the table was searched from. Its size is the table's.
@@ -130,8 +178,8 @@ impl<B: AsRef<[u8]>> Table<B> {
 
     /// Its entries, ready to be asked under these rules. `None` where it does not serve them.
     pub(crate) fn kind_for(&self, rules: &Rules) -> Option<Kind<'_>> {
-        let Self { trailer, checksum, prepared, .. } = self;
-        Stored { entries: self.entries(), trailer, checksum, prepared }.kind_for(rules)
+        Stored { entries: self.guarded(), trailer: &self.trailer, prepared: &self.prepared }
+            .kind_for(rules)
     }
 
     /// How the tiles are split, for the pattern tables of 4x4 and 5x5.
@@ -148,9 +196,54 @@ impl<B: AsRef<[u8]>> Table<B> {
         self.trailer.layout == Layout::Compact
     }
 
-    /// The entries. In a full table, byte `i` belongs to the board of [`Rank`](crate::raw::Rank) `i`.
-    pub fn entries(&self) -> &[u8] {
-        &self.bytes.as_ref()[..self.entry_count]
+    /// The length of its entries in bytes.
+    pub fn entry_count(&self) -> usize {
+        self.entry_count
+    }
+
+    /// The entries, once their checksum has held. In a full table, byte `i` belongs to the board of
+    /// [`Rank`](crate::raw::Rank) `i`.
+    ///
+    /// # Errors
+    /// [`Error::Damaged`].
+    pub fn entries(&self) -> Result<&[u8]> {
+        self.watch(|| self.guarded().all())
+    }
+
+    fn guarded(&self) -> Entries<'_> {
+        match &self.checks {
+            Some(checks) => self.checked_by(checks),
+            None => Entries::sound(&self.bytes.as_ref()[..self.entry_count]),
+        }
+    }
+
+    fn checked_by<'t>(&'t self, checks: &'t Checks) -> Entries<'t> {
+        let file = self.bytes.as_ref();
+        Entries::new(&file[..self.entry_count], self.trailer.checksums(file), checks)
+    }
+
+    /// All that comes before the trailer, once every checksum has held anew.
+    pub(super) fn verified_body(&self) -> Result<&[u8]> {
+        self.checked_by(&self.new_checks()).verify()?;
+        Ok(&self.bytes.as_ref()[..self.trailer.start()])
+    }
+
+    /// [`verified_body`](Self::verified_body), which a table that was just built does not need.
+    pub(super) fn body(&self) -> Result<&[u8]> {
+        match self.checks {
+            Some(_) => self.verified_body(),
+            None => Ok(&self.bytes.as_ref()[..self.trailer.start()]),
+        }
+    }
+
+    /// Does work that reads the table. It fails where the table's file has changed, and a fault
+    /// names that file.
+    pub(super) fn watch<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let Some(file) = &self.file else { return work() };
+        file.check()?;
+        let result = work();
+        file.check()?;
+        result.map_err(|error| error.of_table(&file.path))
     }
 }
 

@@ -3,17 +3,14 @@
 use std::sync::OnceLock;
 
 use super::{
-    Result,
+    Entries, Result,
     arrangements::{self, ArrangementTables},
     compact::CompactTable,
     full::{FullTable, Memos, Ranking},
     patterns::{CollectionTables, Indexer, PatternTables, Tracker},
     trailer::{Layout, Trailer},
 };
-use crate::{
-    puzzle::{Board, GoalMap, Move, Order, Rules},
-    support::Checksum,
-};
+use crate::puzzle::{Board, GoalMap, Move, Order, Rules};
 
 /// A table's entries, ready for one set of rules. A `GoalMap` flips and renames a board, so that the
 /// goal of those rules becomes the table's own.
@@ -75,7 +72,7 @@ impl Exact<'_> {
                 table.is_nearer(&table.ranking.cursor(next.tiles(), map), distance)
             }
             Self::Compact(table, map) => {
-                Ok(table.is_nearer(&table.ranking.cursor(next.tiles(), map), distance))
+                table.is_nearer(&table.ranking.cursor(next.tiles(), map), distance)
             }
             Self::Arrangements(tables) => {
                 Ok(distance > 0 && tables.only().is_at(next, rules, distance - 1)?)
@@ -97,16 +94,15 @@ pub(super) struct Prepared {
 
 /// The parts of a table, whatever keeps its bytes.
 pub(super) struct Stored<'t> {
-    pub entries: &'t [u8],
+    pub entries: Entries<'t>,
     pub trailer: &'t Trailer,
-    pub checksum: &'t Checksum,
     pub prepared: &'t Prepared,
 }
 
 impl<'t> Stored<'t> {
     /// `None` where the table does not serve these rules.
     pub fn kind_for(self, rules: &Rules) -> Option<Kind<'t>> {
-        let Self { entries, trailer, checksum, prepared } = self;
+        let Self { entries, trailer, prepared } = self;
         let Prepared { ranking, memos, expanded, indexer, tracker, arrangements } = prepared;
         let goal = &trailer.goal;
         let greatest_distance = trailer.greatest_distance;
@@ -121,7 +117,6 @@ impl<'t> Stored<'t> {
                     entries,
                     ranking: ranking(),
                     greatest_distance,
-                    checksum: Some(checksum),
                     memos: Some(memos),
                 };
                 Kind::Exact(Exact::Full(table, map))
@@ -141,14 +136,14 @@ impl<'t> Stored<'t> {
                 let map = map()?;
                 let indexer = indexer.get_or_init(|| Box::new(Indexer::new(goal, partition)));
                 let collection = collection.as_ref().map(|collection| {
-                    let bits = &entries[partition.entry_count()..];
-                    CollectionTables { goal, collection, bits, tracker }
+                    let start = partition.entry_count();
+                    CollectionTables { goal, collection, start, tracker }
                 });
-                Kind::Patterns(PatternTables { entries, checksum, indexer, collection }, map)
+                Kind::Patterns(PatternTables { entries, indexer, collection }, map)
             }
             Layout::Arrangements(catalog) if !is_plain && catalog.serves(rules) => {
                 let prepared = arrangements.get_or_init(|| arrangements::Prepared::new(catalog));
-                let tables = ArrangementTables { entries, checksum, catalog, prepared };
+                let tables = ArrangementTables { entries, catalog, prepared };
                 if catalog.is_exact() {
                     Kind::Exact(Exact::Arrangements(tables))
                 } else {

@@ -1,10 +1,10 @@
 //! Tables in memory-mapped files.
 
-use std::{fs::File, path::Path};
+use std::path::Path;
 
 use memmap2::{Mmap, MmapOptions};
 
-use super::file::{CHECKSUM_LIMIT, Table};
+use super::{file::Table, trailer::SMALL_TABLE, watched::Watched};
 use crate::table::{Error, Result};
 
 /// The bytes of a file that [`Table::open`] has mapped.
@@ -20,8 +20,9 @@ impl AsRef<[u8]> for Mapped {
 impl Table<Mapped> {
     /// Maps a table file, and checks it as [`from_bytes`](Self::from_bytes) does.
     ///
-    /// While the table is open its file may be deleted, or replaced by a rename, but must not be
-    /// changed in place: truncating a mapped file kills the reader with `SIGBUS`.
+    /// While the table is open its file may be deleted, or replaced by a rename. Once it has been
+    /// written into, every question ends in [`Error::Damaged`]. Cutting it short in the very midst of a
+    /// question raises `SIGBUS`, as for any mapped file.
     ///
     /// # Errors
     /// [`Error::Io`], and those of [`from_bytes`](Self::from_bytes).
@@ -39,14 +40,15 @@ impl Table<Mapped> {
                 if metadata.is_dir() { "it is a directory" } else { "it is not a regular file" };
             return Err(Error::not_a_table(what));
         }
-        let file = File::open(path)?;
+        let watched = Watched::open(path)?;
         let mut options = MmapOptions::new();
-        if metadata.len() <= CHECKSUM_LIMIT as u64 {
+        if metadata.len() <= SMALL_TABLE as u64 {
             // The checksum reads every page, and one call is quicker than a fault for each.
             options.populate();
         }
         // SAFETY: the mapping is read-only, and tables are replaced by rename, never changed in
-        // place; the documentation asks the same of other programs.
-        Self::from_bytes(Mapped(unsafe { options.map(&file) }?))
+        // place. Where another program does change one, no result that used it is given out.
+        let table = Self::from_bytes(Mapped(unsafe { options.map(&watched.file) }?))?;
+        Ok(table.watching(watched))
     }
 }

@@ -2,6 +2,7 @@
 
 mod arrangements;
 mod compact;
+mod entries;
 mod error;
 mod export;
 mod file;
@@ -12,9 +13,13 @@ mod mapped;
 pub(crate) mod patterns;
 mod recipe;
 mod tablebase;
+#[cfg(test)]
+mod tests;
 mod trailer;
+mod watched;
 
 pub(crate) use arrangements::{ArrangementTable, Guide, MOST_IN_FILE, MOST_IN_MEMORY};
+pub(crate) use entries::Entries;
 pub(crate) use error::Result;
 pub use error::{Best, Error};
 pub use export::ExportFormat;
@@ -26,3 +31,4 @@ pub use mapped::Mapped;
 pub use patterns::Patterns;
 pub use recipe::Recipe;
 pub use tablebase::{HeldBytes, HeldTable, Origin, Tablebase};
+pub(crate) use watched::Watched;

@@ -5,15 +5,15 @@ use super::{
     arrangements::Catalog,
     compact,
     error::compare,
-    file::Table,
+    file::{Sealing, Table},
     full,
     kind::{Exact, Kind},
     patterns::{self, Builder, Collection},
-    trailer::{COLLECTION_TRAILER, LONGEST_TRAILER, Layout, Trailer, trailer_length},
+    trailer::{LONGEST_TRAILER, Layout, Trailer},
 };
 use crate::{
-    puzzle::{Board, Classes, FACTORIAL, Rules, Symmetry, canonical_cell},
-    support::{BlockChecksums, Cancel, Checksum, Limits},
+    puzzle::{Board, Classes, Rules, Symmetry, canonical_cell},
+    support::{Cancel, Limits},
 };
 
 /// A kind of table to build. Each method takes the rules that the plan chose it for.
@@ -49,19 +49,23 @@ impl Recipe {
         }
     }
 
-    /// The length of its file. For arrangement tables, that leaves out the trailer.
+    /// The length of its file, but for the trailer.
     pub fn file_length(self, rules: &Rules) -> u64 {
-        let size = rules.size();
-        let length = match self {
-            Self::Full => FACTORIAL[size.cells()] as usize + trailer_length(size),
-            Self::Compact => compact::compact_length(size) + trailer_length(size),
-            Self::Patterns(patterns) if patterns.has_collection(size) => {
-                patterns.entry_count(size) + Collection::ENTRY_COUNT + COLLECTION_TRAILER
-            }
-            Self::Patterns(patterns) => patterns.entry_count(size) + trailer_length(size),
-            _ => return self.goals(rules).iter().map(Classes::arrangements).sum(),
+        let entries = match self.layout(&rules.goal) {
+            Some(layout) => layout.entry_count(rules.size()),
+            None => self.goals(rules).iter().map(|goal| goal.arrangements() as usize).sum(),
         };
-        length as u64
+        (entries + Sealing::USUAL.checksums_length(entries)) as u64
+    }
+
+    /// `None` for arrangement tables, whose layout is known only once they are built.
+    fn layout(self, goal: &Board) -> Option<Layout> {
+        match self {
+            Self::Full => Some(Layout::Full),
+            Self::Compact => Some(Layout::Compact),
+            Self::Patterns(patterns) => Some(Layout::of_patterns(goal, patterns)),
+            Self::Arrangements | Self::FifteenGuides | Self::SmallGuides => None,
+        }
     }
 
     /// About the most bytes that building it takes, on up to eight threads.
@@ -108,14 +112,11 @@ impl Recipe {
         let goal = begun
             .filter(|_| matches!(self, Self::Patterns(_)))
             .map_or(rules.goal, |begun| begun.goal);
-        let layout = match self {
-            Self::Full => Layout::Full,
-            Self::Compact => Layout::Compact,
-            Self::Patterns(patterns) => Layout::of_patterns(&goal, patterns),
-            _ => return build_arrangements(rules, &self.goals(rules), cancel),
+        let Some(layout) = self.layout(&goal) else {
+            return build_arrangements(rules, &self.goals(rules), cancel);
         };
         let (entries, greatest_distance) = build_entries(&goal, &layout, unfinished, cancel)?;
-        Ok(Table::sealed(entries, &goal, layout, greatest_distance))
+        Ok(Table::sealed(entries, &goal, layout, greatest_distance, Sealing::USUAL))
     }
 }
 
@@ -129,11 +130,15 @@ fn stem(goal: &Board, symmetry: Symmetry) -> String {
 }
 
 fn build_arrangements(rules: &Rules, goals: &[Classes], cancel: &Cancel) -> Result<Table> {
-    let (entries, parts) =
-        arrangements::build_entries(goals, rules.metric(), LONGEST_TRAILER, cancel)?;
-    let block_checksums = BlockChecksums::compute(&entries);
-    let catalog = Catalog { rules: rules.clone(), parts, block_checksums };
-    Ok(Table::sealed(entries, &rules.goal, Layout::Arrangements(Box::new(catalog)), 0))
+    let spare = room_after(goals.iter().map(|goal| goal.arrangements() as usize).sum());
+    let (entries, parts) = arrangements::build_entries(goals, rules.metric(), spare, cancel)?;
+    let layout = Layout::Arrangements(Box::new(Catalog { rules: rules.clone(), parts }));
+    Ok(Table::sealed(entries, &rules.goal, layout, 0, Sealing::USUAL))
+}
+
+/// The most bytes that follow so many entries. With room for them, sealing a table copies nothing.
+fn room_after(entries: usize) -> usize {
+    Sealing::USUAL.checksums_length(entries) + LONGEST_TRAILER
 }
 
 /// The entries, with room for a trailer, and the greatest distance among them.
@@ -143,18 +148,19 @@ fn build_entries(
     unfinished: &mut Vec<Builder>,
     cancel: &Cancel,
 ) -> Result<(Vec<u8>, u32)> {
+    let spare = room_after(layout.entry_count(goal.size()));
     match layout {
-        Layout::Full => full::build_entries(goal, LONGEST_TRAILER, cancel),
-        Layout::Compact => compact::build_entries(goal, LONGEST_TRAILER, cancel),
+        Layout::Full => full::build_entries(goal, spare, cancel),
+        Layout::Compact => compact::build_entries(goal, spare, cancel),
         Layout::Patterns(partition, None) => {
             let mut builder = match unfinished.iter().position(|begun| begun.goal == *goal) {
                 Some(index) => unfinished.remove(index),
-                None => Builder::new(goal, partition, LONGEST_TRAILER)?,
+                None => Builder::new(goal, partition, spare)?,
             };
             builder.run(cancel).inspect_err(|_| unfinished.push(builder))
         }
         Layout::Patterns(partition, Some(collection)) => {
-            let spare = Collection::ENTRY_COUNT + LONGEST_TRAILER;
+            let spare = Collection::ENTRY_COUNT + spare;
             let mut builder = Builder::new(goal, partition, spare)?;
             let (mut entries, greatest) = cancel.part(0.0..0.25, |cancel| builder.run(cancel))?;
             cancel.part(0.25..1.0, |cancel| {
@@ -167,18 +173,22 @@ fn build_entries(
 }
 
 impl<B: AsRef<[u8]>> Table<B> {
-    /// Checks the checksum, then proves every entry right. All but full tables are rebuilt and compared.
+    /// Checks the checksums, then proves every entry right. All but full tables are rebuilt and compared.
     ///
     /// # Errors
     /// [`Error::Damaged`], [`Error::Stopped`], or [`Error::OutOfMemory`] for a rebuild.
     pub fn verify(&self, limits: Limits) -> Result<(), Error> {
-        let cancel = Cancel::start(limits);
-        let Trailer { goal, layout, greatest_distance, entries_crc } = &*self.trailer;
-        Checksum::unchecked(*entries_crc).check(self.entries())?;
+        self.watch(|| self.prove(&Cancel::start(limits)))
+    }
+
+    fn prove(&self, cancel: &Cancel) -> Result<()> {
+        let Trailer { goal, layout, greatest_distance, .. } = &*self.trailer;
+        self.verified_body()?;
+        let entries = self.entries()?;
         if let Some(Kind::Exact(Exact::Full(table, _))) = self.kind_for(&self.rules()) {
-            return table.prove(&cancel);
+            return table.prove(cancel);
         }
-        let (right, greatest) = build_entries(goal, layout, &mut Vec::new(), &cancel)?;
-        compare(self.entries(), &right, *greatest_distance, greatest)
+        let (right, greatest) = build_entries(goal, layout, &mut Vec::new(), cancel)?;
+        compare(entries, &right, *greatest_distance, greatest)
     }
 }

@@ -11,7 +11,10 @@ use std::{
     time::Duration,
 };
 
-use super::{Result, file::Table, kind::Kind, patterns::Builder, recipe::Recipe, trailer::Layout};
+use super::{
+    Result, file::Table, kind::Kind, patterns::Builder, recipe::Recipe, trailer::Layout,
+    watched::Watched,
+};
 use crate::{
     puzzle::{Rules, Size},
     support::{Cancel, thread_count},
@@ -161,6 +164,20 @@ impl Tablebase {
         (0..self.held.count()).filter_map(|index| self.held.get(index))
     }
 
+    /// The path of a table file that has been written into since it was opened. It takes no lock and
+    /// allocates nothing, so a handler of `SIGBUS` may call it.
+    pub fn changed_file(&self) -> Option<&std::path::Path> {
+        let mut files = self.all().filter_map(|held| held.table.file.as_deref());
+        files.find(|file| file.has_changed()).map(|file| file.path.as_path())
+    }
+
+    /// Fails where a file that boards of this size may be answered from has changed since it was opened.
+    pub(crate) fn check_files(&self, size: Size) -> Result<()> {
+        let tables = self.all().map(|held| &held.table);
+        let of_size = tables.filter(|table| table.trailer.goal.size().cells() == size.cells());
+        of_size.filter_map(|table| table.file.as_deref()).try_for_each(Watched::check)
+    }
+
     /// The oldest table that it holds for these rules, ready to be asked. Those that it built itself
     /// count only where the caller `takes_built`.
     pub(crate) fn serving(
@@ -248,7 +265,7 @@ impl Tablebase {
     fn arrangements_built(&self) -> usize {
         let built = self.all().filter(|held| held.origin == Origin::Memory).map(|held| &held.table);
         let counted = built.filter(|table| matches!(table.trailer.layout, Layout::Arrangements(_)));
-        counted.map(|table| table.entries().len()).sum()
+        counted.map(|table| table.entry_count()).sum()
     }
 }
 

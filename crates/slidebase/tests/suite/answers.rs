@@ -57,7 +57,7 @@ fn ranks_count_permutations_in_order() {
     assert!(boards.is_sorted_by(|a, b| a.tiles() < b.tiles() && a < b));
     assert!((0..).zip(&boards).all(|(rank, board)| Rank::of(board) == Some(Rank::new(rank))));
     assert_eq!(Rank::of(&board("234150768")).unwrap().get(), 92_306);
-    assert_eq!(EIGHT.entries()[92_306], 0x4C);
+    assert_eq!(EIGHT.entries().unwrap()[92_306], 0x4C);
     for rank in [0, 1, 1_307_674_367_999, 1_307_674_368_000, 20_922_789_887_999].map(Rank::new) {
         assert_eq!(Rank::of(&rank.board(Size::FIFTEEN_PUZZLE).unwrap()), Some(rank));
     }

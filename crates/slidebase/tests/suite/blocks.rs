@@ -123,14 +123,14 @@ fn compact_tables_have_the_known_bits_and_the_same_answers() {
         let compact =
             Table::from_bytes(file_of(&Table::build_with(&blank_last(size), &options).unwrap()))
                 .unwrap();
-        assert_eq!(sha256(compact.entries()), hash, "{size}");
+        assert_eq!(sha256(compact.entries().unwrap()), hash, "{size}");
         let goal = goal_with_blank(full.goal().size(), 0);
         let [one, other] = [&compact, &full]
             .map(|table| table.solver_for(&goal).unwrap().with_order("ldur".parse().unwrap()));
         assert_blocks_agree(
             &one,
             &other,
-            &Vec::from_iter(all_boards(goal.size()).step_by(1 + full.entries().len() / 4000)),
+            &Vec::from_iter(all_boards(goal.size()).step_by(1 + full.entry_count() / 4000)),
         );
         assert_eq!(one.histogram().unwrap(), other.histogram().unwrap());
         let mut wrong = file_of(&compact);

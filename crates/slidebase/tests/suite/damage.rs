@@ -70,7 +70,7 @@ fn every_flipped_bit_and_every_cut_is_refused() {
 #[test]
 fn each_malformed_field_is_refused_under_a_good_checksum() {
     let changed = |table: &Table, offset: usize, value: u8| {
-        let mut file = file_of(table);
+        let mut file = earlier_file_of(table);
         let start = file.len() - TRAILER;
         file[start + offset] = value;
         reseal(&mut file);
@@ -91,6 +91,7 @@ fn each_malformed_field_is_refused_under_a_good_checksum() {
         (54, 0),
         (54, 2),
         (54, 3),
+        (54, 4),
         (0, 3),
     ] {
         assert!(matches!(changed(&EIGHT, offset, value), Error::NotATable { .. }), "byte {offset}");
@@ -101,7 +102,7 @@ fn each_malformed_field_is_refused_under_a_good_checksum() {
             "byte {offset}"
         );
     }
-    assert!(matches!(changed(&EIGHT, 54, 4), Error::NewerVersion { found: 4, supported: 3, .. }));
+    assert!(matches!(changed(&EIGHT, 54, 5), Error::NewerVersion { found: 5, supported: 4, .. }));
 }
 
 #[test]
@@ -148,7 +149,7 @@ for board in all_boards(solver.goal().size()).step_by(7) { assert_harmless(&solv
         assert_draws_or_reports_damage(&solver, Population::AtEachDistance(0..=21), 22);
     }
 
-    /// As for a full table that is too large to checksum on opening.
+    /// As for a table that a faulty program wrote, with checksums that fit its wrong entries.
     #[test]
     fn unnoticed_damage_to_a_full_table_is_harmless(changes in prop::collection::vec((0..720usize, any::<u8>()), 1..200), greatest: u8) {
         let mut file = file_of(&build("2x3"));
@@ -191,7 +192,7 @@ fn unnoticed_damage_to_pattern_tables_is_harmless() {
     ];
     let mut failures = 0;
     for damage in damages {
-        let mut file = file_of(&FIFTEEN);
+        let mut file = earlier_file_of(&FIFTEEN);
         let count = file.len() - TRAILER;
         for (index, entry) in file[..count].iter_mut().enumerate() {
             *entry = damage(index, *entry);
@@ -201,14 +202,76 @@ fn unnoticed_damage_to_pattern_tables_is_harmless() {
         failures += boards.iter().filter(|board| assert_harmless(&table.solver(), board)).count();
         assert!(matches!(table.verify(Default::default()), Err(Error::Damaged { .. })));
     }
-    assert!(failures >= 3 * boards.len());
+    assert_eq!(failures, damages.len() * boards.len());
 }
 
 #[test]
 fn verify_rebuilds_pattern_tables() {
-    let mut file = file_of(&FIFTEEN);
+    let mut file = earlier_file_of(&FIFTEEN);
     file[1234] += 2;
     reseal(&mut file);
     let error = Table::from_bytes(file).unwrap().verify(Default::default()).unwrap_err();
     assert!(error.to_string().contains("byte 1234"), "{error}");
+}
+
+#[test]
+fn verify_finds_a_wrong_checksum_of_a_sound_block() {
+    let mut file = file_of(&FIFTEEN);
+    file[FIFTEEN.entry_count() + 4 * 3] ^= 1;
+    let table = Table::from_bytes(file).unwrap();
+    let error = table.verify(Default::default()).unwrap_err();
+    assert!(error.to_string().contains("bytes 1536 to 2047"), "{error}");
+    assert!(table.export(ExportFormat::Table, Vec::new()).is_err());
+}
+
+#[test]
+fn a_file_that_is_written_into_ends_every_question() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("2x3.sbt");
+    let goal = blank_last("2x3");
+    let other = file_of(&Table::build(&board("5 4 3/2 1 0")).unwrap());
+    let start = board("4 1 2/5 0 3");
+    for written in [&other[..], &[]] {
+        std::fs::write(&path, file_of(&build("2x3"))).unwrap();
+        // Time stamps are coarse, and a real table is not changed in the instant that it is made.
+        let file = std::fs::File::options().write(true).open(&path).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        let table = Table::open(&path).unwrap();
+        let tables = slidebase::Tablebase::new().with_directory(folder.path());
+        let solvers = [table.solver(), tables.solver(&goal)];
+        assert!(solvers.iter().all(|solver| solver.distance(&start).unwrap() == Some(5)));
+
+        std::fs::write(&path, written).unwrap();
+        assert_eq!(tables.changed_file(), Some(&*path));
+        for solver in &solvers {
+            let mut distances = Vec::new();
+            let errors = [
+                solver.solve(&start).err(),
+                solver.distances((&start).into(), &mut distances).err(),
+                solver.solve_fast(&start, Default::default()).err(),
+                solver.grade(&start, "lurrd", Default::default()).err(),
+                solver.solutions(&start).err(),
+                solver.histogram().err(),
+                table.entries().err(),
+            ];
+            for error in errors {
+                assert!(
+                    matches!(&error, Some(Error::Damaged { file: Some(file), .. }) if *file == path),
+                    "{error:?}"
+                );
+            }
+            assert!(distances.is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_replaced_by_a_rename_goes_on_answering() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, next] = ["2x3.sbt", "next.sbt"].map(|name| folder.path().join(name));
+    std::fs::write(&path, file_of(&build("2x3"))).unwrap();
+    let table = Table::open(&path).unwrap();
+    std::fs::write(&next, "another file").unwrap();
+    std::fs::rename(next, path).unwrap();
+    assert_eq!(table.solver().distance(&board("4 1 2/5 0 3")).unwrap(), Some(5));
 }

@@ -1,8 +1,6 @@
 //! The tables of hundreds of megabytes. `cargo test -- --ignored` runs these.
 
-use slidebase::{
-    Board, BuildOptions, Error, Move, Patterns, Population, Rules, Table, raw::Recipe,
-};
+use slidebase::{Board, BuildOptions, Error, Move, Patterns, Population, Table, raw::Recipe};
 
 use crate::support::*;
 
@@ -32,7 +30,7 @@ fn assert_true_depths(table: &Table, goal: &Board, depths: &[u32]) {
 fn tables_of_twelve_cells_are_the_known_ones() {
     for (size, key) in [("3x4", "3x4"), ("4x3", "3x4"), ("2x6", "2x6"), ("6x2", "2x6")] {
         let table = build(size);
-        assert_eq!(sha256(table.entries()), known_hash(size), "{size}");
+        assert_eq!(sha256(table.entries().unwrap()), known_hash(size), "{size}");
         let histogram = known_histogram(key);
         assert_eq!(table.solver().histogram().unwrap(), histogram, "{size}");
         assert_eq!(table.solver().farthest().unwrap().len() as u64, histogram[histogram.len() - 1]);
@@ -45,7 +43,23 @@ fn tables_of_twelve_cells_are_the_known_ones() {
             let pinned = ["5 2 11 6/10 4 8 9/3 7 1 0", "10 5 11 3/7 6 9 0/4 1 8 2"].map(board);
             assert_eq!(sample(&table.solver(), Population::AtDistance(30..=40), 2), pinned);
             assert_damage_on_a_walk_is_noticed(&table, &pinned[0]);
+            assert_flips_that_fooled_a_walk_are_noticed(&table);
         }
+    }
+}
+
+/// Each of these entries agrees with its neighbours after the flip, so only a checksum shows it.
+fn assert_flips_that_fooled_a_walk_are_noticed(table: &Table) {
+    for mut file in [file_of(table), earlier_file_of(table)] {
+        file[375_672_887] ^= 0x0A;
+        file[160_013_426] ^= 0x08;
+        let open = || Table::from_bytes(&file).unwrap();
+        let solved = open().solver().solve(&board("9 4 6 2/3 1 11 5/10 8 7 0"));
+        let hinted = open().solver().hint(&board("0 4 1 11/7 8 10 3/2 6 5 9"));
+        assert!(matches!(
+            (solved, hinted),
+            (Err(Error::Damaged { .. }), Err(Error::Damaged { .. }))
+        ));
     }
 }
 
@@ -63,10 +77,16 @@ fn assert_damage_on_a_walk_is_noticed(table: &Table, board: &Board) {
     }
 }
 
+fn build_five(patterns: Patterns) -> Table {
+    let mut options = BuildOptions::default();
+    options.patterns = patterns;
+    Table::build_with(&blank_last("5x5"), &options).unwrap()
+}
+
 #[test]
 #[ignore = "builds a table of 510 MB"]
-fn five_by_five_is_version_2_and_proves_a_deep_board() {
-    let file = file_of(&build("5x5"));
+fn five_by_five_of_version_2_proves_a_deep_board() {
+    let file = earlier_file_of(&build_five(Patterns::SixSixSixSix));
     assert_eq!(file[file.len() - 96..], *include_bytes!("../data/v2-5x5.trailer"));
     assert_eq!(sha256(&file), include_str!("../data/v2-5x5.sha256").trim());
     let table = Table::from_bytes(&file).unwrap();
@@ -81,26 +101,24 @@ fn five_by_five_is_version_2_and_proves_a_deep_board() {
 
 #[test]
 #[ignore = "builds a table of 872 MB"]
-fn a_collection_is_version_3_and_answers_as_one_partition_does() {
-    let size = "5x5".parse().unwrap();
-    let mut options = BuildOptions::default();
-    options.patterns = Patterns::Collection;
-    let mut file = file_of(
-        &Table::build_with(&slidebase::Goal::BlankLast.board(size).unwrap(), &options).unwrap(),
-    );
+fn a_collection_of_either_version_answers_as_one_partition_does() {
+    let table = build_five(Patterns::Collection);
+    let mut file = file_of(&table);
+    let earlier = earlier_file_of(&table);
+    assert!(earlier.ends_with(include_bytes!("../data/v3-5x5.trailer")));
     assert_eq!(
         file.len() as u64,
-        Recipe::Patterns(Patterns::Collection).file_length(&Rules::new(&blank_last("5x5")))
+        Recipe::Patterns(Patterns::Collection).file_length(&table.rules()) + 180
     );
-    assert!(file.ends_with(include_bytes!("../data/v3-5x5.trailer")));
 
-    let goal = slidebase::Goal::BlankFirst.board(size).unwrap();
+    let goal = slidebase::Goal::BlankFirst.board(table.goal().size()).unwrap();
     // Korf and Felner's instance 40, whose search is long enough to turn to the collection.
     let deep = board("2 17 4 13 7 12 10 3 0 16 21 24 8 5 18 20 15 19 14 9 22 11 6 1 23");
     let solve = |file: &[u8]| Table::from_bytes(file)?.solver_for(&goal)?.solve(&deep);
     let moves = solve(&file).unwrap().unwrap();
     assert_eq!(moves.len(), 82);
-    assert_eq!(Some(moves), solve(&file_of(&build("5x5"))).unwrap());
+    assert_eq!(Some(&moves), solve(&earlier).unwrap().as_ref());
+    assert_eq!(Some(moves), solve(&file_of(&build_five(Patterns::SixSixSixSix))).unwrap());
 
     file[800_000_000] ^= 1;
     assert!(matches!(solve(&file), Err(Error::Damaged { .. })));
@@ -111,7 +129,7 @@ fn a_collection_is_version_3_and_answers_as_one_partition_does() {
 fn the_large_patterns_answer_as_the_small_ones() {
     let table = build("4x4");
     assert_eq!(
-        sha256(&file_of(&table)),
+        sha256(&earlier_file_of(&table)),
         "0c7f86fcecf99147e44a525e2e6149994447a6ddce5ceee8234d94f3267bc381"
     );
     for board in sample(&table.solver(), Population::Solvable, 100) {

@@ -330,7 +330,7 @@ fn damage_to_a_large_table_is_an_error_where_it_is_read() {
     let rules = rules("1 2 3 4/5 ? ? ?/? ? ? ?/? ? ? ?", false);
     let sound = Table::build(rules.clone()).unwrap();
     let mut file = file_of(&sound);
-    for index in (0..sound.entries().len()).step_by(1_500_001) {
+    for index in (0..sound.entry_count()).step_by(1_500_001) {
         file[index] ^= 1;
     }
     let damaged =

@@ -77,7 +77,7 @@ fn pattern_tables_of_another_size_answer_as_a_search_without() {
         (table.to_string(), file_of(&table).len() as u64),
         (
             "2x7 6-7 pattern tables".into(),
-            Recipe::Patterns(Patterns::default()).file_length(&table.rules())
+            Recipe::Patterns(Patterns::default()).file_length(&table.rules()) + TRAILER as u64 + 2
         )
     );
     let goal = goal_with_blank("7x2".parse().unwrap(), 1);

@@ -68,6 +68,21 @@ pub fn file_of(table: &Table) -> Vec<u8> {
     export(table, ExportFormat::Table)
 }
 
+/// The file that releases before format version 4 wrote for a table of plain rules, by docs/format.md.
+pub fn earlier_file_of(table: &Table) -> Vec<u8> {
+    let file = file_of(table);
+    let &[version, _, _, _, _, _, low, high, 4, 0, ..] = &file[file.len() - 18..] else {
+        return file;
+    };
+    let length = u16::from_le_bytes([low, high]);
+    let mut trailer = file[file.len() - usize::from(length)..file.len() - 18].to_vec();
+    let crc_place = trailer.len();
+    trailer.extend([&[0; 4][..], &(length - 2).to_le_bytes(), &[version, 0], b"SLIDETBL"].concat());
+    let crc = crc32fast::hash(&trailer);
+    trailer[crc_place..][..4].copy_from_slice(&crc.to_le_bytes());
+    [table.entries().unwrap(), &trailer].concat()
+}
+
 /// Makes both checksums match again, by the offsets in docs/format.md.
 pub fn reseal(file: &mut [u8]) {
     let (entries, trailer) = file.split_at_mut(file.len() - TRAILER);

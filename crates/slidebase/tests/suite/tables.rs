@@ -6,14 +6,17 @@ use crate::support::*;
 fn entries_and_histograms_are_the_known_ones() {
     for size in SMALL_SIZES {
         let table = build(size);
-        assert_eq!(sha256(table.entries()), known_hash(size), "{size}");
+        assert_eq!(sha256(table.entries().unwrap()), known_hash(size), "{size}");
         let key = if size < "3" || size == "3x3" {
             size.into()
         } else {
             size.chars().rev().collect::<String>()
         };
         assert_eq!(table.solver().histogram().unwrap(), known_histogram(&key), "{size}");
-        assert_eq!(file_of(&table).len() as u64, Recipe::Full.file_length(&table.rules()));
+        assert_eq!(
+            file_of(&table).len() as u64,
+            Recipe::Full.file_length(&table.rules()) + TRAILER as u64
+        );
         table.verify(Default::default()).unwrap();
     }
     for (goal, key) in
@@ -70,12 +73,30 @@ fn tables_of_format_version_1_open() {
     full.verify(Default::default()).unwrap();
     assert_eq!(full.solver().solve(&board("0 3/2 1")).unwrap().unwrap().to_string(), "druldr");
 
-    let file = [FIFTEEN.entries(), include_bytes!("../data/v1-4x4-6-6-3.trailer")].concat();
+    let file =
+        [FIFTEEN.entries().unwrap(), include_bytes!("../data/v1-4x4-6-6-3.trailer")].concat();
     assert_eq!(sha256(&file), include_str!("../data/v1-4x4-6-6-3.sha256").trim());
     let patterns = Table::from_bytes(file).unwrap();
     patterns.verify(Default::default()).unwrap();
     let moves = patterns.solver().solve(&board("1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12")).unwrap();
     assert_eq!(moves.unwrap().to_string(), "rd");
+}
+
+#[test]
+fn a_version_4_file_keeps_its_bytes_and_every_flipped_bit_of_its_trailer_is_refused() {
+    let mut file = file_of(&FIFTEEN);
+    assert_eq!(sha256(&file), include_str!("../data/v4-4x4-6-6-3.sha256").trim());
+    assert_eq!(
+        sha256(&earlier_file_of(&FIFTEEN)),
+        include_str!("../data/v1-4x4-6-6-3.sha256").trim()
+    );
+    assert!(file.len() * 100 < FIFTEEN.entry_count() * 101);
+    Table::from_bytes(&file).unwrap().verify(Default::default()).unwrap();
+    for bit in 8 * (file.len() - TRAILER - 2)..8 * file.len() {
+        file[bit / 8] ^= 1 << (bit % 8);
+        assert!(Table::from_bytes(&file).is_err(), "{bit}");
+        file[bit / 8] ^= 1 << (bit % 8);
+    }
 }
 
 #[test]

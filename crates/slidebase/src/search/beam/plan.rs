@@ -93,6 +93,7 @@ pub(crate) fn solve(
             patience(goal.size()),
             cancel,
         )?;
+        tables.entries.fault().map_or(Ok(()), Err)?;
         region.play(&moves, &mut path);
     }
 

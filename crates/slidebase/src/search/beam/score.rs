@@ -354,7 +354,7 @@ impl Scorer for PatternPotential<'_> {
                 *index = lookup(side, child).index;
             }
             for index in indices[..children.len()].iter_mut() {
-                *index = self.tables.entries[*index as usize].into();
+                *index = self.tables.entry_or_zero(*index).into();
             }
             for (child, &entry) in children.iter_mut().zip(&*indices) {
                 child.score += UNIT

@@ -55,6 +55,10 @@ impl<'t> Sampler<'t> {
     /// [`Error::Invalid`] for a distance that has no boards, or more distinct boards than exist.
     /// Here and from the iterator, also [`Error::OutOfMemory`] and those of [`Solver`].
     pub fn new(solver: &Solver<'t>, options: &SampleOptions) -> Result<Self> {
+        solver.plan.watch(|| Self::prepare(solver, options))
+    }
+
+    fn prepare(solver: &Solver<'t>, options: &SampleOptions) -> Result<Self> {
         let mut sampler = Self {
             solver: solver.clone(),
             options: options.clone(),
@@ -187,7 +191,7 @@ impl<'t> Sampler<'t> {
             Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
                 match (&self.census, self.boards_at(&depths)) {
                     (Some((census, _)), Some(boards @ ..=LONGEST_LIST)) => {
-                        let ranks = census.ranks_at(depths)?;
+                        let ranks = self.solver.plan.watch(|| census.ranks_at(depths))?;
                         if ranks.len() as u64 != boards {
                             return Err(levels::wrong_parity());
                         }
@@ -229,7 +233,7 @@ impl<'t> Sampler<'t> {
                 }
                 Draw::Walk(depths) => {
                     let depth = depths.start() + random.below(depths.clone().count()) as u32;
-                    Some(walk::board_at(&self.solver, depth, random)?)
+                    Some(self.solver.plan.watch(|| walk::board_at(&self.solver, depth, random))?)
                 }
             };
             let Some(board) = board else { continue };

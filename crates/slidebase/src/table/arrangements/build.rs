@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     puzzle::{Classes, Metric, Move},
-    support::{BlockChecksums, Cancel, reserved, set_bits, sum_in_parallel, zeroed},
+    support::{Cancel, reserved, set_bits, sum_in_parallel, zeroed},
     table::{Error, Result},
 };
 
@@ -43,10 +43,8 @@ pub(crate) fn build_entries(
 pub(crate) fn rebuild(catalog: &Catalog, cancel: &Cancel) -> Result<Vec<u8>> {
     let goals = Vec::from_iter(catalog.parts.iter().map(|part| part.goal.clone()));
     let (entries, parts) = build_entries(&goals, catalog.rules.metric(), 0, cancel)?;
-    if parts != catalog.parts || BlockChecksums::compute(&entries) != catalog.block_checksums {
-        return Err(Error::damaged(
-            "its trailer's distances or checksums are not those of its goals",
-        ));
+    if parts != catalog.parts {
+        return Err(Error::damaged("its trailer's distances are not those of its goals"));
     }
     Ok(entries)
 }

@@ -11,7 +11,6 @@ pub(crate) struct Catalog {
     pub rules: Rules,
     /// The table of the rules' own goal, or those of coarser ones.
     pub parts: Vec<Part>,
-    pub block_checksums: Vec<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     puzzle::{Answers, Boards, Rules, Symmetry},
-    support::{BlockChecksums, Checksum},
+    table::Entries,
 };
 
 /// What is worked out from a catalog, once.
@@ -19,7 +19,6 @@ use crate::{
 pub(crate) struct Prepared {
     /// For each part, with the place of its first entry.
     rankings: Vec<(Ranking, Option<Halves>, usize)>,
-    checksums: BlockChecksums,
     links: OnceLock<Arc<[AtomicU32]>>,
 }
 
@@ -33,18 +32,13 @@ impl Prepared {
             rankings.push((ranking, halves, start));
             start += part.goal.arrangements() as usize;
         }
-        Self {
-            rankings,
-            checksums: BlockChecksums::unchecked(&catalog.block_checksums),
-            links: OnceLock::new(),
-        }
+        Self { rankings, links: OnceLock::new() }
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct ArrangementTables<'t> {
-    pub entries: &'t [u8],
-    pub checksum: &'t Checksum,
+    pub entries: Entries<'t>,
     pub catalog: &'t Catalog,
     pub prepared: &'t Prepared,
 }
@@ -55,7 +49,6 @@ impl<'t> ArrangementTables<'t> {
         ArrangementTable {
             entries: self.entries,
             start: *start,
-            checksums: (!self.checksum.is_known_good()).then_some(&self.prepared.checksums),
             part: &self.catalog.parts[number],
             ranking,
             halves: halves.as_ref(),

@@ -9,8 +9,7 @@ use super::{
 };
 use crate::{
     puzzle::{Board, Metric, Move, Order, Rules, Slide},
-    support::BlockChecksums,
-    table::{Error, Result},
+    table::{Entries, Error, Result},
 };
 
 /// An entry is its arrangement's distance modulo this. Neighbours differ by 1 at most, so that is enough.
@@ -21,10 +20,8 @@ pub(super) const UNREACHABLE: u8 = 255;
 #[derive(Clone, Copy)]
 pub(crate) struct ArrangementTable<'t> {
     /// Those of the whole file, and where this table's start.
-    pub(super) entries: &'t [u8],
+    pub(super) entries: Entries<'t>,
     pub(super) start: usize,
-    /// `None` where one checksum has vouched for all the entries.
-    pub(super) checksums: Option<&'t BlockChecksums>,
     pub(super) part: &'t Part,
     pub(super) ranking: &'t Ranking,
     pub(super) halves: Option<&'t Halves>,
@@ -151,10 +148,7 @@ impl ArrangementTable<'_> {
 
     #[inline(always)] // A call for each look-up would take a sixth of a walk.
     pub(super) fn entry(&self, index: usize) -> Result<u8> {
-        if let Some(checksums) = self.checksums {
-            checksums.check_block_of(self.entries, self.start + index)?;
-        }
-        Ok(self.entries[self.start + index])
+        self.entries.get(self.start + index)
     }
 
     /// Visits the index and distance of each arrangement in the range. The table does not wrap.

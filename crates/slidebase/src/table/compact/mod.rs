@@ -4,7 +4,7 @@
 use std::sync::OnceLock;
 
 use super::{
-    Error, Result,
+    Entries, Error, Result,
     error::compare,
     full::{self, Cursor, FullTable, Memos, Ranking},
 };
@@ -55,7 +55,7 @@ fn compress(table: &FullTable, spare: usize) -> Result<Vec<u8>> {
 /// It is asked only about boards that can reach the goal.
 #[derive(Clone, Copy)]
 pub(crate) struct CompactTable<'t> {
-    pub bits: &'t [u8],
+    pub bits: Entries<'t>,
     pub ranking: &'t Ranking,
     pub greatest_distance: u32,
     /// The full table's entries and memos, once a question about all boards has needed them.
@@ -72,7 +72,7 @@ impl<'t> CompactTable<'t> {
             None => {
                 let (entries, greatest) = full::build_entries(&self.ranking.goal, 0, cancel)?;
                 let right = compress(&FullTable::bare(&entries, self.ranking, greatest), 0)?;
-                compare(self.bits, &right, self.greatest_distance, greatest)?;
+                compare(self.bits.all()?, &right, self.greatest_distance, greatest)?;
                 self.expanded.get_or_init(|| entries)
             }
         };
@@ -80,27 +80,37 @@ impl<'t> CompactTable<'t> {
         Ok(FullTable { memos: Some(self.memos), ..table })
     }
 
-    fn distance_modulo_4(&self, cursor: &Cursor) -> u32 {
+    fn distance_modulo_4(&self, cursor: &Cursor) -> Result<u32> {
         let index = index(self.ranking, cursor);
-        u32::from(self.bits[index / 8] >> (index % 8) & 1) * 2
-            + self.ranking.blank_taxicab(cursor) % 2
+        let bit = self.bits.get(index / 8)? >> (index % 8) & 1;
+        Ok(u32::from(bit) * 2 + self.ranking.blank_taxicab(cursor) % 2)
+    }
+
+    /// The first move that leads to a board of this distance modulo 4, and that board.
+    fn first_step_to(
+        &self,
+        distance: u32,
+        cursor: &Cursor,
+        order: Order,
+    ) -> Result<Option<(Move, Cursor)>> {
+        for way in order.moves() {
+            if let Some(next) = self.ranking.step(cursor, way)
+                && self.distance_modulo_4(&next)? == distance
+            {
+                return Ok(Some((way, next)));
+            }
+        }
+        Ok(None)
     }
 
     /// Takes the first nearer move until the goal, and counts them. The greatest distance bounds it.
     pub fn walk(&self, start: Cursor, order: Order, mut visit: impl FnMut(Move)) -> Result<u32> {
         let mut cursor = start;
         let mut made = 0;
-        let first = self.distance_modulo_4(&start);
+        let first = self.distance_modulo_4(&start)?;
         while cursor.rank != self.ranking.goal_rank && made < self.greatest_distance {
             let nearer = first.wrapping_sub(made + 1) % 4;
-            let mut steps = order
-                .moves()
-                .into_iter()
-                .filter_map(|way| Some((way, self.ranking.step(&cursor, way)?)));
-            let Some((way, next)) = steps.find(|(_, next)| self.distance_modulo_4(next) == nearer)
-            else {
-                break;
-            };
+            let Some((way, next)) = self.first_step_to(nearer, &cursor, order)? else { break };
             visit(way);
             cursor = next;
             made += 1;
@@ -115,11 +125,11 @@ impl<'t> CompactTable<'t> {
     }
 
     /// Whether `next`, a neighbour of a board at `distance`, is one move nearer.
-    pub fn is_nearer(&self, next: &Cursor, distance: u32) -> bool {
-        match distance {
+    pub fn is_nearer(&self, next: &Cursor, distance: u32) -> Result<bool> {
+        Ok(match distance {
             0 => false,
             1 => next.rank == self.ranking.goal_rank,
-            _ => self.distance_modulo_4(next) == (distance - 1) % 4,
-        }
+            _ => self.distance_modulo_4(next)? == (distance - 1) % 4,
+        })
     }
 }

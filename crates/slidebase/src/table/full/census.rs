@@ -13,11 +13,6 @@ use crate::{
 };
 
 impl FullTable<'_> {
-    /// A question that reads every entry can afford the checksum too.
-    fn check_all(&self) -> Result<()> {
-        Ok(self.checksum.map_or(Ok(()), |checksum| checksum.check(self.entries))?)
-    }
-
     /// The number of boards at each distance.
     pub fn histogram(&self) -> Result<Vec<u64>> {
         let known = self.memos.map(|memos| &memos.histogram);
@@ -32,10 +27,10 @@ impl FullTable<'_> {
     }
 
     fn count_by_distance(&self) -> Result<Vec<u64>> {
-        self.check_all()?;
+        let entries = self.entries.all()?;
         // Four tallies, so that a run of equal bytes does not wait on one counter.
         let mut tallies = [[0u64; 256]; 4];
-        for bytes in self.entries.as_chunks::<4>().0 {
+        for bytes in entries.as_chunks::<4>().0 {
             for (tally, &byte) in tallies.iter_mut().zip(bytes) {
                 tally[usize::from(byte)] += 1;
             }
@@ -80,12 +75,12 @@ impl FullTable<'_> {
         if range.is_empty() {
             return Ok(());
         }
-        self.check_all()?;
+        let entries = self.entries.all()?;
         let wanted: [bool; 256] = std::array::from_fn(|byte| {
             let stored = Entry(byte as u8).wrapped_distance();
             stored.is_some_and(|stored| range.contains(&stored) || range.contains(&(stored + WRAP)))
         });
-        for (first, bytes) in (0..).step_by(64).zip(self.entries.chunks(64)) {
+        for (first, bytes) in (0..).step_by(64).zip(entries.chunks(64)) {
             let hits = bytes
                 .iter()
                 .rev()
@@ -95,9 +90,8 @@ impl FullTable<'_> {
                 let mut distance = Entry(bytes[offset]).wrapped_distance().unwrap_or_default();
                 if distance + WRAP <= self.greatest_distance {
                     let board = unrank(self.ranking.goal.size(), rank);
-                    distance = self.claimed_distance(
-                        &self.ranking.cursor(board.tiles(), &GoalMap::IDENTITY),
-                    )?;
+                    distance =
+                        self.distance(&self.ranking.cursor(board.tiles(), &GoalMap::IDENTITY))?;
                 }
                 if range.contains(&distance) {
                     visit(rank, distance)?;

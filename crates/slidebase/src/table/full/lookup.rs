@@ -7,7 +7,6 @@ use super::{
 };
 use crate::{
     puzzle::{Move, Order},
-    support::Checksum,
     table::{Error, Result},
 };
 
@@ -21,17 +20,8 @@ pub(super) struct Neighbours {
 }
 
 impl FullTable<'_> {
-    /// Where no checksum vouches for an entry, only a walk to the goal does.
-    pub fn distance(&self, board: &Cursor) -> Result<u32> {
-        if self.checksum.is_some_and(Checksum::is_known_good) {
-            self.claimed_distance(board)
-        } else {
-            self.walk(*board, Order::default(), drop)
-        }
-    }
-
     #[inline]
-    pub fn claimed_distance(&self, board: &Cursor) -> Result<u32> {
+    pub fn distance(&self, board: &Cursor) -> Result<u32> {
         match self.distance_in_entry(board) {
             Some(distance) => Ok(distance),
             None => Err(self.wrong_entry(board, "is no distance that the board can have")),
@@ -47,7 +37,7 @@ impl FullTable<'_> {
 
     /// Whether `next`, a neighbour of a board at `distance`, is one move nearer.
     pub fn is_nearer(&self, next: &Cursor, distance: u32) -> Result<bool> {
-        let claimed = self.claimed_distance(next)?;
+        let claimed = self.distance(next)?;
         if claimed.abs_diff(distance) != 1 {
             return Err(self.wrong_entry(next, "is not one move from its neighbour's"));
         }
@@ -106,6 +96,9 @@ impl FullTable<'_> {
 
     #[cold]
     pub(super) fn wrong_entry(&self, board: &Cursor, fault: &str) -> Error {
+        if let Some(checksum) = self.entries.fault() {
+            return checksum;
+        }
         let Entry(byte) = self.entry(board);
         let tiles = self.ranking.board(board);
         Error::damaged(format!("entry {} ({byte:#04x}, for {tiles}) {fault}", board.rank))

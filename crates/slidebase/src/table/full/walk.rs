@@ -7,26 +7,24 @@ use super::{
 };
 use crate::{
     puzzle::{Move, Order},
-    support::Checksum,
-    table::Result,
+    table::{Entries, Result},
 };
 
 /// It is asked only about boards that can reach the goal.
 #[derive(Clone, Copy)]
 pub(crate) struct FullTable<'t> {
     /// One for each permutation of the goal's tiles.
-    pub entries: &'t [u8],
+    pub entries: Entries<'t>,
     pub ranking: &'t Ranking,
     pub greatest_distance: u32,
-    /// Entries that are not those of an opened table have neither of these.
-    pub checksum: Option<&'t Checksum>,
+    /// Entries that are not those of an opened table have none.
     pub memos: Option<&'t Memos>,
 }
 
 impl<'t> FullTable<'t> {
     /// Entries that belong to no file.
     pub fn bare(entries: &'t [u8], ranking: &'t Ranking, greatest_distance: u32) -> Self {
-        Self { entries, ranking, greatest_distance, checksum: None, memos: None }
+        Self { entries: Entries::sound(entries), ranking, greatest_distance, memos: None }
     }
 
     /// Looks up the rank, makes the parent move, and repeats until the goal. Gives the number of moves.
@@ -36,7 +34,7 @@ impl<'t> FullTable<'t> {
         order: Order,
         mut visit: impl FnMut(Move),
     ) -> Result<u32> {
-        let distance = self.claimed_distance(&board)?;
+        let distance = self.distance(&board)?;
         for left in (1..=distance).rev() {
             let Some((way, parent)) = self.parent(&board, left, order) else {
                 return Err(self.wrong_entry(&board, "does not lead one move nearer"));
@@ -64,7 +62,9 @@ impl<'t> FullTable<'t> {
         (self.distance_in_entry(&parent)? == distance - 1).then_some((way, parent))
     }
 
+    /// An entry whose checksum fails reads as unsolvable, which no walk accepts.
+    #[inline]
     pub(super) fn entry(&self, board: &Cursor) -> Entry {
-        Entry(self.entries[board.rank as usize])
+        self.entries.try_get(board.rank as usize).map_or(Entry::UNSOLVABLE, Entry)
     }
 }

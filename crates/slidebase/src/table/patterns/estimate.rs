@@ -8,8 +8,7 @@ use super::{
 };
 use crate::{
     puzzle::{Board, FACTORIAL, GoalMap, Move, Size},
-    support::Checksum,
-    table::{Error, Result},
+    table::{Entries, Error, Result},
 };
 
 /// A lane is one pattern on one side. The board has the first four, and its mirror the rest.
@@ -169,8 +168,7 @@ impl Placed {
 /// A pattern table as a search reads it.
 #[derive(Clone, Copy)]
 pub(crate) struct PatternTables<'t> {
-    pub entries: &'t [u8],
-    pub checksum: &'t Checksum,
+    pub entries: Entries<'t>,
     pub indexer: &'t Indexer,
     pub collection: Option<CollectionTables<'t>>,
 }
@@ -186,20 +184,26 @@ impl PatternTables<'_> {
                 let home = &side.homes[usize::from(back.names[usize::from(pattern.tiles[0])])];
                 let (set, order) = placing(&pattern.tiles, seen.tiles());
                 let lookup = self.indexer.index(home, set, order);
-                placed.take(&lookup, self.entries[lookup.index as usize]);
+                placed.take(&lookup, self.entries.get(lookup.index as usize)?);
             }
         }
         self.check(&placed).map(|()| placed)
     }
 
-    /// The board after a legal move, with its entries fetched.
+    /// For the beam, which asks the entries for a fault when it has ended, and then drops its result.
+    #[inline]
+    pub fn entry_or_zero(&self, index: u32) -> u8 {
+        self.entries.try_get(index as usize).unwrap_or(0)
+    }
+
+    /// For the beam, the board after a legal move, with its entries fetched.
     #[inline]
     pub fn after(&self, placed: &Placed, way: Move) -> Placed {
         let mut next = *placed;
         for lookup in
             (0..self.indexer.sides.len()).map(|side| self.indexer.lookup(side, placed, way))
         {
-            next.take(&lookup, self.entries[lookup.index as usize]);
+            next.take(&lookup, self.entry_or_zero(lookup.index));
         }
         self.indexer.slide(&mut next, way);
         next

@@ -42,10 +42,6 @@ impl Patterns {
         }
     }
 
-    pub(crate) fn entry_count(self, size: Size) -> usize {
-        self.tile_counts(size).iter().map(|&tiles| placings(size, tiles)).sum()
-    }
-
     pub(crate) fn has_collection(self, size: Size) -> bool {
         self == Self::Collection && size.cells() == 25
     }

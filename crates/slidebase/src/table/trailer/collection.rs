@@ -1,9 +1,6 @@
 //! Format version 3's trailer for pattern tables with a collection.
 
-use super::{
-    ending::{ENDING, sealed},
-    fields::{Layout, Trailer},
-};
+use super::fields::{Blocks, Layout, Trailer};
 use crate::{
     puzzle::{Board, Size},
     table::patterns::{Collection, Partition, Patterns},
@@ -12,8 +9,6 @@ use crate::{
 const KIND: u8 = 5;
 const CELLS: usize = 25;
 const GOAL_PLACE: usize = 16;
-pub(crate) const COLLECTION_TRAILER: usize =
-    GOAL_PLACE + 2 * CELLS + 6 * Collection::PATTERNS + ENDING;
 
 pub(super) fn write(trailer: &Trailer, partition: &Partition, collection: &Collection) -> Vec<u8> {
     let mut bytes = vec![KIND, 5, 5, trailer.greatest_distance as u8];
@@ -22,16 +17,18 @@ pub(super) fn write(trailer: &Trailer, partition: &Partition, collection: &Colle
     bytes.extend(trailer.goal.tiles());
     bytes.extend(partition.by_tile);
     bytes.extend(collection.patterns.concat());
-    sealed(bytes, 3)
+    bytes
 }
 
 /// The patterns are listed for other readers. This one takes only those that it would write.
-pub(super) fn read(tail: &[u8]) -> Option<Trailer> {
-    let goal = Board::new(Size::new(5, 5).ok()?, tail.get(GOAL_PLACE..GOAL_PLACE + CELLS)?).ok()?;
+pub(super) fn read(fields: &[u8]) -> Option<Trailer> {
+    let goal =
+        Board::new(Size::new(5, 5).ok()?, fields.get(GOAL_PLACE..GOAL_PLACE + CELLS)?).ok()?;
     Some(Trailer {
         goal,
         layout: Layout::of_patterns(&goal, Patterns::Collection),
-        greatest_distance: tail[3].into(),
-        entries_crc: u32::from_le_bytes(*tail[4..].first_chunk()?),
+        blocks: Blocks::Whole,
+        greatest_distance: fields[3].into(),
+        entries_crc: u32::from_le_bytes(*fields[4..].first_chunk()?),
     })
 }

@@ -1,13 +1,44 @@
 //! What a trailer says, in whichever format version it is written.
 
 use crate::{
-    puzzle::{Board, FACTORIAL},
+    puzzle::{Board, FACTORIAL, Size},
     table::{
         arrangements::Catalog,
         compact::compact_length,
         patterns::{Collection, Partition, Patterns},
     },
 };
+
+/// Entries of up to so many bytes are checked whole on opening. More have a checksum for each block.
+pub(crate) const SMALL_TABLE: usize = 4 << 20;
+
+/// Which checksums a file has, besides that of all its entries.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Blocks {
+    /// None, as in versions 1 to 3.
+    Whole,
+    /// Version 3's arrangement tables list one for each 128 KiB in their trailer.
+    Listed(Vec<[u8; 4]>),
+    /// Version 4 stores one for each 2 to this power of bytes, after the entries.
+    Stored { shift: u8 },
+}
+
+impl Blocks {
+    pub const LISTED_SHIFT: u8 = 17;
+    /// The smallest blocks whose checksums add under 1% to a file. `docs/format.md` has the measurements.
+    pub const STORED_SHIFT: u8 = 9;
+    /// A block of this size has all the entries of any table.
+    pub const LARGEST_SHIFT: u8 = 31;
+
+    /// A block has 2 to this power of entries.
+    pub fn shift(&self) -> u8 {
+        match self {
+            Self::Whole => Self::LARGEST_SHIFT,
+            Self::Listed(_) => Self::LISTED_SHIFT,
+            Self::Stored { shift } => *shift,
+        }
+    }
+}
 
 /// What the entries are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +50,17 @@ pub(crate) enum Layout {
 }
 
 impl Layout {
+    /// In bytes.
+    pub fn entry_count(&self, size: Size) -> usize {
+        match self {
+            Self::Full => FACTORIAL[size.cells()] as usize,
+            Self::Patterns(partition, None) => partition.entry_count(),
+            Self::Patterns(partition, Some(_)) => partition.entry_count() + Collection::ENTRY_COUNT,
+            Self::Compact => compact_length(size),
+            Self::Arrangements(catalog) => catalog.entry_count() as usize,
+        }
+    }
+
     pub fn of_patterns(goal: &Board, patterns: Patterns) -> Self {
         let collection = match patterns.has_collection(goal.size()) {
             true => Collection::for_goal(goal),
@@ -35,19 +77,28 @@ pub(crate) struct Trailer {
     /// For pattern tables, the greatest entry. A catalog has its own.
     pub greatest_distance: u32,
     pub entries_crc: u32,
+    pub blocks: Blocks,
 }
 
 impl Trailer {
     /// In bytes.
     pub fn entry_count(&self) -> usize {
-        match &self.layout {
-            Layout::Full => FACTORIAL[self.goal.size().cells()] as usize,
-            Layout::Patterns(partition, None) => partition.entry_count(),
-            Layout::Patterns(partition, Some(_)) => {
-                partition.entry_count() + Collection::ENTRY_COUNT
-            }
-            Layout::Compact => compact_length(self.goal.size()),
-            Layout::Arrangements(catalog) => catalog.entry_count() as usize,
+        self.layout.entry_count(self.goal.size())
+    }
+
+    /// The number of checksums of single blocks.
+    pub fn block_count(&self) -> usize {
+        match self.blocks {
+            Blocks::Whole => 0,
+            _ => self.entry_count().div_ceil(1 << self.blocks.shift()),
+        }
+    }
+
+    /// The length of all that comes before the trailer.
+    pub fn start(&self) -> usize {
+        match self.blocks {
+            Blocks::Stored { .. } => self.entry_count() + 4 * self.block_count(),
+            _ => self.entry_count(),
         }
     }
 }

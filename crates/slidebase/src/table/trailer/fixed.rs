@@ -2,10 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{
-    ending::{ENDING, sealed},
-    fields::{Layout, Trailer},
-};
+use super::fields::{Blocks, Layout, Trailer};
 use crate::{
     puzzle::{Board, Size},
     table::patterns::Partition,
@@ -32,15 +29,12 @@ struct Fields {
 }
 
 /// The version for a size, and the leading bytes of the fields that it lacks.
-fn version_for(size: Size) -> (u16, usize) {
+fn version_for(size: Size) -> (u8, usize) {
     if size.cells() <= CELLS { (1, 2 * CELLS) } else { (2, 0) }
 }
 
-pub(crate) fn trailer_length(size: Size) -> usize {
-    size_of::<Fields>() - version_for(size).1 + ENDING
-}
-
-pub(super) fn write(trailer: &Trailer, kind: u8, patterns: &[u8]) -> Vec<u8> {
+/// The fields, and their version.
+pub(super) fn write(trailer: &Trailer, kind: u8, patterns: &[u8]) -> (Vec<u8>, u8) {
     let size = trailer.goal.size();
     let part = |bytes: &[u8], first: usize| {
         std::array::from_fn(|index| bytes.get(first + index).copied().unwrap_or(0))
@@ -58,11 +52,10 @@ pub(super) fn write(trailer: &Trailer, kind: u8, patterns: &[u8]) -> Vec<u8> {
         pattern_by_tile: part(patterns, 0),
     };
     let (version, lacking) = version_for(size);
-    sealed(bytemuck::bytes_of(&fields)[lacking..].into(), version)
+    (bytemuck::bytes_of(&fields)[lacking..].into(), version)
 }
 
-pub(super) fn read(tail: &[u8]) -> Option<Trailer> {
-    let given = &tail[..tail.len() - ENDING];
+pub(super) fn read(given: &[u8]) -> Option<Trailer> {
     let mut fields = Fields::zeroed();
     let lacking = size_of::<Fields>().checked_sub(given.len())?;
     bytemuck::bytes_of_mut(&mut fields)[lacking..].copy_from_slice(given);
@@ -82,6 +75,7 @@ pub(super) fn read(tail: &[u8]) -> Option<Trailer> {
     Some(Trailer {
         goal,
         layout,
+        blocks: Blocks::Whole,
         greatest_distance,
         entries_crc: u32::from_le_bytes(fields.entries_crc),
     })

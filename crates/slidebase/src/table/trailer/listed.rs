@@ -1,12 +1,8 @@
 //! Format version 3, whose trailer lists the goals of its arrangement tables.
 
-use super::{
-    ending::{ENDING, sealed},
-    fields::{Layout, Trailer},
-};
+use super::fields::{Blocks, Layout, Trailer};
 use crate::{
     puzzle::{Classes, Mark, Metric, Rules, Size, Symmetry},
-    support::BlockChecksums,
     table::arrangements::{Catalog, MOST_IN_FILE, Part},
 };
 
@@ -16,12 +12,12 @@ const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
 const BLANK: u32 = u32::MAX - 1;
 const ANY: u32 = u32::MAX;
 
-pub(super) fn write(catalog: &Catalog, entries_crc: u32) -> Vec<u8> {
+pub(super) fn write(trailer: &Trailer, catalog: &Catalog) -> Vec<u8> {
     let rules = &catalog.rules;
     let size = rules.size();
     let metric = u8::from(rules.metric() == Metric::Multi);
     let mut bytes = vec![KIND, size.rows() as u8, size.cols() as u8, metric];
-    bytes.extend(entries_crc.to_le_bytes());
+    bytes.extend(trailer.entries_crc.to_le_bytes());
     bytes.extend(catalog.entry_count().to_le_bytes());
     for &tile in rules.goal.tiles() {
         let cell = match rules.mark_of(tile) {
@@ -36,12 +32,13 @@ pub(super) fn write(catalog: &Catalog, entries_crc: u32) -> Vec<u8> {
         bytes.extend(part.greatest_distance.to_le_bytes());
         bytes.extend(&part.goal.by_cell);
     }
-    bytes.extend(catalog.block_checksums.iter().flat_map(|crc| crc.to_le_bytes()));
-    sealed(bytes, 3)
+    if let Blocks::Listed(checksums) = &trailer.blocks {
+        bytes.extend(checksums.as_flattened());
+    }
+    bytes
 }
 
-pub(super) fn read(tail: &[u8]) -> Option<Trailer> {
-    let mut rest = &tail[..tail.len() - ENDING];
+pub(super) fn read(mut rest: &[u8]) -> Option<Trailer> {
     let &[KIND, rows, cols, metric] = rest.split_off(..4)? else { return None };
     let size = Size::new(rows.into(), cols.into()).ok()?;
     let entries_crc = take_number(&mut rest)?;
@@ -52,17 +49,14 @@ pub(super) fn read(tail: &[u8]) -> Option<Trailer> {
         Rules::from_marks(size, &cells).ok()?.with_metric(*METRICS.get(usize::from(metric))?);
     let count = take_number(&mut rest).filter(|&count| count > 0)?;
     let parts = (0..count).map(|_| take_part(&mut rest, &rules)).collect::<Option<_>>()?;
-    let block_checksums = std::iter::from_fn(|| take_number(&mut rest)).collect();
-    let catalog = Catalog { rules, parts, block_checksums };
-    if catalog.block_checksums.len() as u64 != BlockChecksums::count(catalog.entry_count()) {
-        return None;
-    }
+    let catalog = Catalog { rules, parts };
     let goal = catalog.rules.goal;
     Some(Trailer {
         goal,
         layout: Layout::Arrangements(Box::new(catalog)),
         greatest_distance: 0,
         entries_crc,
+        blocks: Blocks::Listed(rest.as_chunks().0.into()),
     })
 }
 

@@ -7,7 +7,5 @@ mod fixed;
 mod listed;
 mod versions;
 
-pub(super) use collection::COLLECTION_TRAILER;
 pub(super) use ending::{LONGEST_TRAILER, has_magic};
-pub(super) use fields::{Layout, Trailer};
-pub(super) use fixed::trailer_length;
+pub(super) use fields::{Blocks, Layout, SMALL_TABLE, Trailer};

@@ -38,11 +38,12 @@ impl FullTable<'_> {
         if let Some(memo) = self.answer_memo(boards, Order::default()) {
             return memo::recall_distances(memo, boards, map, distances);
         }
-        // With no checksum to vouch for it, each distance takes a walk.
-        if !self.checksum.is_some_and(|checksum| checksum.is_known_good()) {
-            let mut answers = Answers::default();
-            self.answer_leading(boards, map, Order::default(), &mut answers);
-            distances.extend(answers.iter().map(|answer| Some(answer?.letters().len() as u32)));
+        for tiles in boards.tiles() {
+            let board = self.ranking.cursor(tiles, map);
+            match board.is_solvable.then(|| self.distance_in_entry(&board)) {
+                Some(None) => return,
+                distance => distances.push(distance.flatten()),
+            }
         }
     }
 

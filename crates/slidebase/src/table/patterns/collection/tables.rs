@@ -5,12 +5,13 @@ use std::sync::OnceLock;
 use super::{choice::Collection, track::Tracker};
 use crate::puzzle::Board;
 
-/// A collection's bits, and what is needed to find a board in them.
+/// What is needed to find a board in a collection's bits.
 #[derive(Clone, Copy)]
 pub(crate) struct CollectionTables<'t> {
     pub goal: &'t Board,
     pub collection: &'t Collection,
-    pub bits: &'t [u8],
+    /// Where its bits start among the table's entries.
+    pub start: usize,
     /// It is made on first use, since only a long search needs it.
     pub tracker: &'t OnceLock<Box<Tracker>>,
 }
