@@ -50,7 +50,7 @@ fn goals_and_boards_keep_their_spellings() {
     run("query --goal 1,2,3/4,5,6/7,8,0? 123456708").is("r\n", 0);
     run("query --goal 111222330 112222330")
         .fails(&["tile 1 appears twice, but the goal has it 3 times"]);
-    run("query --goal 1,2,3/4,5,6/7,9,0 123456708").fails(&["out of range"]);
+    run("query --goal 1,2,3/4,5,6/7,9,0 123456708").fails(&["tile 8 is not in the goal"]);
 }
 
 #[test]
