@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Board, Boards, Effort, Metric, Notation, Population, Rules, SampleOptions, Sampler, Solver,
+    Tablebase,
     puzzle::Answers,
     support::{Cancel, Limits},
 };
@@ -63,7 +64,8 @@ fn assert_flips_are_caught(goal: &str, metric: Metric, recipe: Recipe, earlier_v
         count: 8,
         ..SampleOptions::default()
     };
-    let boards = Vec::from_iter(Sampler::new(&sound.solver(), &options).unwrap().flatten());
+    let boards =
+        Vec::from_iter(Sampler::new(&Tablebase::new().solver(rules), &options).unwrap().flatten());
     let spied = sealed(&sound, SINGLE_BYTES);
     let files = [sealed(&sound, SMALL_BLOCKS), sealed(&sound, EARLIER_VERSION)];
     assert_eq!(files.each_ref().map(|file| file[file.len() - 10]), [4, earlier_version]);
