@@ -2,13 +2,10 @@
 
 use std::sync::{
     Mutex, OnceLock, PoisonError,
-    atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
 use super::{Error, Result};
-
-/// Once one block in so many has been checked, one pass over all the entries costs less than going on.
-const SHARE_BEFORE_CHECKING_ALL: usize = 4;
 
 /// The entries of one table. Every kind of table reads its bytes through this.
 #[derive(Clone, Copy)]
@@ -26,9 +23,8 @@ pub(crate) struct Checks {
     whole: u32,
     /// A block has 2 to this power of entries.
     shift: u8,
-    /// A bit for each block whose checksum has held, and their number.
+    /// A bit for each block whose checksum has held.
     held: Box<[AtomicU64]>,
-    held_count: AtomicUsize,
     is_all_sound: AtomicBool,
     /// One thread at a time checks all the entries.
     turn: Mutex<()>,
@@ -43,7 +39,6 @@ impl Checks {
             whole,
             shift,
             held: (0..=count >> shift >> 6).map(|_| AtomicU64::new(0)).collect(),
-            held_count: AtomicUsize::new(0),
             is_all_sound: AtomicBool::new(false),
             turn: Mutex::new(()),
             fault: OnceLock::new(),
@@ -170,8 +165,7 @@ impl<'t> Entries<'t> {
 
     #[cold]
     fn check_block(&self, checks: &Checks, block: usize) -> bool {
-        let mark = self.checksums.len() / SHARE_BEFORE_CHECKING_ALL;
-        if self.checksums.is_empty() || checks.held_count.fetch_add(1, Relaxed) == mark {
+        if self.checksums.is_empty() {
             return self.all().is_ok();
         }
         let holds = checks.fault.get().is_none() && self.block_holds(checks, block);

@@ -220,7 +220,7 @@ fn verify_finds_a_wrong_checksum_of_a_sound_block() {
     file[FIFTEEN.entry_count() + 4 * 3] ^= 1;
     let table = Table::from_bytes(file).unwrap();
     let error = table.verify(Default::default()).unwrap_err();
-    assert!(error.to_string().contains("bytes 1536 to 2047"), "{error}");
+    assert!(error.to_string().contains("bytes 12288 to 16383"), "{error}");
     assert!(table.export(ExportFormat::Table, Vec::new()).is_err());
 }
 

@@ -25,8 +25,8 @@ pub(crate) enum Blocks {
 
 impl Blocks {
     pub const LISTED_SHIFT: u8 = 17;
-    /// The smallest blocks whose checksums add under 1% to a file. `docs/format.md` has the measurements.
-    pub const STORED_SHIFT: u8 = 9;
+    /// Blocks of 4 KiB. `docs/format.md` gives the reason.
+    pub const STORED_SHIFT: u8 = 12;
     /// A block of this size has all the entries of any table.
     pub const LARGEST_SHIFT: u8 = 31;
 
