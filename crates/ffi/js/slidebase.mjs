@@ -32,6 +32,10 @@
  * @property {number | null} extra The moves beyond that.
  * @property {number | null} firstMistake The first move, from 1, that wasted distance or was illegal.
  * @property {number | null} remaining The distance left after the legal moves.
+ * @property {string | null} played The legal moves as they were read, in the blank's letters.
+ * @property {string | null} reason The verdict and its evidence in words, unless it is optimal or solved.
+ * @property {(number | null)[]} distances With `trace`, the distance at the start and after each of those moves.
+ * @property {number[]} mistakes With `trace`, each move, from 1, that is known to have lost ground.
  */
 
 /** A search passed its timeout. */
@@ -179,7 +183,7 @@ function call(blamed, exported, ...rest) {
   renewViews();
   if (status >= 0) return status !== UNSOLVABLE;
   const cause = textAt(c.sb_message(solver));
-  const message = status === BAD_INPUT && !/^(goal|size): /.test(cause) ? `${blamed}: ${cause}` : cause;
+  const message = status === BAD_INPUT && !/^(goal|size|pattern): /.test(cause) ? `${blamed}: ${cause}` : cause;
   const error = Object.assign(new (ERRORS[status] ?? Error)(message), { status });
   if (error instanceof TimeoutError) {
     const { lowerBound, upperBound } = lastSearch();
@@ -212,6 +216,9 @@ const isText = (value) => typeof value === "string";
 /** @type {(least: number, most: number) => (value: any) => boolean} */
 const isWhole = (least, most) => (value) => (Number.isInteger(value) || typeof value === "bigint") && value >= least && value <= most;
 
+/** @type {(value: any) => boolean} */
+const isFlag = (value) => [true, false, 0, 1].includes(value);
+
 const isNumbered = isWhole(BLANK, 65534);
 const isMoveCode = isWhole(0, 3);
 const isSide = isWhole(2, MOST_CELLS / 2);
@@ -227,7 +234,10 @@ const OPTIONS = {
   order: ["four letters", isText],
   timeout: ["a number of seconds above 0", (value) => typeof value === "number" && value > 0],
   counters: ["an object", (value) => typeof value === "object"],
-  fast: ["true or false", (value) => [true, false, 0, 1].includes(value)],
+  fast: ["true or false", isFlag],
+  lengths: ["true or false", isFlag],
+  trace: ["true or false", isFlag],
+  pattern: ["a regular expression as a string", isText],
   effort: ["1 to 4", isWhole(1, 4)],
   notation: ["blank, tile or numbers", (value) => ["blank", "tile", "numbers"].includes(value)],
   depth: ["a number of moves", isWhole(0, 2 ** 31 - 1)],
@@ -237,7 +247,7 @@ const OPTIONS = {
 /** Every function has these, so that one object can serve them all. */
 const SHARED = ["goal", "size", "metric", "order", "timeout", "counters"];
 /** @type {Record<string, string[]>} The options that a function has besides. */
-const OWN = { solve: ["fast", "effort"], grade: ["fast", "notation"], randomBoard: ["depth", "seed"] };
+const OWN = { solve: ["fast", "effort"], grade: ["fast", "notation", "pattern", "lengths", "trace"], randomBoard: ["depth", "seed"] };
 
 /**
  * @param {string} caller
@@ -450,21 +460,26 @@ export function hint(board, options = {}) {
 }
 
 /**
- * Grades a reply as `query check` does. Null claims that the board is unsolvable. `fast` does not search.
- * In a list, 0 to 3 stand for u, d, l and r, unless the notation is "numbers".
+ * Grades a reply as `query check` does. Null is "unreadable". `fast` does not search.
+ * In a list, 0 to 3 stand for u, d, l and r, unless the notation is "numbers". With `lengths`, the answer is
+ * only a length. With a `pattern`, it is the first group of that one's last match.
  * @param {Board} board
- * @param {string | readonly (string | number | object)[] | object | null} answer Text, moves, or chat messages.
- * @param {Options & { notation?: "blank" | "tile" | "numbers", fast?: boolean }} [options]
+ * @param {string | number | readonly (string | number | object)[] | object | null} answer Text, moves, or chat messages.
+ * @param {Options & { notation?: "blank" | "tile" | "numbers", pattern?: string, fast?: boolean, lengths?: boolean, trace?: boolean }} [options]
  * @returns {Grade}
  */
 export function grade(board, answer, options = {}) {
   hold("grade", board, options);
-  const text = placed(textOfAnswer(answer, options.notation));
-  const notation = placed(options.notation ?? "blank");
-  const grading = room(32);
-  ask(options, "answer", c.sb_grade, HELD, text, notation, Number(Boolean(options.fast)), grading);
-  const [distance, extra, firstMistake, remaining] = [16, 20, 24, 28].map((offset) => knownAt(grading + offset));
-  return { verdict: /** @type {Grade["verdict"]} */ (lettersAt(grading)), distance, extra, firstMistake, remaining };
+  const { notation, pattern, fast, lengths, trace } = options;
+  if (lengths && (fast || trace)) throw new RangeError("lengths: it goes with neither fast nor trace");
+  const texts = [textOfAnswer(answer, lengths ? "numbers" : notation), notation, pattern].map((text) => (isText(text) ? placed(text) : 0));
+  const graded = room(44);
+  ask(options, "answer", c.sb_grade_held, ...texts, ...[fast, lengths, trace].map((flag) => Number(Boolean(flag))), graded);
+  const [distance, extra, firstMistake, remaining] = [16, 20, 24, 28].map((offset) => knownAt(graded + offset));
+  const [reason, played, traced] = [32, 36, 40].map((offset) => (numberAt(graded + offset) ? textAt(numberAt(graded + offset)) : null));
+  const [distances, mistakes] = traced ? JSON.parse(traced) : [[], []];
+  const verdict = /** @type {Grade["verdict"]} */ (lettersAt(graded));
+  return { verdict, distance, extra, firstMistake, remaining, played, reason, distances, mistakes };
 }
 
 /**

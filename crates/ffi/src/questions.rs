@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_int};
 
 use slidebase::{
     Effort, Grade, Metric, Moves, Puzzle, Verdict,
-    raw::{GradeOptions, Reply},
+    raw::{AnswerPattern, GradeOptions, Reply},
 };
 
 use crate::{
@@ -30,7 +30,7 @@ pub struct sb_grading {
 }
 
 impl sb_grading {
-    fn new(grade: &Grade) -> Self {
+    pub(crate) fn new(grade: &Grade) -> Self {
         let number =
             |number: Option<u64>| number.map_or(-1, |number| number.try_into().unwrap_or(i32::MAX));
         let name = grade.verdict.name().as_bytes();
@@ -143,24 +143,38 @@ pub unsafe extern "C" fn sb_grade(
 ) -> sb_status {
     // SAFETY: the header's rule for pointers.
     unsafe {
-        about(solver, puzzle, |solver, Puzzle { board, labels, rules, .. }| {
-            let answer = pointers::text(answer)?;
-            let mut reply = Reply::new(&answer);
-            reply.labels = labels;
+        about(solver, puzzle, |solver, puzzle| {
             let mut options = GradeOptions::default();
             options.notation = pointers::parsed(notation)?.unwrap_or_default();
             options.fast = fast != 0;
-            let mut grade = Grade::default();
-            let graded =
-                solver.ask(rules, |solver| solver.grade_reply(board, &reply, &options, &mut grade));
-            // The verdict stands before any search, and only its evidence is missing.
-            if !matches!(graded, Err(Failure(sb_status::SB_TIMEOUT, _)))
-                || grade.verdict == Verdict::Solved
-            {
-                graded?;
-            }
+            let (grade, _) = graded(solver, puzzle, &pointers::text(answer)?, None, &options)?;
             pointers::write(grading, sb_grading::new(&grade));
             Ok(sb_status::SB_OK)
         })
+    }
+}
+
+/// A reply's grade, and its reason in words.
+pub(crate) fn graded(
+    solver: &mut sb_solver,
+    Puzzle { board, labels, rules, .. }: &Puzzle,
+    answer: &str,
+    pattern: Option<&AnswerPattern>,
+    options: &GradeOptions,
+) -> Result<(Grade, Option<String>), Failure> {
+    let mut reply = Reply::new(answer);
+    reply.labels = labels;
+    reply.pattern = pattern;
+    let (mut grade, mut reason) = (Grade::default(), None);
+    let outcome = solver.ask(rules, |solver| {
+        let outcome = solver.grade_reply(board, &reply, options, &mut grade);
+        reason = solver.reason(board, &reply, options, &grade, "notation");
+        outcome
+    });
+    // A verdict on moves stands before any search, and only its evidence is missing.
+    let stands = !options.lengths && grade.verdict != Verdict::Solved;
+    match outcome {
+        Err(Failure(sb_status::SB_TIMEOUT, _)) if stands => Ok((grade, reason)),
+        other => other.map(|()| (grade, reason)),
     }
 }

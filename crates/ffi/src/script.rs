@@ -9,13 +9,14 @@ use std::{
 };
 
 use slidebase::{
-    Size,
-    raw::{Given, Target},
+    Grade, Size,
+    raw::{Given, GradeOptions, Target},
 };
 
 use crate::{
     pointers,
-    puzzle::{SB_MAX_CELLS, give, random},
+    puzzle::{SB_MAX_CELLS, about, give, random},
+    questions::{graded, sb_grading},
     solver::{guarded, sb_solver},
     status::{Failure, sb_status},
 };
@@ -119,6 +120,56 @@ extern "C" fn sb_held_board(solver: &sb_solver, shown: &mut Argument) {
     }
 }
 
+/// What `sb_grade` gives, and more as text from `sb_room`, which is null where there is none.
+#[repr(C)]
+struct Graded {
+    grading: sb_grading,
+    reason: *mut u8,
+    played: *mut u8,
+    /// JSON: the distances, and the numbers of the mistakes.
+    trace: *mut u8,
+}
+
+/// `sb_grade` of the puzzle that the solver holds, with all of the command's options.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn sb_grade_held(
+    solver: *mut sb_solver,
+    answer: *const c_char,
+    notation: *const c_char,
+    pattern: *const c_char,
+    fast: bool,
+    lengths: bool,
+    trace: bool,
+    result: *mut Graded,
+) -> sb_status {
+    // SAFETY: the solver is from `sb_new`, the texts from `sb_text`, and the result from `sb_room`.
+    unsafe {
+        about(solver, std::ptr::null(), |solver, puzzle| {
+            let mut options = GradeOptions::default();
+            options.notation = pointers::parsed(notation)?.unwrap_or_default();
+            (options.fast, options.lengths, options.trace) = (fast, lengths, trace);
+            let pattern = pointers::parsed(pattern).map_err(|failure| failure.about("pattern"))?;
+            let answer = pointers::text(answer)?;
+            let (grade, reason) = graded(solver, puzzle, &answer, pattern.as_ref(), &options)?;
+            let text = |text: Option<String>| text.map_or(std::ptr::null_mut(), |it| placed(&it));
+            let graded = Graded {
+                grading: sb_grading::new(&grade),
+                reason: text(reason),
+                played: text(grade.played.as_ref().map(ToString::to_string)),
+                trace: text(trace.then(|| trace_json(&grade))),
+            };
+            pointers::write(result, graded);
+            Ok(sb_status::SB_OK)
+        })
+    }
+}
+
+fn trace_json(grade: &Grade) -> String {
+    let distances = grade.distances.iter().map(|it| it.map_or("null".into(), |it| it.to_string()));
+    let mistakes = Vec::from_iter(grade.mistakes.iter().map(|mistake| mistake.number));
+    format!("[[{}],{mistakes:?}]", Vec::from_iter(distances).join(","))
+}
+
 /// The blocks that `sb_room` has given out.
 fn blocks() -> MutexGuard<'static, Vec<Vec<u64>>> {
     static BLOCKS: Mutex<Vec<Vec<u64>>> = Mutex::new(Vec::new());
@@ -146,9 +197,12 @@ extern "C" fn sb_clear() {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn sb_text(units: *const u16, count: usize) -> *mut u8 {
     // SAFETY: the wrapper has written so many units there.
-    let text = String::from_utf16_lossy(unsafe { std::slice::from_raw_parts(units, count) });
+    placed(&String::from_utf16_lossy(unsafe { std::slice::from_raw_parts(units, count) }))
+}
+
+fn placed(text: &str) -> *mut u8 {
     let room = sb_room(text.len() + 1);
     // SAFETY: it is null, which is not written to, or has room for the text and its NUL.
-    let _ = unsafe { pointers::write_text(room.cast(), text.len() + 1, &text) };
+    let _ = unsafe { pointers::write_text(room.cast(), text.len() + 1, text) };
     room
 }

@@ -7,7 +7,7 @@ use pyo3::{
 };
 use slidebase::{
     Effort, Grade, Moves, Puzzle,
-    raw::{Given, GradeOptions, Reply},
+    raw::{AnswerPattern, Given, GradeOptions, Reply},
 };
 
 use crate::{
@@ -68,6 +68,8 @@ pub struct Graded {
     played: Option<String>,
     distances: Vec<Option<u32>>,
     parse_error: Option<String>,
+    reason: Option<String>,
+    mistakes: Vec<u64>,
 }
 
 /// `_one._Grading`, whose fields have not been checked yet.
@@ -77,6 +79,8 @@ pub struct Grading<'py> {
     fast: Value<'py>,
     allow_longer: Value<'py>,
     trace: Value<'py>,
+    lengths: Value<'py>,
+    pattern: Option<Value<'py>>,
 }
 
 #[pyfunction]
@@ -93,12 +97,20 @@ pub fn grade(
     options.fast = flag("fast", &how.fast)?;
     options.allow_longer = flag("allow_longer", &how.allow_longer)?;
     options.trace = flag("trace", &how.trace)?;
+    options.lengths = flag("lengths", &how.lengths)?;
+    if options.lengths && (options.fast || options.trace) {
+        return Err(invalid("lengths", "it goes with neither fast nor trace"));
+    }
+    let pattern: Option<AnswerPattern> =
+        how.pattern.map(|pattern| parsed("pattern", &pattern)).transpose()?;
     let mut grade = Grade::default();
     let call = Call::ABOUT_ONE.advising("allow_longer=True grades it with no proof");
-    ask(py, setting, &rules, call, |solver| {
+    let reason = ask(py, setting, &rules, call, |solver| {
         let mut reply = Reply::new(answer);
         reply.labels = &labels;
-        solver.grade_reply(&board, &reply, &options, &mut grade)
+        reply.pattern = pattern.as_ref();
+        solver.grade_reply(&board, &reply, &options, &mut grade)?;
+        Ok(solver.reason(&board, &reply, &options, &grade, "notation"))
     })?;
     Ok(Graded {
         verdict: grade.verdict.name(),
@@ -109,6 +121,8 @@ pub fn grade(
         played: grade.played.map(|moves| moves.to_string()),
         distances: grade.distances,
         parse_error: grade.parse_error.map(|error| error.to_string()),
+        reason,
+        mistakes: grade.mistakes.iter().map(|mistake| mistake.number).collect(),
     })
 }
 

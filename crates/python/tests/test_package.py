@@ -57,6 +57,10 @@ class Package(unittest.TestCase):
         self.assertEqual(slidebase.solve([1, 2, 3, 0, 4, 5], size=(2, 3)), "rr")
         self.assertEqual(slidebase.distance(rows, goal=np.array(rows)), 0)
         self.assertEqual(slidebase.grade(rows, ["←", "↓"], trace=True).distances, [4, 3, 2])
+        self.assertEqual(slidebase.grade(rows, "llrdrd", trace=True).mistakes, [2])
+        self.assertEqual(slidebase.grade(rows, "= DD\n= LDRD", pattern="= (.*)").played, "ldrd")
+        self.assertEqual(slidebase.grade(rows, 4, lengths=True).verdict, "optimal")
+        self.assertIn("no answer found", slidebase.grade("213456780", None).reason)
         for bad in [None, 3, [1.5] * 9, "\ud800", object(), range(300)]:
             self.assertRaises(ValueError, slidebase.solve, bad)
         for bad in [{"goal": "x"}, {"size": 99}, {"order": "u"}, {"effort": 9}, {"timeout": -1}]:
@@ -176,6 +180,7 @@ class Package(unittest.TestCase):
             (slidebase.distances, "boards", [[good, good[1:]]], {}),
             (slidebase.grade, "answer", [good, object()], {}),
             (slidebase.grade, "notation", [good, "l"], {"notation": "x"}),
+            (slidebase.grade, "pattern", [good, "l"], {"pattern": "("}),
             (slidebase.audit, "heuristic", [None], {}),
             (slidebase.audit, "heuristic", [lambda _: None], {"size": 2}),
             (slidebase.audit, "boards", [manhattan], {"boards": 3}),

@@ -11,6 +11,6 @@ pub use crate::support::{Argument, Counters, Limits, Setting, in_order};
 pub use crate::table::Mapped;
 pub use crate::table::{Best, HeldBytes, HeldTable, Origin, Recipe};
 pub use crate::text::{
-    Block, Cutter, Encoding, Field, GradeOptions, Invalid, Labelled, LineDecoder, Part, Pieces,
-    Puzzles, ReadAs, Reply, Scan, Warning,
+    AnswerPattern, Block, Cutter, Encoding, Field, GradeOptions, Invalid, Labelled, LineDecoder,
+    Part, Pieces, Puzzles, ReadAs, Reply, Scan, Warning,
 };

@@ -28,6 +28,10 @@ test("boards may be text, lists or typed arrays", () => {
   assert.deepEqual(["130425786", GOOD].map(slidebase.distance), [4, 4]);
   assert.deepEqual(slidebase.randomBoard({ depth: 20, seed: 7 }), [0, 2, 8, 1, 4, 6, 5, 7, 3]);
   assert.equal(slidebase.grade([[1, 2], [0, 3]], [3], { notation: "numbers" }).extra, 0);
+  const { played, distances, mistakes } = slidebase.grade("130425786", "= D\n= LL", { pattern: "= (.*)", trace: true });
+  assert.deepEqual([played, distances, mistakes], ["ll", [4, 3, 4], [2]]);
+  assert.equal(slidebase.grade("130425786", 4, { lengths: true }).verdict, "optimal");
+  assert.match(slidebase.grade("213456780", null).reason, /no answer found/);
   assert.deepEqual(slidebase.hint([[0, 7, 7], [5, 9, 4]], { goal: [[7, 7, null], [null, null, null]], metric: "multi" }).next, ["rr"]);
 });
 
@@ -108,6 +112,7 @@ test("a bad argument is named", () => {
     ...[-1, "1", 2 ** 64].map((seed) => ["seed", () => slidebase.randomBoard({ seed })]),
     ...[4, true, [2, "d"], [null]].map((moves) => ["moves", () => slidebase.play(GOOD, moves)]),
     ["notation", () => slidebase.grade(GOOD, "l", { notation: "x" })],
+    ["pattern", () => slidebase.grade(GOOD, "l", { pattern: "(" })],
     ["options", () => slidebase.solve(GOOD, "snail")],
     ["options", () => slidebase.solve(GOOD, new Map([["goal", "snail"]]))],
     ["options", () => slidebase.randomBoard(4)],

@@ -44,7 +44,7 @@ fn wrong_replies_are_never_optimal() {
         assert_ne!(graded("", reply.clone())["verdict"], "optimal", "{reply}");
     }
     assert_eq!(graded("--answer-pattern ##(.*)", "Answer: LDRD")["verdict"], "unreadable");
-    assert_eq!(graded("--moves numbers", "3.5 2 5 6")["verdict"], "illegal");
+    assert_eq!(graded("--moves numbers", "3.5 2 5 6")["verdict"], "unreadable");
     for pattern in ["(", "nogroup"] {
         let ran = run(&format!("query check --answer-pattern {pattern}"));
         assert!(ran.status == 2 && ran.stderr.contains("--answer-pattern"), "{ran:?}");
@@ -79,4 +79,24 @@ fn up_to_takes_all_that_a_depth_has() {
         assert_eq!(ran.ok().lines().count(), 1 + 2 + 4 + 5);
     }
     run(words).fails(&["--up-to"]);
+}
+
+/// These replies are model-written and model-labelled.
+#[test]
+fn each_known_reply_gets_an_allowed_verdict() {
+    for line in include_str!("../data/verdicts.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let args = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+        let words = format!("query check --format json {}", Vec::from_iter(args).join(" "));
+        let record = json!({"board": case["board"], "moves": case["reply"]});
+        let verdict = &pipe(words.trim(), record.to_string()).json()[0]["verdict"];
+        assert!(case["verdicts"].as_array().unwrap().contains(verdict), "{verdict}: {line}");
+    }
+}
+
+#[test]
+fn null_claims_unsolvable_only_as_query_writes_it() {
+    let record = r#"{"board":"213456780","solvable":false,"moves":null,"reply":null}"#;
+    pipe("query check", record).is("optimal\n", 0);
+    assert!(pipe("query check --answer-field reply", record).stdout.starts_with("unreadable"));
 }

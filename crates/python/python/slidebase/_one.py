@@ -35,6 +35,10 @@ class Grade(NamedTuple):
     """With `trace`, the distance at the start and after each of those."""
     parse_error: str | None
     """Why the answer is unreadable."""
+    reason: str | None
+    """The verdict and its evidence in words, unless it is optimal or solved."""
+    mistakes: list[int]
+    """With `trace`, each move, from 1, that is known to have lost ground."""
 
 
 class _Grading(NamedTuple):
@@ -42,6 +46,8 @@ class _Grading(NamedTuple):
     fast: bool
     allow_longer: bool
     trace: bool
+    lengths: bool
+    pattern: str | None
 
 
 def solve(
@@ -125,7 +131,7 @@ def _reply(answer: object, notation: str) -> str:
 
 def grade(
     board: Board,
-    answer: str | Iterable[Any] | Mapping[str, Any] | None,
+    answer: str | int | Iterable[Any] | Mapping[str, Any] | None,
     *,
     goal: Board | None = None,
     size: Size | None = None,
@@ -134,17 +140,20 @@ def grade(
     fast: bool = False,
     allow_longer: bool = False,
     trace: bool = False,
+    lengths: bool = False,
+    pattern: str | None = None,
     timeout: float | None = None,
     threads: int | None = None,
     counters: Counters | None = None,
 ) -> Grade:
-    """Grades text, moves or chat messages as `query check` does. None claims "unsolvable".
+    """Grades text, moves or chat messages as `query check` does. None is "unreadable".
 
-    In a list, 0 to 3 stand for u, d, l and r, unless the notation is "numbers".
+    In a list, 0 to 3 stand for u, d, l and r, unless the notation is "numbers". With `lengths`,
+    the answer is only a length. With a `pattern`, it is the first group of that one's last match.
 
     `fast` does not search. A timeout is raised only for moves that reach the goal, and with
     `allow_longer` those are "solved" instead.
     """
-    how = _Grading(notation, fast, allow_longer, trace)
+    how = _Grading(notation, fast, allow_longer, trace, lengths, pattern)
     chosen = setting(goal, size, metric, timeout=timeout, threads=threads, counters=counters)
-    return Grade(**_engine.grade(board, chosen, _reply(answer, notation), how))
+    return Grade(**_engine.grade(board, chosen, _reply(answer, "numbers" if lengths else notation), how))

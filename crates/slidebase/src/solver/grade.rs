@@ -4,11 +4,14 @@ use std::fmt;
 
 use super::setup::Solver;
 use crate::{
-    plan::Probe,
+    plan::{Method, Plan, Probe},
     puzzle::{Board, Move, Moves, Order, Slide},
-    support::ParseError,
+    support::{Cancel, ParseError},
     table::{Error, Exact, Kind, Result},
 };
+
+/// The most search that is spent on the evidence for a verdict that needs no proof.
+const NODES_FOR_EVIDENCE: u64 = 1_000_000;
 
 /// What an answer amounts to. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -51,7 +54,8 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// A verdict with its evidence, counted in the solver's metric. What a timeout or `fast` left unknown is `None`.
+/// A verdict with its evidence, counted in the solver's metric. What is not known is `None`: after a
+/// timeout, under `fast`, or where the verdict needs no proof and a short search gave none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grade {
@@ -229,19 +233,42 @@ impl Solver<'_> {
             }
             return Ok(());
         }
-        let measured = self.ask(board, |probe| {
+        let mut question = |probe: &Probe| {
             if let Some(solution) = grade.played.as_ref().filter(|_| is_solved) {
                 probe.offer(solution);
             }
             let distance = probe.distance(board)?;
             grade.distance = Some(distance);
             unless_late(self.follow(probe, board, distance, end, rigour, grade)).map(drop)
-        });
-        if is_solved && !rigour.allow_longer {
-            measured.map(drop)
-        } else {
-            unless_late(measured).map(drop)
+        };
+        match (is_solved, rigour.allow_longer) {
+            (true, false) => self.ask(board, &mut question).map(drop),
+            (true, true) => unless_late(self.ask(board, &mut question)).map(drop),
+            (false, _) => self.ask_briefly(board, &mut question).map(drop),
         }
+    }
+
+    /// Puts a question to the table at hand, or to a short search. It builds no table, and gives
+    /// `None` where the search runs out of nodes or time.
+    fn ask_briefly<T>(
+        &self,
+        board: &Board,
+        mut question: impl FnMut(&Probe) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Some(table) = unless_late(self.plan.at_hand(&Cancel::start(self.limits)))? else {
+            return Ok(None);
+        };
+        if matches!(table, Some(Kind::Exact(_))) || !self.has_solution(board)? {
+            return Ok(unless_late(self.ask(board, question))?.flatten());
+        }
+        let plan = Plan::new(self.rules().clone(), table, None);
+        let mut method = plan.method(Cancel::start(self.limits))?;
+        if let Method::Search(mut routes) = method {
+            routes.search = routes.search.with_budget(NODES_FOR_EVIDENCE);
+            method = Method::Search(routes);
+        }
+        let answer = question(&plan.probe(&method));
+        if method.ran_out(&answer) { Ok(None) } else { unless_late(answer) }
     }
 
     /// Adds what the moves made of a board at this distance.
@@ -295,7 +322,7 @@ impl Solver<'_> {
     ) -> Result<Grade> {
         let distance = match claim {
             Ok(Some(_)) => self.distance(board)?,
-            _ => unless_late(self.distance(board))?.flatten(),
+            _ => self.ask_briefly(board, |probe| probe.distance(board))?,
         };
         let solvable = self.is_solvable(board);
         let verdict = match claim {

@@ -1,9 +1,10 @@
 //! Grades a reply that is text: reads it, and hands its moves to the solver.
 
-use super::notation::{Notation, Reply, read_length};
+use super::notation::{Labelled, Notation, Reply, read_length};
 use crate::{
-    puzzle::Board,
-    solver::{Attempt, Grade, Rigour, Solver},
+    puzzle::{Board, Slide},
+    solver::{Attempt, Grade, Mistake, Rigour, Solver, Verdict},
+    support::{ParseError, Setting},
     table::Result,
 };
 
@@ -49,16 +50,71 @@ impl Solver<'_> {
     ) -> Result<()> {
         let GradeOptions { notation, fast, allow_longer, trace, lengths } = *options;
         if lengths {
-            *grade = self.grade_claim(board, read_length(reply))?;
+            *grade = self.grade_claim(board, read_length(reply, board.size()))?;
             return Ok(());
         }
         let labelled = notation.with_labels(reply.labels);
-        let play = |board: &mut Board, moves: &mut _| labelled.replay(reply, board, moves);
+        let play = |board: &mut Board, moves: &mut _| {
+            // No text is how the goal's own solution is written. For any other board it is a failed call.
+            if reply.text.trim().is_empty() && !self.rules().is_met(board) {
+                return Err(ParseError::new("no answer found: the reply is empty"));
+            }
+            labelled.replay(reply, self.rules(), board, moves)
+        };
         self.grade_attempt(board, play, Rigour { fast, allow_longer, trace }, grade)
     }
 
+    /// A grade in words, or `None` for one with no fault. Where another notation would help, the words
+    /// name the `setting` that chooses one, such as `--moves`.
+    pub fn reason(
+        &self,
+        board: &Board,
+        reply: &Reply,
+        options: &GradeOptions,
+        grade: &Grade,
+        setting: &str,
+    ) -> Option<String> {
+        if matches!(grade.verdict, Verdict::Optimal | Verdict::Solved) {
+            return None;
+        }
+        let notation = options.notation.with_labels(reply.labels);
+        let mut facts = Vec::new();
+        facts.extend(grade.parse_error.as_ref().map(|error| match error.setting() {
+            Some(Setting::Notation) => format!("{error} (see {setting})"),
+            _ => error.to_string(),
+        }));
+        facts.extend(grade.extra.map(|extra| counted(extra, "extra move")));
+        facts.extend(grade.mistakes.iter().map(|mistake| described(mistake, notation)));
+        if let Some(first) = grade.first_mistake
+            && grade.first_mistake != grade.illegal_move
+            && grade.mistakes.is_empty()
+        {
+            facts.push(format!("move {first} first wastes distance"));
+        }
+        if let Some(illegal) = grade.illegal_move {
+            facts.push(format!("move {illegal} {}", options.notation.illegality()));
+        }
+        if let (Verdict::Unfinished, Some(left)) = (grade.verdict, grade.remaining) {
+            facts.push(format!("ends {} from the goal", counted(left.into(), "move")));
+        }
+        facts.push(match grade.distance {
+            Some(distance) => format!("the shortest has {distance}"),
+            None if grade.solvable => "the board is solvable".into(),
+            None => "the board is unsolvable".into(),
+        });
+        let has_failed =
+            matches!(grade.verdict, Verdict::Illegal | Verdict::Unfinished | Verdict::Unreadable);
+        if has_failed
+            && !options.lengths
+            && let Some(other) = self.notation_that_solves(board, reply, options.notation)
+        {
+            facts.push(format!("it solves the board under {setting} {}", other.name()));
+        }
+        Some(facts.join("; "))
+    }
+
     /// Another notation, in which a reply that fails in this one would solve the board.
-    pub fn notation_that_solves(
+    fn notation_that_solves(
         &self,
         board: &Board,
         reply: &Reply,
@@ -66,11 +122,26 @@ impl Solver<'_> {
     ) -> Option<Notation> {
         let solves = |notation: Notation| {
             let mut end = *board;
-            let attempt =
-                notation.with_labels(reply.labels).replay(reply, &mut end, &mut Vec::new());
+            let notation = notation.with_labels(reply.labels);
+            let attempt = notation.replay(reply, self.rules(), &mut end, &mut Vec::new());
             matches!(attempt, Ok(Attempt::Moves)) && self.rules().is_met(&end)
         };
         let all = [Notation::Blank, Notation::Tile, Notation::Numbers];
         all.into_iter().find(|&notation| notation != tried && solves(notation))
     }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn described(mistake: &Mistake, notation: Labelled) -> String {
+    let written = |slide: &Slide| {
+        notation.write(&mistake.board, &Vec::from_iter(slide.moves())).unwrap_or_default()
+    };
+    let best = match &mistake.best[..] {
+        [] => "the board was solved".into(),
+        best => format!("{} was best", Vec::from_iter(best.iter().map(written)).join(" or ")),
+    };
+    format!("move {} is {}, where {best}", mistake.number, written(&mistake.played))
 }

@@ -28,6 +28,6 @@ pub use decode::{Encoding, LineDecoder};
 pub use event::{Event, Invalid, Warning};
 pub use field::{Field, ReadAs};
 pub use grading::GradeOptions;
-pub use notation::{Labelled, Notation, Reply};
+pub use notation::{AnswerPattern, Labelled, Notation, Reply};
 pub use options::{ReadOptions, Scan};
 pub use reader::Reader;

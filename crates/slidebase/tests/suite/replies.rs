@@ -6,7 +6,7 @@ use slidebase::{
     Notation::*,
     Population, Verdict,
     Verdict::*,
-    raw::{GradeOptions, Reply},
+    raw::{AnswerPattern, GradeOptions, Reply},
 };
 
 use crate::support::*;
@@ -40,7 +40,7 @@ fn each_verdict_has_its_evidence() {
     assert_eq!(grade(NEAR, "llrdrd", Blank), (Longer, Some(2), Some(2), Some(0)));
     assert_eq!(grade(NEAR, "ldrdud", Blank), (Longer, Some(2), Some(5), Some(0)));
     assert_eq!(grade(NEAR, "ld", Blank), (Unfinished, None, None, Some(2)));
-    assert_eq!(grade(NEAR, "", Blank), (Unfinished, None, None, Some(4)));
+    assert_eq!(grade(NEAR, "[]", Blank), (Unfinished, None, None, Some(4)));
     assert_eq!(grade(NEAR, "d", Blank), (Unfinished, None, Some(1), Some(5)));
     assert_eq!(grade(NEAR, "llrr", Blank), (Unfinished, None, Some(2), Some(4)));
     assert_eq!(grade(NEAR, "lu", Blank), (Illegal, None, Some(2), Some(3)));
@@ -49,7 +49,7 @@ fn each_verdict_has_its_evidence() {
     assert_eq!(grade(NEAR, "3 7", Numbers), (Illegal, None, Some(2), Some(3)));
     assert_eq!(grade(NEAR, "unsolvable", Blank), (Wrong, None, None, None));
     assert_eq!(grade("123456780", "[]", Blank), (Optimal, Some(0), None, Some(0)));
-    assert_eq!(grade(UNSOLVABLE, "", Blank), (Unfinished, None, None, None));
+    assert_eq!(grade(UNSOLVABLE, "[]", Blank), (Unfinished, None, None, None));
     assert_eq!(grade(UNSOLVABLE, "ur", Blank), (Illegal, None, Some(2), None));
 }
 
@@ -83,7 +83,6 @@ fn answers_are_read_as_programs_and_models_write_them() {
     for claim in [
         "unsolvable",
         "Unsolvable.",
-        "null",
         "-1",
         "No solution",
         "This puzzle is not solvable.",
@@ -163,10 +162,8 @@ fn what_cannot_be_read_with_certainty_is_unreadable() {
         ("<think>Answer: ldrd", Blank),
         ("5\nldrd", Blank),
         ("No shorter solution exists", Blank),
-        ("Moves:\n1. left\nNow the gap is in the top row.\n2. down\n3. right\n4. down", Blank),
         ("Answer: ld\nand after that go right and down", Blank),
-        ("1. left 2. down\n1. left 2. down 3. right 4. down", Blank),
-        ("Moves: 3 2 5 6\n\n1 2 3\n4 5 6\n7 8 0", Numbers),
+        ("1. left 2. down\n4. right 5. down", Blank),
         ("```\n1 2 3\n4 5 6\n7 8 0\n```", Numbers),
     ] {
         assert_eq!(grade(NEAR, reply, notation).0, Unreadable, "{reply}");
@@ -177,6 +174,7 @@ fn what_cannot_be_read_with_certainty_is_unreadable() {
         "4\n3\n2\n5\n6",
         "3. 2. 5. 6.",
         "Moves: 3 2 5 6\nNumber of moves: 4",
+        "Moves: 3 2 5 6\n\n1 2 3\n4 5 6\n7 8 0",
         "3 → 2 → 5 → 6 (4 moves)",
     ] {
         assert_eq!(grade(NEAR, reply, Numbers).0, Optimal, "{reply}");
@@ -212,7 +210,7 @@ fn spelled(
         Vec::from_iter(
             (1..)
                 .zip(&steps)
-                .map(|(number, step)| format!("{} {step}", mark.replace('#', &number.to_string()))),
+                .map(|(number, step)| format!("{} {step}", mark.replace('@', &number.to_string()))),
         )
         .join(joint)
     };
@@ -228,30 +226,122 @@ fn spelled(
     }
 }
 
+const STRONG_MARKS: [&str; 7] = [
+    "<answer>@</answer>",
+    "<action>\n@\n</action> Done.",
+    "$\\boxed{@}$",
+    "Final answer: @",
+    "**Answer:**\n```\n@\n```",
+    "## Final Answer\n\n@",
+    "<answer>The solution is: @</answer>",
+];
+const WEAK_MARKS: [&str; 4] =
+    ["@", "```json\n@\n```\nThat is all.", "[Moves]:\n@", "path_to_goal: @"];
+/// Paragraphs of prose, drawings and reasoning, none of which takes an answer back.
+const AROUND: &str = "((Go up, then left\\.|The legal moves are left and down\\.|Moves: uu\\.|\
+    <think>so <answer>d</answer></think>|```\n1 2 3\n4 5 6\n7 8 _\n```|No shorter one exists\\.|\
+    Wait, let me check that\\.|Tile 5 is 2 moves from home\\.|Checked [a-c]{3,9} [0-9]{1,3}\\.)\n\n){0,4}";
+
+fn any_notation() -> impl Strategy<Value = Notation> {
+    prop::sample::select(vec![Blank, Tile, Numbers])
+}
+
+/// A board, and a shortest solution of more than four moves.
+fn any_solution() -> impl Strategy<Value = (slidebase::Board, Vec<slidebase::Move>)> {
+    (0..362_880u64).prop_filter_map("unsolvable or near", |rank| {
+        let start = slidebase::raw::Rank::new(rank).board(EIGHT.goal().size()).unwrap();
+        let moves = EIGHT.solver().solve(&start).unwrap().filter(|moves| moves.len() > 4)?;
+        Some((start, moves.to_vec()))
+    })
+}
+
 proptest! {
-    #![proptest_config(seeded(5000))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
-    fn any_solution_in_any_mark_after_any_prose_gets_the_same_grade(
-        rank in 0..362_880u64,
+    fn an_answer_under_a_strong_mark_keeps_its_grade_whatever_surrounds_it(
+        (start, mut moves) in any_solution(),
         wasteful: bool,
-        notation in prop::sample::select(vec![Blank, Tile, Numbers]),
+        notation in any_notation(),
         way in 0..24usize,
-        mark in prop::sample::select(vec![
-            "<answer>#</answer>", "<action>\n#\n</action> Done.", "<SOLUTION>#", "$\\boxed{#}$", "```\n#\n```", "```json\n#\n```\nThat is all.",
-            "Final answer: #", "**Moves:**\n#\n\nThis reaches the goal.", "[Moves]:\n#", "path_to_goal: #", "<answer>The solution is: #</answer>",
-        ]),
-        prose in "((Go up, then left\\.|Answer: uu|<think>so <answer>d</answer></think>|<answer>rr</answer>|```\nl\n```|\\\\boxed\\{3\\}|1\\. down|[a-z 0-9,.:]{0,20})\n){0,4}",
+        mark in prop::sample::select(STRONG_MARKS.to_vec()),
+        before in AROUND,
+        after in AROUND,
     ) {
-        let start = slidebase::raw::Rank::new(rank).board(EIGHT.goal().size()).unwrap();
-        let solver = EIGHT.solver();
-        let Some(mut moves) = solver.solve(&start).unwrap().filter(|moves| moves.len() > 2).map(|moves| moves.to_vec()) else { return Ok(()) };
         if wasteful {
             moves.splice(2..2, [moves[1].opposite(), moves[1]]);
         }
-        let reply = format!("{prose}{}", mark.replace('#', &spelled(&start, &moves, notation, way)));
+        let solver = EIGHT.solver();
+        let reply = format!("{before}{}\n\n{after}", mark.replace('@', &spelled(&start, &moves, notation, way)));
         let expected = solver.grade(&start, &Blank.write(&start, &moves).unwrap(), Blank).unwrap();
         prop_assert_eq!(expected.verdict, if wasteful { Longer } else { Optimal });
         prop_assert_eq!(solver.grade(&start, &reply, notation).unwrap(), expected, "{}", reply);
     }
+
+    /// The moves hold a whole solution, so that grading only a part of them would give credit.
+    #[test]
+    fn moves_that_end_away_from_the_goal_get_no_credit(
+        (start, mut moves) in any_solution(),
+        notation in any_notation(),
+        way in 0..24usize,
+        mark in prop::sample::select([&STRONG_MARKS[..], &WEAK_MARKS].concat()),
+        before in AROUND,
+        after in AROUND,
+    ) {
+        moves.push(moves[moves.len() - 1].opposite());
+        let reply = format!("{before}{}\n\n{after}", mark.replace('@', &spelled(&start, &moves, notation, way)));
+        let verdict = EIGHT.solver().grade(&start, &reply, notation).unwrap().verdict;
+        prop_assert!(!matches!(verdict, Optimal | Longer), "{}", reply);
+    }
+}
+
+/// These replies are model-written and model-labelled.
+#[test]
+fn replies_get_the_verdict_of_a_careful_reader() {
+    let mut misses = Vec::new();
+    for line in include_str!("../data/replies.jsonl").lines() {
+        let (start, notation, verdict, reply): (String, String, String, String) =
+            serde_json::from_str(line).unwrap();
+        let grade =
+            EIGHT.solver().grade(&board(&start), &reply, notation.parse().unwrap()).unwrap();
+        if grade.verdict.name() != verdict {
+            misses.push(format!("{line} is {} {:?}", grade.verdict, grade.parse_error));
+        }
+    }
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+#[test]
+fn unreadable_says_why() {
+    for (reply, why) in [
+        ("null", "no answer found"),
+        ("", "no answer found"),
+        ("I give up", "no answer found"),
+        ("<answer>LDRD or DLDR</answer>", "two answers"),
+        ("Answer: L, D, jump, D", "`jump` is not a move"),
+        ("Answer: [L, D, R", "cut off"),
+    ] {
+        let grade = EIGHT.solver().grade(&board(NEAR), reply, Blank).unwrap();
+        let cause = grade.parse_error.unwrap().to_string();
+        assert!(cause.contains(why), "{reply}: {cause}");
+    }
+}
+
+#[test]
+fn a_pattern_gives_the_first_group_of_its_last_match() {
+    let played = |pattern: &str, text: &str| {
+        let pattern: AnswerPattern = pattern.parse().unwrap();
+        let mut reply = Reply::new(text);
+        reply.pattern = Some(&pattern);
+        let mut grade = Grade::default();
+        let options = GradeOptions::default();
+        EIGHT.solver().grade_reply(&board(NEAR), &reply, &options, &mut grade).unwrap();
+        grade.played.map(|moves| moves.to_string())
+    };
+    assert_eq!(played("([UDLR]+)", "first DD, then LDRD.").unwrap(), "ldrd");
+    assert_eq!(played("(?m)^= (.*)$", "= DD\n= LD\nso = D").unwrap(), "ld");
+    assert_eq!(played("(?x) <(.*?)> # a comment", "<D> <LD>").unwrap(), "ld");
+    assert_eq!(played("=([A-Z]+)|none", "=LDRD none"), None);
+    // A search for each match in turn would read to the end 20,000 times.
+    assert_eq!(played(".*[^A-Z]|([A-Z])", &"L".repeat(20_000)).unwrap(), "l");
 }

@@ -36,6 +36,11 @@ impl Notation {
         Labelled { notation: self, labels }
     }
 
+    /// `blank`, `tile` or `numbers`.
+    pub(crate) fn name(self) -> &'static str {
+        ["blank", "tile", "numbers"][self as usize]
+    }
+
     /// What an illegal move does in this notation, for messages.
     pub fn illegality(self) -> &'static str {
         match self {

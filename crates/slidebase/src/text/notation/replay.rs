@@ -1,23 +1,55 @@
 //! Playing the moves of a reply.
 
 use super::{
-    find::Finder,
+    answer::answer,
+    blocks::Block,
     kinds::{Labelled, Notation},
-    reply::Reply,
-    steps::{self, Step, says_unsolvable},
+    pattern::AnswerPattern,
+    steps::{Spelling, Step, two_answers},
+    unwrap::content,
 };
 use crate::{
-    puzzle::{Board, Move, Moves},
+    puzzle::{Board, Labels, Move, Moves, Rules, Size},
     solver::Attempt,
     support::{ParseError, Setting},
 };
 
+/// What [`Solver::grade_reply`](crate::Solver::grade_reply) grades.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Reply<'a> {
+    /// What was said. A chat message, or a list of them, stands for the last assistant's content.
+    pub text: &'a str,
+    /// What the board's tiles are called.
+    pub labels: &'a Labels,
+    /// Finds the answer, in place of all the usual marks.
+    pub pattern: Option<&'a AnswerPattern>,
+}
+
+impl<'a> Reply<'a> {
+    /// A reply with the usual marks, which calls the tiles by their own numbers.
+    pub fn new(text: &'a str) -> Self {
+        Self { text, labels: Labels::PLAIN, pattern: None }
+    }
+
+    fn answer(&self, spelling: Spelling) -> Result<Block, ParseError> {
+        let text = content(self.text)?;
+        let Some(pattern) = self.pattern else { return answer(&text, spelling) };
+        let unmatched = || ParseError::new("no answer found: nothing matches the pattern");
+        answer(pattern.find(&text).ok_or_else(unmatched)?, spelling)
+    }
+}
+
+fn doubt() -> ParseError {
+    ParseError::new("no answer found: what reads as one may be only a part, or one of two answers")
+}
+
 impl Notation {
     /// Reads the moves of a reply, which start from `board`.
     ///
-    /// The answer is the part that is marked last: by a tag such as `<answer>`, by
-    /// `\boxed{}`, by a code fence, or by a label such as `Final answer:`. With no mark it is all of the
-    /// text. Directions are letters of either case, words or arrows, with any separators: `ull`, `U L2`,
+    /// The answer is under the last strong mark: a tag such as `<answer>`, `\boxed{}`, or a label
+    /// such as `Final answer:`. With no such mark it is the last block that is only moves.
+    /// Directions are letters of either case, words or arrows, with any separators: `ull`, `U L2`,
     /// `u2l`, `['Up', 'Left']`, `1. up 2. left`. A count touches its letter: it follows it, or, where
     /// a word starts with a digit, precedes it. The notation alone decides what directions mean.
     ///
@@ -35,7 +67,8 @@ impl Labelled<'_> {
     /// Where the text is not moves, or one of them is illegal.
     pub fn read(self, board: &Board, text: &str) -> Result<Moves, ParseError> {
         let mut moves = Vec::new();
-        let cause = match self.replay(&Reply::new(text), &mut board.clone(), &mut moves)? {
+        let rules = Rules::new(board);
+        let cause = match self.replay(&Reply::new(text), &rules, &mut board.clone(), &mut moves)? {
             Attempt::Moves => return Ok(moves.into()),
             Attempt::IllegalMove(_) => {
                 format!("move {} {}", moves.len() + 1, self.notation.illegality())
@@ -50,14 +83,17 @@ impl Labelled<'_> {
     /// # Errors
     /// Where the text is not moves, or no board of the goal's size has room for them.
     pub fn board_solved_by(self, goal: &Board, text: &str) -> Result<Board, ParseError> {
-        let readings = self.readings(&Reply::new(text), goal)?;
-        let steps = readings.first().ok_or_else(|| ParseError::new("it has no moves"))?;
+        let answer = Reply::new(text).answer(self.spelling(goal.size()))?;
+        if answer.says_unsolvable || answer.is_doubtful {
+            return Err(ParseError::new("it has no moves that can be read with certainty"));
+        }
+        let steps = answer.uncounted().unwrap_or(&answer.steps);
         let undone = steps.iter().rev().map(|&step| match step {
             Step::Direction(way, count) => Step::Direction(way.opposite(), count),
             Step::Tile(label, goes) => Step::Tile(label, goes.map(Move::opposite)),
         });
         let mut board = *goal;
-        match self.play(undone, &mut board, &mut Vec::new())? {
+        match self.play(undone, &Rules::new(goal), &mut board, &mut Vec::new())? {
             Attempt::Moves => Ok(board),
             _ => {
                 let cause =
@@ -71,44 +107,40 @@ impl Labelled<'_> {
     pub(crate) fn replay(
         self,
         reply: &Reply,
+        rules: &Rules,
         board: &mut Board,
         moves: &mut Vec<Move>,
     ) -> Result<Attempt, ParseError> {
         moves.clear();
-        if reply.picker.is_none()
-            && let Some(attempt) = self.replay_plain(reply.text, board, moves)
+        if reply.pattern.is_none()
+            && let Some(attempt) = self.replay_plain(reply.text, rules, board, moves)
         {
             return attempt;
         }
-        let readings = self.readings(reply, board)?;
-        let is_legal = |steps: &&Vec<Step>| {
-            let attempt = self.play(steps.iter().copied(), &mut board.clone(), &mut Vec::new());
+        let answer = reply.answer(self.spelling(board.size()))?;
+        if answer.says_unsolvable {
+            return if answer.is_doubtful { Err(doubt()) } else { Ok(Attempt::SaysUnsolvable) };
+        }
+        let is_legal = |steps: &[Step]| {
+            let attempt =
+                self.play(steps.iter().copied(), rules, &mut board.clone(), &mut Vec::new());
             matches!(attempt, Ok(Attempt::Moves))
         };
-        match readings.iter().find(is_legal).or(readings.first()) {
-            Some(steps) => self.play(steps.iter().copied(), board, moves),
-            None => Ok(Attempt::SaysUnsolvable),
-        }
+        let steps = answer
+            .uncounted()
+            .filter(|rest| is_legal(rest) || !is_legal(&answer.steps))
+            .unwrap_or(&answer.steps);
+        let attempt = self.play(steps.iter().copied(), rules, board, moves)?;
+        // Moves that lead all the way to the goal are no mere part of an answer.
+        let solves = matches!(attempt, Attempt::Moves) && rules.is_met(board);
+        if answer.is_doubtful && !solves { Err(doubt()) } else { Ok(attempt) }
     }
 
-    /// The ways to read a reply's answer, the likeliest first. There are none where it says that there
-    /// is no solution.
-    fn readings(self, reply: &Reply, board: &Board) -> Result<Vec<Vec<Step>>, ParseError> {
-        let labels = (1..board.size().cells()).map(|tile| self.labels.of(tile as u8));
-        let has_tile_zero = labels.clone().any(|label| label == 0);
+    fn spelling(self, size: Size) -> Spelling {
+        let mut labels = (1..size.cells()).map(|tile| self.labels.of(tile as u8));
         let has_tens = labels.clone().any(|label| label >= 10);
-        let read = |text: &str, is_part| match self.notation {
-            _ if says_unsolvable(text) => Ok(Vec::new()),
-            Notation::Numbers => steps::tiles(text, has_tens, is_part, has_tile_zero),
-            Notation::Blank => Ok(vec![steps::directions(text, is_part, true)?]),
-            Notation::Tile => Ok(vec![steps::directions(text, is_part, false)?]),
-        };
-        let finder = Finder {
-            whole: &|text| Some(read(text, false).ok()?.first().map_or(1, Vec::len)),
-            part: &|text| Some(read(text, true).ok()?.first().map_or(0, Vec::len)),
-            takes_measures: false,
-        };
-        read(&reply.answer(&finder)?, false)
+        let has_tile_zero = labels.any(|label| label == 0);
+        Spelling { notation: Some(self.notation), size, has_tens, has_tile_zero }
     }
 
     /// Takes only what [`append`](Self::append) writes. Finding and reading an answer would cost many
@@ -116,6 +148,7 @@ impl Labelled<'_> {
     fn replay_plain(
         self,
         reply: &str,
+        rules: &Rules,
         board: &mut Board,
         moves: &mut Vec<Move>,
     ) -> Option<Result<Attempt, ParseError>> {
@@ -127,11 +160,11 @@ impl Labelled<'_> {
             let has_tens = board.size().cells() > 10;
             let steps = bytes.split(|&byte| byte == b' ').map(|word| plain_tile(word, has_tens));
             let is_plain = steps.clone().all(|step| step.is_some());
-            return is_plain.then(|| self.play(steps.flatten(), board, moves));
+            return is_plain.then(|| self.play(steps.flatten(), rules, board, moves));
         }
         if bytes.iter().all(|&byte| is_letter(byte)) {
             moves.extend(bytes.iter().map(|&letter| self.blank_way(Move::of_letter(letter))));
-            let legal = board.slide_all(moves);
+            let legal = moves.iter().take_while(|&&way| rules.slide(board, way).is_some()).count();
             let illegal = moves.get(legal).copied();
             moves.truncate(legal);
             return Some(Ok(if illegal.is_none() {
@@ -142,7 +175,7 @@ impl Labelled<'_> {
         }
         let steps = bytes.chunk_by(|_, next| next.is_ascii_digit()).map(plain_run);
         let is_plain = steps.clone().all(|step| step.is_some());
-        is_plain.then(|| self.play(steps.flatten(), board, moves))
+        is_plain.then(|| self.play(steps.flatten(), rules, board, moves))
     }
 
     /// The way that the blank goes, for a direction in this notation.
@@ -154,6 +187,7 @@ impl Labelled<'_> {
     fn play(
         self,
         steps: impl Iterator<Item = Step>,
+        rules: &Rules,
         board: &mut Board,
         moves: &mut Vec<Move>,
     ) -> Result<Attempt, ParseError> {
@@ -164,7 +198,7 @@ impl Labelled<'_> {
             };
             for _ in 0..count {
                 match way {
-                    Some(way) if board.slide(way).is_some() => moves.push(way),
+                    Some(way) if rules.slide(board, way).is_some() => moves.push(way),
                     _ => return Ok(Attempt::IllegalMove(way)),
                 }
             }
@@ -223,10 +257,17 @@ fn plain_run(run: &[u8]) -> Option<Step> {
 }
 
 /// The length that a reply claims; `None` claims that there is no solution.
-pub(crate) fn read_length(reply: &Reply) -> Result<Option<u64>, ParseError> {
-    if let (Ok(length), None) = (reply.text.parse(), reply.picker) {
+pub(crate) fn read_length(reply: &Reply, size: Size) -> Result<Option<u64>, ParseError> {
+    if let (Ok(length), None) = (reply.text.parse(), reply.pattern) {
         return Ok(Some(length));
     }
-    let count = |text: &str| steps::length(text).ok().map(|_| 2);
-    steps::length(&reply.answer(&Finder { whole: &count, part: &count, takes_measures: true })?)
+    let answer =
+        reply.answer(Spelling { notation: None, size, has_tens: true, has_tile_zero: true })?;
+    match answer.steps[..] {
+        _ if answer.is_doubtful => Err(doubt()),
+        [] if answer.says_unsolvable => Ok(None),
+        [] => Err(ParseError::new("no answer found")),
+        [Step::Tile(length, _)] => Ok(Some(length)),
+        _ => Err(two_answers()),
+    }
 }

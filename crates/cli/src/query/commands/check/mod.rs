@@ -1,15 +1,13 @@
 //! `query check`.
 
-mod reasons;
 mod tally;
 
 use std::{borrow::Cow, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use regex_lite::Regex;
 use slidebase::{
     Grade, Notation, Verdict,
-    raw::{GradeOptions, Reply},
+    raw::{AnswerPattern, Field, GradeOptions, Reply},
 };
 use tally::Tally;
 
@@ -55,8 +53,8 @@ pub struct Args {
     answer_field: Option<String>,
 
     /// Find each answer as the first group of this pattern's last match, in place of the usual marks
-    #[arg(long, value_name = "REGEX", value_parser = pattern, allow_hyphen_values = true)]
-    answer_pattern: Option<Regex>,
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    answer_pattern: Option<AnswerPattern>,
 
     /// The answers are only lengths, with -1 for unsolvable
     #[arg(long)]
@@ -69,18 +67,6 @@ pub struct Args {
     /// List every move that lost ground; in JSON, add the distance after each move too
     #[arg(long, conflicts_with = "lengths")]
     trace: bool,
-}
-
-fn pattern(text: &str) -> Result<Regex, String> {
-    let pattern = Regex::new(text).map_err(|error| error.to_string())?;
-    if pattern.captures_len() < 2 {
-        return Err("it has no group; put the answer's part in round brackets".into());
-    }
-    Ok(pattern)
-}
-
-fn last_group<'t>(pattern: &Regex, text: &'t str) -> Option<&'t str> {
-    Some(pattern.captures_iter(text).last()?.get(1)?.as_str())
 }
 
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
@@ -117,11 +103,9 @@ impl Command for Args {
         options.allow_longer = self.allow_longer;
         options.trace = self.trace;
         options.lengths = self.lengths;
-        let pick: &dyn Fn(&str) -> Option<&str> =
-            &|text| last_group(self.answer_pattern.as_ref()?, text);
         let mut reply = Reply::new(&text);
         reply.labels = case.labels();
-        reply.picker = self.answer_pattern.as_ref().map(|_| pick);
+        reply.pattern = self.answer_pattern.as_ref();
         let grade = &mut state.grade;
         case.solver().grade_reply(&board, &reply, &options, grade)?;
         state.tally.add(board.size(), grade);
@@ -129,7 +113,7 @@ impl Command for Args {
         if !(is_faultless || (self.allow_longer && grade.verdict == Verdict::Longer)) {
             out.reject();
         }
-        let reason = (!is_faultless).then(|| reasons::reason(case, &reply, &options, grade));
+        let reason = case.solver().reason(&board, &reply, &options, grade, "--moves");
         if case.context().is_json() {
             print_json(case, grade, reason, options.trace, out);
             return Ok(());
@@ -148,11 +132,14 @@ impl Args {
     fn reply<'a>(&'a self, case: &Case<'a>) -> Result<(Cow<'a, str>, Notation), String> {
         let notation = case.context().notation;
         if let Some(line) = case.answer_line {
-            return Ok((line?.into(), notation));
+            // An empty line is an answer, where an empty reply is none.
+            let line = Some(line?).filter(|line| !line.trim().is_empty()).unwrap_or("[]");
+            return Ok((line.into(), notation));
         }
         let name = self.answer_field.as_deref();
-        if let Some(recorded) = recorded::answer(case.fields, name, notation) {
-            return Ok(recorded);
+        if let Some((text, notation)) = recorded::answer(case.fields, name, notation) {
+            let is_claim = text == "null" && is_unsolved_record(case.fields, name);
+            return Ok((if is_claim { "unsolvable".into() } else { text }, notation));
         }
         let given = self.answer.as_ref().or(case.context().options.from_solution.as_ref());
         match (given, case.fields) {
@@ -167,6 +154,13 @@ impl Args {
             )),
         }
     }
+}
+
+/// Whether a null in this field is how `query` says "unsolvable". In any other field it is a failed
+/// call, whatever the record knows of its board.
+fn is_unsolved_record(fields: &[Field], name: Option<&str>) -> bool {
+    name.is_none_or(|name| ["moves", "written", "length"].contains(&name))
+        && Field::find(fields, "solvable").is_some_and(|solvable| solvable == "false")
 }
 
 fn print_json(
