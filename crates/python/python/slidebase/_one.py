@@ -156,4 +156,5 @@ def grade(
     """
     how = _Grading(notation, fast, allow_longer, trace, lengths, pattern)
     chosen = setting(goal, size, metric, timeout=timeout, threads=threads, counters=counters)
-    return Grade(**_engine.grade(board, chosen, _reply(answer, "numbers" if lengths else notation), how))
+    reply = _reply(answer, "numbers" if lengths else notation)
+    return Grade(**_engine.grade(board, chosen, reply, how))

@@ -143,9 +143,12 @@ impl Blocks {
         }
 
         let stray = reading.stray.map(|word| spelling.no_move(&word));
-        if !std::mem::replace(&mut self.has_prose, true) {
-            self.first_stray.clone_from(&stray);
+        if !self.has_prose {
+            // That the first word of a sentence is no move would explain nothing.
+            let is_telling = |it: &ParseError| has_steps || others == 1 || it.setting().is_some();
+            self.first_stray = stray.clone().filter(is_telling);
         }
+        self.has_prose = true;
         self.end_block(last, phrase, moves, stray);
         let labels = self.take_prose(last.labels, phrase, moves, next.is_none());
         let names_moves = moves > 0 && (!spelling.is_numbers() || phrase.is_unended());
