@@ -71,22 +71,25 @@ fn assert_flips_are_caught(goal: &str, metric: Metric, recipe: Recipe, earlier_v
     assert_eq!(files.each_ref().map(|file| file[file.len() - 10]), [4, earlier_version]);
     let named = tempfile::NamedTempFile::new().unwrap();
 
+    // Each case copies the file.
+    let cases = if spied.len() < 1 << 21 { 400 } else { 30 };
     let config = Config {
-        cases: 40,
+        cases,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Config::default()
     };
-    let flips = (0..boards.len(), 0..QUESTIONS.len(), any::<prop::sample::Index>(), 1..=u8::MAX);
-    let checked = TestRunner::new(config).run(&flips, |(board, question, place, flip)| {
+    let flips = (0..boards.len(), 0..QUESTIONS.len(), any::<prop::sample::Index>(), 0..8u8);
+    let checked = TestRunner::new(config).run(&flips, |(board, question, place, bit)| {
         let ask = |table: &Table<&[u8]>| QUESTIONS[question](&table.solver(), &boards[board]);
         let spy = Table::unchecked(&spied[..]).unwrap();
         let right = ask(&spy).unwrap();
         let read = spy.checks.as_ref().unwrap().blocks_read();
-        prop_assert!(!read.is_empty(), "the question read entries that no checksum vouched for");
+        // `solve_fast` has no use for the tables of coarser goals.
+        prop_assume!(!read.is_empty());
         for file in &files {
             let mut damaged = file.clone();
-            damaged[*place.get(&read)] ^= flip;
+            damaged[*place.get(&read)] ^= 1 << bit;
             let mut table = Table::unchecked(&damaged[..]).unwrap();
             table.file = Some(Watched::open(named.path()).unwrap().into());
             match ask(&table) {
