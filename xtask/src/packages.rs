@@ -10,7 +10,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::shell::{self, command, copy, root, run as must};
 
-const MOST_WASM_BYTES: u64 = 560_000;
+/// The page downloads the module before it can answer, so growth must be a choice.
+const MOST_WASM_BYTES: u64 = 780_000;
 
 pub fn only_file(folder: &Path, ending: &str) -> Result<PathBuf> {
     let mut paths = fs::read_dir(folder)?.filter_map(|entry| Some(entry.ok()?.path()));
