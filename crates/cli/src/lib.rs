@@ -1,6 +1,5 @@
 //! The code of `gen` and `query`. It is no API: Rust programs use the `slidebase` crate.
 
-mod atomic;
 mod command_line;
 pub mod generate;
 

@@ -48,9 +48,26 @@ pub fn conclude(program: &str, status: Status, result: anyhow::Result<()>) -> Ex
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let io_error = match error.downcast_ref() {
         Some(slidebase::Error::Io(error)) => Some(error),
+        // A signal stops work too, but then the program dies of it before it gets here.
+        Some(slidebase::Error::Stopped { .. }) => return true,
         _ => error.downcast_ref::<io::Error>(),
     };
     io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Whether stdout is a pipe that nobody reads any more, which a long search would not otherwise learn.
+pub fn is_abandoned() -> bool {
+    cfg_select! {
+        unix => {
+            use rustix::event::{PollFd, PollFlags, Timespec, poll};
+            let stdout = io::stdout();
+            let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];
+            // Some shells and Node.js join programs by sockets, which hang up where a pipe has an error.
+            let closed = PollFlags::ERR | PollFlags::HUP;
+            poll(&mut watched, Some(&Timespec::default())).is_ok() && watched[0].revents().intersects(closed)
+        }
+        _ => false,
+    }
 }
 
 /// As in 181,440.

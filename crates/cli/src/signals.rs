@@ -1,20 +1,27 @@
-//! Holds back the signals that end a program, while it has something to finish.
+//! Holds back the signals that end a program, while it has something to finish, and explains `SIGBUS`.
 
 use std::{
     collections::BTreeMap,
     sync::{
         Arc, LazyLock, Mutex, PoisonError,
-        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
+        atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::SeqCst},
     },
+};
+
+#[cfg(unix)]
+use std::{
+    io::{self, Write},
+    path::Path,
 };
 
 use anyhow::Result;
 use signal_hook::{consts, flag, low_level};
+use slidebase::{Tablebase, raw::Destination};
 
-use crate::progress;
+use crate::{progress, report::Status};
 
 pub const CTRL_C: &[i32] = &[consts::SIGINT];
-pub const ENDING: &[i32] = cfg_select! {
+const ENDING: &[i32] = cfg_select! {
     unix => &[consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT],
     _ => &[consts::SIGINT, consts::SIGTERM],
 };
@@ -62,11 +69,76 @@ fn fatal_switch(signal: i32) -> Result<Arc<AtomicBool>> {
     Ok(switch)
 }
 
-/// Makes passing the limit on a file's size an ordinary error of the write.
-pub fn survive_size_limit() -> Result<()> {
+/// Does the writing of a file, so that no signal leaves a temporary one behind.
+pub fn saving<T>(
+    destination: &Destination,
+    write: impl FnOnce() -> Result<T, slidebase::Error>,
+) -> Result<T> {
+    if !destination.is_replaced() {
+        return Ok(write()?);
+    }
+    // With a handler, passing the limit on a file's size is an ordinary error of the write.
     #[cfg(unix)]
     flag::register(consts::SIGXFSZ, Arc::default())?;
+    deferring(ENDING, || Ok(write()?))
+}
+
+/// The exit status after `SIGBUS`. A judge's checker has its own for a failure.
+pub static LOST_TABLE_STATUS: AtomicU8 = AtomicU8::new(Status::Failed as u8);
+
+/// Reading a mapped file that has been cut short raises `SIGBUS`. This makes that an error that names the file.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub fn report_lost_tables(tables: &'static Tablebase) -> Result<()> {
+    static IS_ENDING: AtomicBool = AtomicBool::new(false);
+    let report = move || {
+        // Any other thread meets the same fault again, until the first has ended the program.
+        if IS_ENDING.swap(true, SeqCst) {
+            return;
+        }
+        let mut line = io::Cursor::new([0; 8192]);
+        let _ = describe_loss(tables.changed_file(), &mut line);
+        // SAFETY: the cursor's position is within its array.
+        unsafe {
+            libc::write(
+                libc::STDERR_FILENO,
+                line.get_ref().as_ptr().cast(),
+                line.position() as usize,
+            )
+        };
+        low_level::exit(LOST_TABLE_STATUS.load(SeqCst).into());
+    };
+    // SAFETY: the handler takes no lock and allocates nothing. It only asks for the status of open files,
+    // writes and exits, which are async-signal-safe.
+    unsafe {
+        // Rust's own handler would run first, and leave a second thread's fault to kill the program.
+        libc::signal(consts::SIGBUS, libc::SIG_DFL);
+        low_level::register(consts::SIGBUS, report)?;
+    }
     Ok(())
+}
+
+/// Other systems do not let a mapped file be cut short.
+#[cfg(not(unix))]
+pub fn report_lost_tables(_: &'static Tablebase) -> Result<()> {
+    Ok(())
+}
+
+/// It escapes as `report::printable` does, but allocates nothing.
+#[cfg(unix)]
+fn describe_loss(file: Option<&Path>, line: &mut impl Write) -> io::Result<()> {
+    let Some(file) = file else {
+        return writeln!(
+            line,
+            "query: a table's file was cut short, or its disk could not be read"
+        );
+    };
+    write!(line, "query: ")?;
+    let chunks = file.as_os_str().as_encoded_bytes().utf8_chunks();
+    for c in chunks.flat_map(|chunk| chunk.valid().chars()) {
+        if c.is_control() { write!(line, "{}", c.escape_debug())? } else { write!(line, "{c}")? }
+    }
+    writeln!(line, ": the table's file was cut short while it was open")
 }
 
 /// Whether the program was started to ignore the signal, as by `nohup` or a shell's `&`.

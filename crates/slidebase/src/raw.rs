@@ -7,6 +7,8 @@ pub use crate::solver::{
     Audit, AuditReport, BestMoves, Estimated, FastSolution, Means, Mistake, Solutions,
 };
 pub use crate::support::{Argument, Counters, Limits, Setting, in_order};
+#[cfg(feature = "save")]
+pub use crate::table::Destination;
 #[cfg(feature = "mmap")]
 pub use crate::table::Mapped;
 pub use crate::table::{Best, HeldBytes, HeldTable, Origin, Recipe};

@@ -13,13 +13,16 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use args::Args;
 use clap::{CommandFactory, FromArgMatches};
-use slidebase::{BuildOptions, ExportFormat, Patterns, Rules, Size, Table, Tablebase, raw::Recipe};
+use slidebase::{
+    BuildOptions, ExportFormat, Patterns, Rules, Size, Table, Tablebase,
+    raw::{Destination, Recipe},
+};
 
 use crate::{
-    atomic::Target,
     command_line,
     progress::Progress,
-    report::{Status, conclude, goal_text, note, with_commas},
+    report::{Status, conclude, goal_text, is_abandoned, note, with_commas},
+    signals,
 };
 
 /// The command line's definition.
@@ -43,15 +46,17 @@ fn run(args: &Args) -> Result<()> {
     let rules = Rules::parse(&args.goal, size).context("--goal")?.with_metric(args.metric);
     let format = args.export_format();
     let mut options = BuildOptions::default();
-    options.patterns = args.patterns.unwrap_or(Patterns::Collection);
+    options.patterns = args.patterns.unwrap_or_default();
     options.compact = args.compact;
     options.limits.threads = args.threads;
     let recipe = options.recipe(&rules)?;
     check_choices(args, recipe, rules.size(), format)?;
 
-    let path = destination(args, &recipe.file_names(&rules)[0], format)?;
-    let target =
-        path.as_ref().map(|path| Target::new(path, recipe.file_length(&rules))).transpose()?;
+    let path = output_path(args, &recipe.file_names(&rules)[0], format)?;
+    let destination = match &path {
+        Some(path) => Destination::new(path, recipe.file_length(&rules))?,
+        None => Destination::stdout(),
+    };
     memory::check(recipe.peak_memory(&rules))?;
 
     let progress = (!args.quiet).then(Progress::start);
@@ -61,16 +66,19 @@ fn run(args: &Args) -> Result<()> {
         }
     };
     options.limits.build_progress = Some(&show);
+    if destination.is_stdout() {
+        options.limits.stop = Some(&is_abandoned);
+    }
     let table = Table::build_with(rules.clone(), &options)?;
 
-    let mut written = 0;
-    let mut export = |out: &mut dyn Write| {
-        Ok(table.export(format, Counted { out, written: &mut written, progress: &progress })?)
+    let show_written = |written: u64| {
+        if let Some(progress) = &progress {
+            progress.show(|| format!("writing: {} MB", written / 1_000_000));
+        }
     };
-    match target {
-        Some(target) => target.write(export)?,
-        None => export(&mut io::stdout().lock()).context("cannot write to stdout")?,
-    }
+    let written = signals::saving(&destination, || {
+        table.save(&destination, format, &signals::is_interrupted, &show_written)
+    })?;
     if !args.quiet {
         let place = path.map_or("stdout".into(), |path| path.display().to_string());
         note(format_args!(
@@ -105,7 +113,7 @@ fn check_choices(args: &Args, recipe: Recipe, size: Size, format: ExportFormat) 
 }
 
 /// `None` is stdout.
-fn destination(args: &Args, usual_name: &str, format: ExportFormat) -> Result<Option<PathBuf>> {
+fn output_path(args: &Args, usual_name: &str, format: ExportFormat) -> Result<Option<PathBuf>> {
     let Some(path) = &args.output else {
         ensure!(
             format == ExportFormat::Table,
@@ -145,25 +153,4 @@ fn is_device(path: &std::path::Path) -> bool {
 #[cfg(not(unix))]
 fn is_device(_: &std::path::Path) -> bool {
     false
-}
-
-struct Counted<'a> {
-    out: &'a mut dyn Write,
-    written: &'a mut u64,
-    progress: &'a Option<Progress>,
-}
-
-impl Write for Counted<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let count = self.out.write(bytes)?;
-        *self.written += count as u64;
-        if let Some(progress) = self.progress {
-            progress.show(|| format!("writing: {} MB", *self.written / 1_000_000));
-        }
-        Ok(count)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
 }

@@ -134,7 +134,12 @@ pub fn explain(error: Error, rules: &Rules, held: Option<&HeldTable>) -> anyhow:
 fn unusable(error: Error, path: &Path, likely: &Rules) -> anyhow::Error {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_compact = name.ends_with("-compact.sbt") && likely.size().has_full_table();
-    let (kind, option) = if is_compact { ("compact", " --compact") } else { ("usual", "") };
+    let (kind, option) = match likely.size().cells() {
+        _ if is_compact => ("compact", " --compact"),
+        16 if name.ends_with("-6-6-3.sbt") => ("6-6-3", " --patterns 6-6-3"),
+        25 if name.ends_with("-6-6-6-6.sbt") => ("6-6-6-6", " --patterns 6-6-6-6"),
+        _ => ("usual", ""),
+    };
     let advice = match error {
         // Only a small file is checksummed on opening, and its trailer tells what it was.
         Error::Damaged { .. }

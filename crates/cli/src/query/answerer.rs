@@ -2,7 +2,6 @@
 
 use std::{
     cell::OnceCell,
-    io,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
@@ -17,10 +16,14 @@ use super::{
     case::{Case, Command, Meter, NoAnswer, Place, Shared},
     context::Context,
     json,
-    output::{Printed, is_abandoned},
+    output::Printed,
     recorded,
 };
-use crate::{progress::Progress, report::printable, signals};
+use crate::{
+    progress::Progress,
+    report::{is_abandoned, printable},
+    signals,
+};
 
 /// A command, and the options that it runs under.
 pub struct Answerer<'a, C> {
@@ -122,7 +125,6 @@ impl<'a, C: Command> Answerer<'a, C> {
                 self.print_unfinished(case, "interrupted", Some(*lower_bound), best.as_ref(), out);
                 format!("interrupted; {}", error.bounds().unwrap_or_default())
             }
-            Error::Stopped { .. } => return Err(io::Error::from(io::ErrorKind::BrokenPipe).into()),
             _ => return Err(self.context.explain(error, case.rules())),
         };
         out.complain(format!("{}: {cause}", case.place));

@@ -21,7 +21,7 @@ use super::{
     options::{Format, Options, Timeout},
     overwrite,
 };
-use crate::report::note;
+use crate::{report::note, signals};
 
 /// `cargo xtask table` writes it. To search it in a build script would compile the library twice.
 static BUILT_IN: &[u8] = include_bytes!("../../data/3x3.sbt");
@@ -34,7 +34,8 @@ pub struct Context {
     pub notation: Notation,
     /// The rules for commands that read no board.
     pub rules: Rules,
-    pub tables: Tablebase,
+    /// It lasts as long as the program, because a signal's handler looks at it.
+    pub tables: &'static Tablebase,
 }
 
 impl Context {
@@ -46,8 +47,10 @@ impl Context {
         if let Some(threads) = options.threads {
             tables = tables.with_threads(threads);
         }
+        let tables = &*Box::leak(Box::new(tables));
+        signals::report_lost_tables(tables)?;
         let given =
-            options.table.as_deref().map(|path| open(&tables, path, &options)).transpose()?;
+            options.table.as_deref().map(|path| open(tables, path, &options)).transpose()?;
         let of_table = given.map(|held| held.table.rules());
         let mut reading = read_options(&options, of_table.as_ref())?;
         if let (None, Some(solution)) = (reading.size, &options.from_solution) {
@@ -166,6 +169,10 @@ impl Context {
 
     /// Adds the table's name and the remedy to an error that was met under these rules.
     pub fn explain(&self, error: Error, rules: &Rules) -> anyhow::Error {
+        // A rebuild would replace whatever has been put in the table's place.
+        if matches!(error, Error::Damaged { .. }) && self.tables.changed_file().is_some() {
+            return anyhow!("{error}; run the command again, and replace a table only by renaming");
+        }
         advice::explain(error, rules, self.solver(rules).plan().table_in_use())
     }
 

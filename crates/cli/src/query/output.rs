@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use crate::{
     progress,
-    report::{Status, counted, note},
+    report::{Status, counted, is_abandoned, note},
 };
 
 const MOST_COMPLAINTS: u64 = 20;
@@ -132,6 +132,14 @@ impl Output {
         })?)
     }
 
+    /// Fails as a write would where nobody reads stdout, for long work that has nothing to print yet.
+    pub fn check_reader(&self) -> Result<()> {
+        if self.kept.is_none() && is_abandoned() {
+            return Err(io::Error::from(io::ErrorKind::BrokenPipe).into());
+        }
+        Ok(())
+    }
+
     pub fn finish(&self) {
         if let unlisted @ 1.. = self.complaints.saturating_sub(MOST_COMPLAINTS) {
             note(format_args!(
@@ -139,18 +147,5 @@ impl Output {
                 counted(self.complaints, "board")
             ));
         }
-    }
-}
-
-/// Whether stdout is a pipe that nobody reads any more, which a long search would not otherwise learn.
-pub fn is_abandoned() -> bool {
-    cfg_select! {
-        unix => {
-            use rustix::event::{PollFd, PollFlags, Timespec, poll};
-            let stdout = io::stdout();
-            let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
-            poll(&mut watched, Some(&Timespec::default())).is_ok() && watched[0].revents().contains(PollFlags::ERR)
-        }
-        _ => false,
     }
 }

@@ -157,7 +157,10 @@ impl<C: Command> Stream<'_, C> {
                 &mut jobs,
                 |(_, number)| numbers.next().map(|next| *number = next).is_some(),
                 |(worker, number)| self.work(batch, &single[*number], worker),
-                |(worker, _)| worker.print(out).inspect_err(|_| self.answerer.give_up()),
+                |(worker, _)| {
+                    let printed = worker.print(out).and_then(|()| out.check_reader());
+                    printed.inspect_err(|_| self.answerer.give_up())
+                },
             )
         })
     }

@@ -4,6 +4,8 @@ mod advice;
 mod arguments;
 mod audit;
 mod cases;
+#[cfg(unix)]
+mod changed_tables;
 mod check;
 mod compare;
 mod docs;

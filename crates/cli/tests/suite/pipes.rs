@@ -128,3 +128,58 @@ fn a_search_stops_when_nobody_can_read_its_answer() {
         .shell(&format!("timeout 30 query {boards} | head -1; echo ${{PIPESTATUS[0]}}"))
         .is("rd\n0\n", 0);
 }
+
+/// Each of these would run for hours, so it can end only by noticing that its reader has gone.
+#[cfg(target_os = "linux")]
+#[test]
+fn every_long_search_stops_when_its_pipe_or_socket_is_closed() {
+    use std::os::{fd::OwnedFd, unix::net::UnixStream};
+
+    let sandbox = Sandbox::new();
+    let five = sandbox.run("query random --size 5x5 --seed 1").ok().trim().replace(' ', ",");
+    let hardest = "0,12,9,13/15,11,10,14/3,7,2,5/4,8,6,1";
+    sandbox.write("estimate.txt", "1\n");
+    let searches = [
+        five.clone(),
+        format!("{five} {five}"),
+        format!("--format length {five}"),
+        format!("--metric multi {five}"),
+        format!("hint {five}"),
+        format!("all {five}"),
+        format!("all --count {five}"),
+        format!("show {five}"),
+        format!(
+            "check --answer {} {five}",
+            sandbox.run(&format!("query --fast --effort 1 {five}")).ok().trim()
+        ),
+        format!("audit --answers estimate.txt {five}"),
+        format!("all --count {hardest}"),
+        format!("compare --method idastar {hardest}"),
+        "random --size 5x5 --format json".into(),
+    ];
+    let mut commands = Vec::from(searches.map(|words| format!("query {words} --timeout none")));
+    // Each of these boards takes a short search, and an audit prints only at its end.
+    let record = r#"{"board":"1 2 3 4/5 6 7 8/9 10 0 11","estimate":1}"#;
+    commands.push(format!("query audit < <(yes '{record}')"));
+    for words in commands {
+        let pipe = OwnedFd::from(std::io::pipe().unwrap().1);
+        let socket = OwnedFd::from(UnixStream::pair().unwrap().1);
+        for stdout in [pipe, socket] {
+            let mut command = sandbox.command("bash -c");
+            command.arg(format!("timeout 60 {words}")).stdout(stdout);
+            let output = command.output().unwrap();
+            let stderr = String::from_utf8_lossy(&output.stderr);
+            assert_eq!((output.status.code(), &*stderr), (Some(0), ""), "{words}");
+        }
+    }
+}
+
+/// The limit on processor time is far less than the build needs.
+#[cfg(target_os = "linux")]
+#[test]
+fn gen_stops_building_for_a_closed_pipe() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("bash -c");
+    command.arg("ulimit -c 0 -t 5; gen --size 4x5 -o -");
+    assert_eq!(command.stdout(std::io::pipe().unwrap().1).status().unwrap().code(), Some(0));
+}

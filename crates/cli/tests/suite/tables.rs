@@ -116,13 +116,13 @@ fn stats_and_verify_describe_the_table() {
     assert!(
         sandbox.run("query verify --size 4x4").ok().starts_with("ok: 4x4 6-6-3 pattern tables")
     );
-    let mut file = sandbox.read("tables/4x4.sbt");
+    let mut file = sandbox.read("tables/4x4-6-6-3.sbt");
     file[..11_000_000].fill(0);
-    fs::write(sandbox.path("tables/4x4.sbt"), file).unwrap();
+    fs::write(sandbox.path("tables/4x4-6-6-3.sbt"), file).unwrap();
     sandbox
         .run("query --size 4x4 --scramble uuulll")
-        .fails(&["4x4.sbt", "gen --size 4x4 --patterns 6-6-3"]);
-    sandbox.run("query verify tables/4x4.sbt").is("", 1);
+        .fails(&["4x4-6-6-3.sbt", "gen --size 4x4 --patterns 6-6-3"]);
+    sandbox.run("query verify tables/4x4-6-6-3.sbt").is("", 1);
 }
 
 #[test]
@@ -179,4 +179,28 @@ fn a_compact_table_serves_every_subcommand_alike() {
     assert!(sandbox.run("query verify --size 2x4").ok().contains("2x4-compact.sbt"));
     sandbox.run("gen --size 2x4").ok();
     assert!(sandbox.run("query verify --size 2x4").ok().contains("full table"));
+}
+
+#[test]
+fn a_weaker_table_has_its_own_name_and_is_found_under_the_old_one() {
+    let sandbox = Sandbox::new();
+    let [usual, own] = ["tables/4x4.sbt", "tables/4x4-6-6-3.sbt"];
+    let easy = "query --size 4x4 --scramble uuulll";
+    fs::create_dir(sandbox.path("tables")).unwrap();
+    sandbox.write(usual, "stronger");
+    sandbox.run("gen --size 4x4 --patterns 6-6-3").ok();
+    assert_eq!(sandbox.read(usual), b"stronger");
+    sandbox.run(easy).fails(&["4x4.sbt", "run: gen --size 4x4 -o "]);
+
+    fs::rename(sandbox.path(own), sandbox.path(usual)).unwrap();
+    sandbox.run(easy).is("rrrddd\n", 0);
+    // The file with the table's own name is the later one, so it is preferred.
+    sandbox.write(own, "cut");
+    sandbox.run(easy).fails(&["4x4-6-6-3.sbt", "run: gen --size 4x4 --patterns 6-6-3 -o "]);
+
+    fs::remove_file(sandbox.path(own)).unwrap();
+    let mut file = sandbox.read(usual);
+    file[..11_000_000].fill(0);
+    sandbox.write(usual, file);
+    sandbox.run(easy).fails(&["4x4.sbt", "damaged"]);
 }

@@ -11,7 +11,7 @@ const MOST_NUMBERINGS: u64 = 40_320;
 /// What a set of rules is answered by: a file, else a table that is built in memory, else a bare search.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
-    /// The files that may serve. The first is the one to build.
+    /// The files that may serve, the strongest first. That is the one to build.
     pub files: &'static [Recipe],
     /// What is built in memory where there is no file, and when.
     pub in_memory: Option<(Recipe, Wait)>,
@@ -52,14 +52,14 @@ pub(super) fn choose(rules: &Rules) -> Choice {
 fn for_permutations(size: Size) -> Choice {
     const FULL: &[Recipe] = &[Recipe::Full, Recipe::Compact];
     const SMALL_PATTERNS: Recipe = Recipe::Patterns(Patterns::SixSixThree);
+    const STRONGEST: Recipe = Recipe::Patterns(Patterns::Collection);
     let is_fifteen = size == Size::FIFTEEN_PUZZLE;
     let (files, in_memory): (&[Recipe], _) = match size.cells() {
         ..=10 => (FULL, Some((Recipe::Full, Wait::Moment))),
         _ if size.has_full_table() => (FULL, None),
-        _ if is_fifteen => {
-            (&[Recipe::Patterns(Patterns::SevenEight)], Some((SMALL_PATTERNS, Wait::ForProof)))
-        }
-        _ if size.has_table() => (&[Recipe::Patterns(Patterns::Collection)], None),
+        _ if is_fifteen => (&[STRONGEST, SMALL_PATTERNS], Some((SMALL_PATTERNS, Wait::ForProof))),
+        25 => (&[STRONGEST, Recipe::Patterns(Patterns::SixSixSixSix)], None),
+        _ if size.has_table() => (&[STRONGEST], None),
         _ => (&[], None),
     };
     Choice {

@@ -11,7 +11,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct BuildOptions<'a> {
-    /// How 4x4's or 5x5's tiles are split. Other sizes ignore it.
+    /// How 4x4's or 5x5's tiles are split; by default, in the strongest way. Other sizes ignore it.
     pub patterns: Patterns,
     /// Whether to keep one bit for each solvable board, where the size has a full table.
     pub compact: bool,

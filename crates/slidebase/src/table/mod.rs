@@ -12,6 +12,8 @@ mod kind;
 mod mapped;
 pub(crate) mod patterns;
 mod recipe;
+#[cfg(feature = "save")]
+mod save;
 mod tablebase;
 #[cfg(test)]
 mod tests;
@@ -30,5 +32,7 @@ pub(crate) use kind::{Exact, Kind};
 pub use mapped::Mapped;
 pub use patterns::Patterns;
 pub use recipe::Recipe;
+#[cfg(feature = "save")]
+pub use save::Destination;
 pub use tablebase::{HeldBytes, HeldTable, Origin, Tablebase};
 pub(crate) use watched::Watched;

@@ -83,12 +83,16 @@ impl Recipe {
     ///
     /// A name is like `3x3.sbt` where the goal's blank is in a corner, and else like `3x3-r2c2.sbt`. An
     /// arrangement table's is like `4x4-single-89abcdef.sbt`, with a checksum of the goal's classes.
+    /// A table that is weaker than its goal's best adds its kind, as in `4x4-6-6-3.sbt`.
     pub fn file_names(self, rules: &Rules) -> Vec<String> {
         let goal = &rules.goal;
         let ending = match self {
-            Self::Full | Self::Patterns(_) => "",
-            Self::Compact => "-compact",
-            Self::FifteenGuides => "-multi",
+            Self::Full => String::new(),
+            Self::Patterns(patterns) => {
+                patterns.if_weaker(goal).map_or(String::new(), |weaker| format!("-{weaker}"))
+            }
+            Self::Compact => "-compact".into(),
+            Self::FifteenGuides => "-multi".into(),
             Self::Arrangements | Self::SmallGuides => {
                 let crc = crc32fast::hash(&rules.classes().by_cell);
                 return vec![format!("{}-{}-{crc:08x}.sbt", goal.size(), rules.metric())];
@@ -190,5 +194,24 @@ impl<B: AsRef<[u8]>> Table<B> {
         }
         let (right, greatest) = build_entries(goal, layout, &mut Vec::new(), cancel)?;
         compare(entries, &right, *greatest_distance, greatest)
+    }
+}
+
+#[test]
+fn a_weaker_table_has_its_own_name_and_length() {
+    use crate::puzzle::Goal;
+    let file = |size: &str, goal: Goal, patterns| {
+        let rules = Rules::new(&goal.board(size.parse().unwrap()).unwrap());
+        let recipe = Recipe::Patterns(patterns);
+        format!("{} {} MB", recipe.file_names(&rules)[0], recipe.file_length(&rules) / 1_000_000)
+    };
+    let strongest = Patterns::default();
+    assert_eq!(file("4x4", Goal::BlankLast, strongest), "4x4.sbt 577 MB");
+    assert_eq!(file("4x4", Goal::Snail, Patterns::SixSixThree), "4x4-r2c2-6-6-3.sbt 11 MB");
+    assert_eq!(file("5x5", Goal::BlankLast, strongest), "5x5.sbt 872 MB");
+    assert_eq!(file("5x5", Goal::BlankLast, Patterns::SixSixSixSix), "5x5-6-6-6-6.sbt 510 MB");
+    // With its blank in no corner, a goal has no collection.
+    for patterns in [strongest, Patterns::SixSixSixSix] {
+        assert_eq!(file("5x5", Goal::Snail, patterns), "5x5-r3c3.sbt 510 MB");
     }
 }

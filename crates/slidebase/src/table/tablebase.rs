@@ -197,7 +197,7 @@ impl Tablebase {
             return Ok(Some(held));
         }
         let names = files.iter().flat_map(|recipe| recipe.file_names(rules));
-        if let found @ Some(_) = self.open_first(rules, names)? {
+        if let found @ Some(_) = self.open_strongest(rules, names)? {
             return Ok(found);
         }
         if let Some(file) = self.built_in.filter(|_| rules.size() == Size::EIGHT_PUZZLE)
@@ -210,23 +210,34 @@ impl Tablebase {
     }
 
     #[cfg(feature = "mmap")]
-    fn open_first(
+    fn open_strongest(
         &self,
         rules: &Rules,
         names: impl Iterator<Item = String>,
     ) -> Result<Option<&HeldTable>> {
         let Some(directory) = &self.directory else { return Ok(None) };
+        // Earlier releases gave weaker pattern tables the strongest one's name, so the look goes on
+        // past such a file.
+        let mut found = None;
         for path in names.map(|name| directory.join(name)).filter(|path| path.exists()) {
             let table = Table::open(&path)?;
             if table.serves(rules) {
-                return Ok(Some(self.hold(table, Origin::File(path))));
+                let weaker = table.patterns().and_then(|patterns| patterns.if_weaker(&rules.goal));
+                found = Some((table, path));
+                if weaker.is_none() {
+                    break;
+                }
             }
         }
-        Ok(None)
+        Ok(found.map(|(table, path)| self.hold(table, Origin::File(path))))
     }
 
     #[cfg(not(feature = "mmap"))]
-    fn open_first(&self, _: &Rules, _: impl Iterator<Item = String>) -> Result<Option<&HeldTable>> {
+    fn open_strongest(
+        &self,
+        _: &Rules,
+        _: impl Iterator<Item = String>,
+    ) -> Result<Option<&HeldTable>> {
         Ok(None)
     }
 

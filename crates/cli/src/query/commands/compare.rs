@@ -1,10 +1,16 @@
 //! `query compare`.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::BTreeMap,
+    io,
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
+};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use slidebase::Size;
+use slidebase::{Board, Size};
 use slidebase_classic::{Building, Ladder, Method, Outcome};
 
 use crate::{
@@ -16,7 +22,7 @@ use crate::{
         output::{Output, Printed},
         source::Source,
     },
-    report::{counted, with_commas},
+    report::{counted, is_abandoned, with_commas},
 };
 
 pub const HELP: &str = "\
@@ -96,9 +102,12 @@ impl Command for Compare {
             ));
         }
         let timeout = context.timeout(case.rules()).unwrap_or(Duration::MAX);
-        results.ladder = std::mem::take(&mut results.ladder).with_timeout(timeout);
         for &method in &self.methods {
-            match results.ladder.solve(method, &board, &goal) {
+            let outcome = match method {
+                Method::Idastar => idastar_while_read(board, goal, timeout)?,
+                _ => results.ladder.solve(method, &board, &goal),
+            };
+            match outcome {
                 Ok(outcome) if context.is_json() => print_json(case, method, &outcome, out),
                 Ok(outcome) => results.add(method, &outcome),
                 Err(slidebase_classic::Error::Timeout { lower_bound, .. }) => {
@@ -123,6 +132,27 @@ impl Command for Compare {
     fn is_timed(&self) -> bool {
         true
     }
+}
+
+/// IDA* can take hours, and the classic methods cannot be told to stop. So it runs on a thread of its
+/// own, which ends with the program once nobody reads stdout.
+fn idastar_while_read(
+    board: Board,
+    goal: Board,
+    timeout: Duration,
+) -> Result<Result<Outcome, slidebase_classic::Error>> {
+    let (sender, receiver) = mpsc::channel();
+    let mut ladder = Ladder::new().with_timeout(timeout);
+    thread::Builder::new().spawn(move || {
+        let _ = sender.send(ladder.solve(Method::Idastar, &board, &goal));
+    })?;
+    while !is_abandoned() {
+        match receiver.recv_timeout(Duration::from_millis(50)) {
+            Err(RecvTimeoutError::Timeout) => {}
+            outcome => return Ok(outcome?),
+        }
+    }
+    Err(io::Error::from(io::ErrorKind::BrokenPipe).into())
 }
 
 impl Compare {

@@ -14,9 +14,9 @@ use crate::{
     query::{
         context::Context,
         json::{self, RulesJson},
-        output::{Output, Printed, is_abandoned},
+        output::{Output, Printed},
     },
-    report::counted,
+    report::{counted, is_abandoned},
 };
 
 const BOARDS_PER_WRITE: usize = 2048;

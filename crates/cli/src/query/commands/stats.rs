@@ -8,7 +8,7 @@ use crate::{
         json,
         output::{Output, Printed},
     },
-    report::{goal_text, printable, with_commas},
+    report::{goal_text, is_abandoned, printable, with_commas},
 };
 
 const LONGEST_BAR: u64 = 50;
@@ -17,7 +17,7 @@ const MOST_LISTED: usize = 20;
 pub fn run(context: &Context, out: &mut Output) -> Result<()> {
     ensure!(context.options.input.is_empty(), "`stats` reads no boards; name a table with --table");
     let rules = &context.rules;
-    let solver = context.solver(rules);
+    let solver = context.solver(rules).with_stop(&is_abandoned);
     let histogram = solver.histogram().map_err(|error| context.explain(error, rules))?;
     let farthest = solver.farthest().map_err(|error| context.explain(error, rules))?;
     let held = context.table()?;

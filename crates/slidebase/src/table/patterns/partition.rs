@@ -2,6 +2,7 @@
 
 use std::{fmt, ops::Range, str::FromStr};
 
+use super::Collection;
 use crate::{
     puzzle::{Board, MAX_TABLE_CELLS, Size, Symmetry},
     support::{ParseError, quote},
@@ -13,14 +14,15 @@ use crate::{
 #[non_exhaustive]
 pub enum Patterns {
     /// `7-8`, for 4x4: 577 MB, and the faster search.
-    #[default]
     SevenEight,
     /// `6-6-3`, for 4x4: 11 MB, and built in a moment.
     SixSixThree,
     /// `6-6-6-6`, for 5x5: 510 MB.
     SixSixSixSix,
     /// `collection`, for 5x5: `6-6-6-6` and many other splits, which make long searches faster.
-    /// 872 MB. Where the goal's blank is in no corner, it stands for `6-6-6-6`.
+    /// 872 MB. Where the goal's blank is in no corner, it stands for `6-6-6-6`. As the default, it
+    /// gives every size its strongest tables.
+    #[default]
     Collection,
 }
 
@@ -44,6 +46,17 @@ impl Patterns {
 
     pub(crate) fn has_collection(self, size: Size) -> bool {
         self == Self::Collection && size.cells() == 25
+    }
+
+    /// The split that this stands for, where the goal could have stronger tables.
+    pub(crate) fn if_weaker(self, goal: &Board) -> Option<Self> {
+        let size = goal.size();
+        if size == Size::FIFTEEN_PUZZLE {
+            return (self == Self::SixSixThree).then_some(self);
+        }
+        let could_collect =
+            Self::Collection.has_collection(size) && Collection::for_goal(goal).is_some();
+        (could_collect && self != Self::Collection).then_some(Self::SixSixSixSix)
     }
 
     /// The cells, pattern by pattern, for a goal whose blank is in the top left quarter. On the

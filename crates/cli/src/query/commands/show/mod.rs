@@ -6,11 +6,13 @@ mod text;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use slidebase::{Board, Move, Moves, raw::Slide};
+use slidebase::{
+    Board, Move, Moves,
+    raw::{Destination, Slide},
+};
 use text::Canvas;
 
 use crate::{
-    atomic::Target,
     query::{
         advice::with_option,
         case::{Case, Command, NoAnswer},
@@ -22,6 +24,7 @@ use crate::{
         source::Source,
     },
     report::counted,
+    signals,
 };
 
 /// Beyond this a picture is of no use, and its steps would fill memory.
@@ -88,7 +91,11 @@ impl Command for Show<'_> {
                 out.put(picture);
                 return Ok(());
             }
-            Target::new(path, 0)?.write(|file| Ok(file.write_all(picture.as_bytes())?))?;
+            let destination = Destination::new(path, 0)?;
+            signals::saving(&destination, || {
+                destination
+                    .write(&signals::is_interrupted, |file| Ok(file.write_all(picture.as_bytes())?))
+            })?;
         }
         if case.context().is_json() {
             print_json(case, &steps, moves.as_deref(), out);
