@@ -20,7 +20,7 @@ mod _engine {
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
-    use crate::generate::{table_path, write_table};
+    use crate::generate::write_table;
     #[pymodule_export]
     use crate::many::{
         audit, best_moves, distances, goal_numbers, greatest_distance, random_boards,

@@ -284,6 +284,20 @@ class Package(unittest.TestCase):
         self.assertIn(str(path), query("verify", "--size", "2x4"))
         self.assertEqual(os.listdir(path.parent), ["2x4-compact.sbt"])
 
+    @unittest.skipIf(os.name == "nt", "needs symbolic links and modes")
+    def test_generate_keeps_a_link_and_the_old_mode(self):
+        link = slidebase.generate("2x3")
+        real = link.rename(link.with_name("real"))
+        self.addCleanup(real.unlink)
+        self.addCleanup(link.unlink)
+        table = real.read_bytes()
+        real.write_bytes(b"old")
+        real.chmod(0o600)
+        link.symlink_to(real)
+        slidebase.generate("2x3")
+        self.assertTrue(link.is_symlink())
+        self.assertEqual((real.read_bytes(), real.stat().st_mode & 0o777), (table, 0o600))
+
     def test_ctrl_c_stops_a_search(self):
         # The timer's thread runs in time only if the search has let go of the GIL.
         hard = [int(tile) for tile in re.findall(r"\d+", HARD)]

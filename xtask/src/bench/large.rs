@@ -23,6 +23,12 @@ pub fn twelve(bench: &Bench) -> Result<()> {
     ];
     race(bench, "Building, proving and scanning 3x4", 1, rows)?;
 
+    let set = bench.board_set(farthest.size(), 100_000)?;
+    let stream = bench.ours(&set.query()).after(full()).at_most(target::LARGE_TABLE_STREAM);
+    let boards = bench.write_rows("twelve.txt", farthest.size(), set.boards)?;
+    let title = format!("3x4 boards: {}, warm page cache", set.name);
+    race(bench, &title, 7, [stream.stdin(&boards)])?;
+
     let mut rows = vec![bench.empty()];
     for (words, table) in [("query", full()), ("query --table compact.sbt", compact())] {
         let row = bench.ours(words).after(table).stdin(&board);
@@ -50,7 +56,7 @@ pub fn fifteen(bench: &Bench) -> Result<()> {
         [("", usual()), (" --threads 1", usual()), (" --table small.sbt", small())]
     {
         let row = bench.ours(&format!("query --goal blank-first{options}")).stdin(&ours);
-        rows.push(row.after(table).measure(SpeedOf("slidy")));
+        rows.push(row.after(table).at_most(target::LARGE_TABLE_STREAM).measure(SpeedOf("slidy")));
     }
     rows.push(bench.labelled("one 80-move board", &format!("query {HARDEST}")).after(usual()));
     let easy = bench.labelled("one easy board", &format!("query {EASY}"));

@@ -12,8 +12,12 @@ use wait4::Wait4;
 
 /// The most time that each kind of work may take, as a multiple of the last release's.
 pub mod target {
-    /// Streams, hints, searches and table builds.
+    /// Streams, hints and searches.
     pub const USUAL: f64 = 1.15;
+    /// Many boards from a large table, each of whose blocks is checked on first use.
+    pub const LARGE_TABLE_STREAM: f64 = 1.25;
+    /// `gen` and long 5x5 searches, beside which the checksums take little time.
+    pub const LONG_WORK: f64 = 1.05;
     pub const ONE_BOARD: f64 = 1.5;
     pub const CHECK_JSON_LINES: f64 = 1.5;
     pub const JSON_OUTPUT: f64 = 2.0;

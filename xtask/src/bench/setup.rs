@@ -9,7 +9,10 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::{board_set::BoardSet, row::Row};
+use super::{
+    board_set::BoardSet,
+    row::{Row, target},
+};
 use crate::shell::{self, command, executable};
 
 pub const EMPTY: &str = "an empty Rust program";
@@ -69,7 +72,8 @@ impl Bench {
     pub fn generate(&self, options: &str) -> Row {
         let name = options.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         let stamp = |release| self.kept.join(release).join(format!("gen{name}.done"));
-        self.ours(&format!("gen {options}")).stamping(stamp(OURS), stamp(BASELINE))
+        let row = self.ours(&format!("gen {options}")).at_most(target::LONG_WORK);
+        row.stamping(stamp(OURS), stamp(BASELINE))
     }
 
     /// `words` starts with `query` or `gen`.

@@ -27,7 +27,7 @@ pub fn run(bench: &Bench, proved: &[usize]) -> Result<()> {
             bench.labelled("moves", &query),
             bench.labelled("lengths", &format!("{query} --format length")),
         ];
-        let rows = rows.map(|row| row.after(build()).stdin(&boards));
+        let rows = rows.map(|row| row.after(build()).stdin(&boards).at_most(target::LONG_WORK));
         race(bench, &format!("Proving 5x5 boards {proved:?}"), 1, rows)?;
     }
     let title = "`--fast` with 5x5's tables: the time for each board, on one thread";

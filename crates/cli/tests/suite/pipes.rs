@@ -181,5 +181,6 @@ fn gen_stops_building_for_a_closed_pipe() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("bash -c");
     command.arg("ulimit -c 0 -t 5; gen --size 4x5 -o -");
-    assert_eq!(command.stdout(std::io::pipe().unwrap().1).status().unwrap().code(), Some(0));
+    command.stdout(std::io::pipe().unwrap().1);
+    assert_eq!(command.status().unwrap().code(), Some(0));
 }

@@ -195,13 +195,6 @@ def generate(
 ) -> Path:
     """Writes a table as `gen` does, into the directory that `query` and this package use."""
     chosen = setting(goal, size, metric, threads=threads)
-    path = _engine.table_path(chosen, flag("compact", compact))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".slidebase-{secrets.token_hex(4)}.tmp")
-    try:
-        _engine.write_table(chosen, bool(compact), temporary)
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
+    path = _engine.write_table(chosen, flag("compact", compact))
     _engine.reopen_tables()
     return path

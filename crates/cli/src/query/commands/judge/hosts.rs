@@ -4,6 +4,7 @@ use std::{
     fs,
     path::{Path, PathBuf},
     process::exit,
+    sync::atomic::Ordering::SeqCst,
 };
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -22,6 +23,7 @@ use crate::{
         source::Source,
     },
     report::{Status, note},
+    signals,
 };
 
 enum Outcome {
@@ -32,6 +34,8 @@ enum Outcome {
 }
 
 pub fn testlib(problem: Problem, options: Options, arguments: &[PathBuf]) -> ! {
+    // Status 2 would blame the contestant.
+    signals::LOST_TABLE_STATUS.store(3, SeqCst);
     let mut files = Vec::new();
     let mut rest = arguments.iter();
     while let Some(argument) = rest.next() {
