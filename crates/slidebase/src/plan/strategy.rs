@@ -89,6 +89,24 @@ impl<'t> Plan<'t> {
         question(&self.probe(&self.method(cancel)?))
     }
 
+    /// Puts a question to the table at hand, or to a search. `None` where that runs out of nodes.
+    pub(crate) fn ask_on_budget<T>(
+        &self,
+        limits: Limits<'t>,
+        nodes: u64,
+        question: impl FnOnce(&Probe) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let method = match self.at_hand(&Cancel::start(limits))? {
+            Some(Kind::Exact(table)) => Method::Table(table),
+            // Without a tablebase, the search builds no tables of its own.
+            bounds => {
+                Self::new(self.rules.clone(), bounds, None).search_on_budget(limits, nodes)?
+            }
+        };
+        let answer = question(&self.probe(&method));
+        if method.ran_out(&answer) { Ok(None) } else { answer.map(Some) }
+    }
+
     /// The table's walk, or else a search with the best bounds that can be had.
     #[inline]
     pub(crate) fn method(&self, cancel: Cancel<'t>) -> Result<Method<'t>> {

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::setup::Solver;
 use crate::{
-    plan::{Method, Plan, Probe},
+    plan::Probe,
     puzzle::{Board, Move, Moves, Order, Slide},
-    support::{Cancel, ParseError},
+    support::ParseError,
     table::{Error, Exact, Kind, Result},
 };
 
@@ -253,22 +253,17 @@ impl Solver<'_> {
     fn ask_briefly<T>(
         &self,
         board: &Board,
-        mut question: impl FnMut(&Probe) -> Result<T>,
+        question: impl FnOnce(&Probe) -> Result<T>,
     ) -> Result<Option<T>> {
-        let Some(table) = unless_late(self.plan.at_hand(&Cancel::start(self.limits)))? else {
+        if !self.has_solution(board)? {
             return Ok(None);
+        }
+        let noted = |probe: &Probe| {
+            self.note_estimate(probe, board)?;
+            question(probe)
         };
-        if matches!(table, Some(Kind::Exact(_))) || !self.has_solution(board)? {
-            return Ok(unless_late(self.ask(board, question))?.flatten());
-        }
-        let plan = Plan::new(self.rules().clone(), table, None);
-        let mut method = plan.method(Cancel::start(self.limits))?;
-        if let Method::Search(mut routes) = method {
-            routes.search = routes.search.with_budget(NODES_FOR_EVIDENCE);
-            method = Method::Search(routes);
-        }
-        let answer = question(&plan.probe(&method));
-        if method.ran_out(&answer) { Ok(None) } else { unless_late(answer) }
+        let ask = || unless_late(self.plan.ask_on_budget(self.limits, NODES_FOR_EVIDENCE, noted));
+        Ok(self.plan.watch(ask)?.flatten())
     }
 
     /// Adds what the moves made of a board at this distance.
