@@ -16,7 +16,7 @@ pub struct IllegalMove {
 
 impl Rules {
     /// The most tiles that one move can push this way, with the blank in this cell. All the methods
-    /// below follow from it.
+    /// below agree with it.
     #[inline]
     pub(crate) fn reach(&self, blank: usize, way: Move) -> usize {
         self.metric().reach(self.size(), blank, way)
@@ -43,16 +43,25 @@ impl Rules {
         self.allows(board.blank(), way).then(|| board.slide(way))?
     }
 
+    /// Makes the moves in place up to the first illegal one, and counts them.
+    #[inline]
+    pub(crate) fn slide_all(&self, board: &mut Board, moves: &[Move]) -> usize {
+        // Under every metric, only the edge of the board stops a single step.
+        board.slide_all(moves)
+    }
+
     /// A board of the rules' size after these moves.
     ///
     /// # Errors
     /// At the first illegal move.
     pub fn play(&self, board: &Board, moves: &[Move]) -> Result<Board, IllegalMove> {
         let mut board = *board;
-        for (number, &way) in (1..).zip(moves) {
-            self.slide(&mut board, way).ok_or(IllegalMove { number, board: 0 })?;
+        let made = self.slide_all(&mut board, moves);
+        if made == moves.len() {
+            Ok(board)
+        } else {
+            Err(IllegalMove { number: made + 1, board: 0 })
         }
-        Ok(board)
     }
 
     /// The moves up to the first board that meets the goal. `None` where none does.
@@ -108,5 +117,27 @@ impl Rules {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Metric;
+
+    #[test]
+    fn all_moves_at_once_are_each_in_turn() {
+        for goal in ["1 2/3 0", "1 0 2/3 4 5", "1 2 3/4 0 5/6 7 8/9 10 11"] {
+            let goal: Board = goal.parse().unwrap();
+            for metric in [Metric::Single, Metric::Multi] {
+                let rules = Rules::new(&goal).with_metric(metric);
+                for code in 0..1 << 12 {
+                    let moves = [0, 2, 4, 6, 8, 10].map(|shift| Move::ALL[code >> shift & 3]);
+                    let (mut quick, mut plain) = (goal, goal);
+                    let made = moves.iter().map_while(|&way| rules.slide(&mut plain, way)).count();
+                    assert_eq!((rules.slide_all(&mut quick, &moves), quick), (made, plain));
+                }
+            }
+        }
     }
 }

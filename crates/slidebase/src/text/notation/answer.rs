@@ -3,15 +3,16 @@
 use super::{
     blocks::{Block, Blocks},
     english::{self, Label, MEASURES, has},
-    steps::{Spelling, two_answers},
+    steps::{Spelling, Step, two_answers},
     unwrap::{Fields, Part, parts, plain, without_json, without_latex},
     words::words,
 };
 use crate::support::ParseError;
 
 pub(super) fn answer(text: &str, spelling: Spelling) -> Result<Block, ParseError> {
-    let text = without_json(&plain(text), |fields| answering_field(&fields, spelling));
-    let parts = parts(&without_latex(&text));
+    let text = plain(text);
+    let lines = without_json(&text, |fields| answering_field(&fields, spelling));
+    let parts = parts(&without_latex(&lines));
     let mut reply = Blocks::new(spelling);
     for part in &parts {
         match tagged_answer(part, spelling) {
@@ -50,18 +51,25 @@ fn tagged_answer(part: &Part, spelling: Spelling) -> Option<Block> {
 
 /// A JSON object as a line of text: the best named of its fields that hold an answer.
 fn answering_field(fields: &Fields, spelling: Spelling) -> String {
-    if fields.get("solvable").is_some_and(|value| value == "false") {
-        return "solution: unsolvable".into();
-    }
+    let says_unsolvable = fields.get("solvable").is_some_and(|value| value == "false");
+    let has_failed = fields.get("error").is_some_and(|it| !["null", "false", ""].contains(&&**it));
     let mut answers = Vec::new();
     for (name, value) in fields {
         let label = english::label(&words(name), spelling.notation.is_none());
         let mut blocks = Blocks::new(spelling);
         blocks.read(value);
         let is_other = label == Label::Vague && (blocks.has_prose || has(&words(name), MEASURES));
-        if label >= Label::Vague && !is_other && !blocks.all.is_empty() {
+        let has_steps = blocks.all.iter().any(|block| !block.steps.is_empty());
+        if says_unsolvable && has_steps && label >= Label::Solution && spelling.notation.is_some() {
+            return format!("{name}: {value}\nor unsolvable.");
+        }
+        let is_filled = has_steps || (!has_failed && !blocks.all.is_empty());
+        if label >= Label::Vague && !is_other && is_filled {
             answers.push((label, name, value));
         }
+    }
+    if says_unsolvable {
+        return "solution: unsolvable".into();
     }
     let Some(&(best, name, value)) = answers.iter().max() else { return String::new() };
     let has_two = answers.iter().any(|&(label, _, other)| label == best && other != value);
@@ -75,14 +83,19 @@ fn chosen(Blocks { mut all, spelling, has_prose, is_cut_off, .. }: Blocks) -> Op
     let at = all.iter().rposition(Block::is_strong).or(all.len().checked_sub(1))?;
     let mut block = all.remove(at);
     let is_one_move = block.steps.len() == 1 && spelling.notation.is_some();
-    let mut others = all.iter().filter(|other| other.differs(&block));
+    let has_rival = all.iter().any(|other| other.differs(&block));
     block.is_doubtful |= match block.label {
         _ if block.says_unsolvable => false,
-        None => others.next().is_some() || (is_one_move && has_prose),
-        Some(_) if is_one_move => others.next().is_some(),
-        Some(Label::Answer) => false,
-        Some(_) => others.any(|other| other.label == block.label),
+        Some(Label::Answer) => has_rival && is_one_move,
+        None => has_rival || (is_one_move && has_prose),
+        // `Moves: 4` may be a count.
+        Some(_) => has_rival || (is_one_move && spelling.is_numbers()),
     };
+    block.is_doubtful |= has_prose && is_inventory(&block.steps, spelling);
+    let is_part = |it: &Block| it.fault.is_none() && it.label != Some(Label::Choice);
+    if !block.is_strong() && all.iter().all(is_part) {
+        block.earlier = all.iter().flat_map(|part| part.steps.iter().copied()).collect();
+    }
     let is_step = |before: &Block| {
         let is_alike = before.steps.len() == 1 && before.label == block.label;
         is_alike && before.fault.is_none() && (before.differs(&block) || !block.is_strong())
@@ -95,6 +108,16 @@ fn chosen(Blocks { mut all, spelling, has_prose, is_cut_off, .. }: Blocks) -> Op
         block.spoil("the reply is cut off before it marks an answer");
     }
     Some(block)
+}
+
+/// Whether steps only name what there is: the four directions in their pairs, or each tile once.
+fn is_inventory(steps: &[Step], spelling: Spelling) -> bool {
+    use Step::{Direction, Tile};
+    if let [Direction(a, 1), Direction(b, 1), Direction(c, 1), Direction(d, 1)] = *steps {
+        return b == a.opposite() && d == c.opposite() && c != a && c != b;
+    }
+    let is_new = |at: usize| matches!(steps[at], Tile(..)) && !steps[..at].contains(&steps[at]);
+    steps.len() == spelling.size.cells() - 1 && (0..steps.len()).all(is_new)
 }
 
 /// Whether a later list only goes through a stated solution again, perhaps trailing off into prose.

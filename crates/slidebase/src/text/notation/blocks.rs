@@ -3,7 +3,7 @@
 use super::{
     english::{self, CORNERS, Label, PAUSES, SEQUELS, has, retracts, says_solvable},
     phrases::{Item, Phrase, phrases},
-    steps::{Reading, Spelling, Step, two_answers},
+    steps::{DIRECTIONS, Reading, Spelling, Step, two_answers},
     words::{ARROWS, DRAWING, Word, without_asides, words},
 };
 use crate::support::ParseError;
@@ -20,6 +20,8 @@ pub(super) struct Block {
     pub fault: Option<ParseError>,
     /// Whether it may be only a part of the answer, or moves of another kind.
     pub is_doubtful: bool,
+    /// The steps of the blocks before it, which may be the other parts.
+    pub earlier: Vec<Step>,
     pub is_taken_back: bool,
     pub last_item: Option<Item>,
     /// A number that stands alone at its start, and how many tiles that was read as.
@@ -59,6 +61,8 @@ struct Last {
     labels: Option<Labels>,
     /// How many steps it had, if it was moves.
     steps: Option<usize>,
+    /// If it was moves and then a colon, whether those were spelled as words.
+    term: Option<bool>,
     /// The number of moves, if that is all it was.
     count: Option<u64>,
     /// Whether it was prose with moves in it, which the next may continue.
@@ -135,7 +139,9 @@ impl Blocks {
         if is_moves && says_solvable(words).is_none() {
             let steps = Some(reading.steps.len());
             self.take_moves(last, phrase, reading, next);
-            return Last { steps, ..Last::default() };
+            let is_term = phrase.is_label && words.last().is_some_and(|it| spelling.is_move(it));
+            let term = is_term.then(|| has(words, &DIRECTIONS));
+            return Last { steps, term, ..Last::default() };
         }
         if reading.count.is_some() && reading.stray.is_none() && phrase.item.is_none() {
             let count = reading.count.filter(|_| words.len() == 1 && label.is_none());
@@ -163,6 +169,7 @@ impl Blocks {
             (Some(Item::Number(1)), Some(Item::Number(1))) => is_next_step,
             (Some(Item::Number(before)), Some(Item::Number(number))) => number == before + 1,
             (_, Some(Item::Number(_))) => false,
+            (None, Some(Item::Bullet)) if !is_next_step => false,
             (Some(Item::Number(_)), _) => last.steps.is_some() && !phrase.before.contains('\n'),
             _ => last.steps.is_some() && (is_next_step || !phrase.starts_paragraph()),
         };
@@ -171,12 +178,21 @@ impl Blocks {
         }
         let Some(block) = self.all.last_mut() else { return };
         let follows_count = block.lead.is_some_and(|(_, tiles)| tiles == block.steps.len());
+        let is_inline = phrase.item.is_none() && !phrase.before.contains('\n');
+        // In `L: left` the move is only spelled another way.
+        let is_gloss = goes_on && is_inline && last.term == Some(!has(phrase.words, &DIRECTIONS));
+        if is_gloss && reading.stray.is_none() && block.steps.ends_with(&reading.steps) {
+            return;
+        }
+        // Two lines or sentences of moves may be two answers, or one answer twice.
+        let is_packed = phrase.words.len() == 1 && length > 1;
         let is_listed = phrase.item.is_some() || is_next_step || phrase.before.contains(',');
-        // Two lines of moves may be two answers.
-        block.is_doubtful |= goes_on && self.has_prose && !is_listed && !follows_count;
+        let may_be_two = self.has_prose || is_inline || block.steps == reading.steps;
+        let is_apart = is_gloss || (may_be_two && (is_packed || !is_listed));
+        block.is_doubtful |= goes_on && is_apart && !follows_count;
         // A list that is told between drawings or prose may have been cut off between two steps.
         block.is_doubtful |= goes_on && last.steps.is_none() && !block.is_strong();
-        block.is_doubtful |= reading.has_more || phrase.is_described;
+        block.is_doubtful |= reading.is_doubtful || phrase.is_described;
         block.last_item = phrase.item.or(block.last_item);
 
         let stray = reading.stray.map(|word| self.spelling.no_move(&word));

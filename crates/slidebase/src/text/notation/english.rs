@@ -10,18 +10,20 @@ mod lists {
     use super::List;
 
     pub const SOLUTIONS: List = &["answer", "solution", "path", "sequence", "moves", "steps", "actions",
-        "output", "push", "slide", "order", "here", "follows", "solve", "solves"];
+        "output", "push", "slide", "order", "here", "here's", "follows", "solve", "solves"];
     pub const MEASURES: List = &["number", "num", "n", "count", "total", "length", "cost", "many"];
-    pub const PARTS: List = &["first", "next", "last", "remaining", "phase", "row", "state", "board"];
-    pub const ASIDES: List = &["example", "format", "equivalent", "equivalently", "reverse", "reversed",
-        "scramble", "far", "partial", "previous", "options", "choices", "neighbors", "neighbours"];
+    pub const PARTS: List = &["first", "next", "last", "remaining", "phase", "row", "state", "board",
+        "part", "rest", "other", "after"];
+    pub const ASIDES: List = &["example", "equivalent", "equivalently", "reverse", "reversed",
+        "scramble", "far", "partial", "previous", "options", "choices", "neighbors", "neighbours",
+        "rejected", "tried"];
     pub const OFFERS: List = &["legal", "valid", "possible", "available", "candidate", "can"];
     pub const CHOICES: List = &["or", "either", "option", "alternative", "alternatively", "another",
         "maybe", "perhaps", "might", "may", "could", "try", "trying", "attempt", "suppose"];
     pub const CONDITIONS: List = &["if", "whether", "unless", "when", "iff"];
     pub const FAULTS: List = &["wrong", "incorrect", "mistake", "mistaken", "error", "oops", "retract",
         "disregard", "ignore", "scratch", "withdraw", "correction", "corrected", "revised", "fails",
-        "failed", "invalid", "illegal", "nope", "nevermind"];
+        "failed", "invalid", "illegal", "nope", "nevermind", "kidding", "unable"];
     pub const VIRTUES: List = &["work", "works", "solve", "solved", "reach", "right", "correct", "valid",
         "legal", "enough", "it", "answer", "solution", "know", "goal", "finish", "quite"];
     pub const OTHERS: List = &["any", "would", "shorter", "fewer", "less", "other", "than", "position",
@@ -33,9 +35,11 @@ mod lists {
     pub const REASONS: List = &["which", "because", "since", "as", "due", "so"];
     pub const PUZZLES: List = &["exists", "exist", "found", "is", "possible", "for", "from", "to", "this",
         "the", "given", "puzzle", "board", "configuration", "state", "goal", "solve", "reach", "start",
-        "of", "moves", "legal", "can", "will", "solves", "reaches", "give", "at", "all"];
+        "of", "moves", "slides", "legal", "can", "will", "solves", "reaches", "give", "at", "all"];
     pub const SUBJECTS: List = &["is", "it's", "there", "there's", "has", "puzzle", "board", "this", "it",
         "therefore", "thus", "hence", "so", "answer"];
+    pub const GUESSES: List = &["seems", "looks", "appears", "probably", "likely", "be", "find", "found",
+        "half", "thought", "assumed", "suspected"];
     pub const CORNERS: List = &["top", "bottom", "upper", "lower", "middle"];
 }
 pub(super) use lists::*;
@@ -76,11 +80,14 @@ pub(super) fn label(words: &[Word], wants_length: bool) -> Label {
         pair[0].is(OFFERS) && pair[1].is(&["moves", "move", "go", "slide", "directions", "actions"])
     };
     let is_modest = has(clause, &["necessarily"]);
-    let is_denied = !is_modest
-        && clause.iter().any(|word| is_negation(word) || word.is(&["wrong", "incorrect"]));
-    if is_denied || has(words, CONDITIONS) || has(clause, ASIDES) || clause.windows(2).any(offers) {
+    let denies = |word: &Word| is_negation(word) || word.is(&["wrong", "incorrect"]);
+    let is_denied = !is_modest && clause.iter().any(|word| denies(word) && word.text != "without");
+    // "Here it is in that format" gives an answer, where "use this format" gives a template.
+    let presents = has(clause, &["here", "here's", "my"]) && has(clause, &["in"]);
+    let is_aside = has(clause, ASIDES) || (has(clause, &["format"]) && !presents);
+    if is_denied || is_aside || has(words, CONDITIONS) || clause.windows(2).any(offers) {
         Label::Aside
-    } else if (has(clause, CHOICES) && !has(clause, &["after"]))
+    } else if (has(clause, CHOICES) && !has(clause, &["after", "best"]))
         || words.first().is_some_and(|first| first.is(CHOICES))
     {
         Label::Choice
@@ -88,7 +95,9 @@ pub(super) fn label(words: &[Word], wants_length: bool) -> Label {
         Label::Answer
     } else if has(ending, MEASURES) {
         if wants_length { Label::Solution } else { Label::Vague }
-    } else if has(words, SOLUTIONS) && !has(ending, PARTS) {
+    } else if (has(words, SOLUTIONS) && !has(ending, PARTS))
+        || matches!(words, [word] if word.text == "tiles")
+    {
         Label::Solution
     } else {
         Label::Vague
@@ -133,11 +142,9 @@ pub(super) fn says_solvable(words: &[Word]) -> Option<bool> {
     let subject = &last_clause(&claim[..=at]).split_last()?.1;
     let is_reason = |word: &Word| word.is(REASONS) || word.before.contains([',', '-', ';']);
     let object = &rest[..rest.iter().position(is_reason).unwrap_or(rest.len())];
-    let guesses =
-        ["seems", "looks", "appears", "probably", "likely", "be", "find", "found", "half"];
     let is_general = has(subject, &["a", "an", "are", "makes", "means", "move", "moving", "up"]);
     let is_hedged = [CONDITIONS, CHOICES].iter().any(|list| has(words, list))
-        || has(subject, &guesses)
+        || has(subject, GUESSES)
         || has(claim, OTHERS)
         || has(rest, &["but", "yet"])
         || words.last()?.after.contains('?');

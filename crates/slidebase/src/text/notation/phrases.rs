@@ -120,7 +120,7 @@ fn phrase_end(words: &[Word], next_number: Option<u64>, spelling: Spelling) -> (
         let ends_sentence = gap.contains(['.', '!', '?']) && gap.contains(' ');
         let number = list_number(&words[length..], spelling).map(|(number, _)| number);
         is_prose |= !Spelling::is_filler(word) && !word.is(&ARROWS) && !spelling.is_move(word);
-        let is_verb = word.is(&["is", "are", "be"]);
+        let is_verb = word.is(&["is", "it's", "are", "be"]);
         let leads_up = is_verb
             || (word.is(&["answer", "solution", "path", "sequence"]) && !gap.contains(','))
             || ["**", "`", " - ", "[", "$"].iter().any(|mark| gap.contains(mark));

@@ -130,10 +130,22 @@ impl Labelled<'_> {
             .uncounted()
             .filter(|rest| is_legal(rest) || !is_legal(&answer.steps))
             .unwrap_or(&answer.steps);
-        let attempt = self.play(steps.iter().copied(), rules, board, moves)?;
+        if !answer.is_doubtful {
+            return self.play(steps.iter().copied(), rules, board, moves);
+        }
         // Moves that lead all the way to the goal are no mere part of an answer.
-        let solves = matches!(attempt, Attempt::Moves) && rules.is_met(board);
-        if answer.is_doubtful && !solves { Err(doubt()) } else { Ok(attempt) }
+        let start = *board;
+        for earlier in [&[][..], &answer.earlier] {
+            *board = start;
+            moves.clear();
+            let attempt = self.play(earlier.iter().chain(steps).copied(), rules, board, moves)?;
+            // Parts that pass the goal on their way are an answer and something else.
+            let is_whole = earlier.is_empty() || rules.up_to_goal(&start, moves) == Some(moves);
+            if matches!(attempt, Attempt::Moves) && rules.is_met(board) && is_whole {
+                return Ok(attempt);
+            }
+        }
+        Err(doubt())
     }
 
     fn spelling(self, size: Size) -> Spelling {
@@ -164,7 +176,7 @@ impl Labelled<'_> {
         }
         if bytes.iter().all(|&byte| is_letter(byte)) {
             moves.extend(bytes.iter().map(|&letter| self.blank_way(Move::of_letter(letter))));
-            let legal = moves.iter().take_while(|&&way| rules.slide(board, way).is_some()).count();
+            let legal = rules.slide_all(board, moves);
             let illegal = moves.get(legal).copied();
             moves.truncate(legal);
             return Some(Ok(if illegal.is_none() {

@@ -1,7 +1,7 @@
 //! Reads the moves that a phrase starts with, however a program, a person or a model wrote them.
 
 use super::{
-    english::{CHOICES, REASONS, REPEATS, has, is_negation, retracts},
+    english::{CHOICES, REASONS, REPEATS, SEQUELS, has, is_negation, retracts},
     kinds::Notation,
     words::{ARROWS, Word},
 };
@@ -24,7 +24,7 @@ impl Step {
     }
 }
 
-const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
+pub(super) const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
 pub(super) const MOVES: &[&str] = &["move", "moves", "step", "steps"];
 /// Words that stand around moves without changing them.
 const FILLERS: &[&str] = &["and", "then", "finally", "the", "to", "go", "slide", "push", "[]"];
@@ -32,6 +32,9 @@ const BLANKS: &[&str] = &["blank", "empty", "gap", "hole", "space"];
 const TILES: &[&str] = &["tile", "tiles", "cell", "square"];
 /// After moves these start a remark, as in "in 4 moves".
 const REMARKS: &[&str] = &["in", "for", "solve", "solves", "reach", "reaches", "swap", "swapping"];
+
+/// After the move of a list's item, these start a remark on where it goes.
+const PLACES: &[&str] = &["from", "to", "into", "towards", "toward", "again"];
 
 /// What the moves of a reply are written in.
 #[derive(Clone, Copy)]
@@ -52,8 +55,8 @@ pub(super) struct Reading<'a> {
     pub count: Option<u64>,
     /// The first word that is no move, unless it starts a remark.
     pub stray: Option<Word<'a>>,
-    /// Whether its remark has directions, which might be more of the answer.
-    pub has_more: bool,
+    /// Whether the steps may be less than the answer, or more.
+    pub is_doubtful: bool,
 }
 
 impl Spelling {
@@ -86,6 +89,7 @@ impl Spelling {
         let is_swap = self.is_numbers() && has(words, &["swap"]);
         let names_blank = self.notation == Some(Notation::Blank) && has(words, BLANKS);
         let is_packed = !self.has_tens && !words.iter().any(|w| w.text.len() == 1);
+        reading.is_doubtful = self.is_uneven(words);
         for (at, word) in words.iter().enumerate() {
             if let (Some(times), Some(Step::Direction(_, count @ 1))) =
                 (repeats(&words[..=at]), reading.steps.last_mut())
@@ -103,6 +107,11 @@ impl Spelling {
                 || (word.is(TILES) && (names_blank || self.notation != Some(Notation::Blank)))
                 || (is_swap && word.is(&["swap", "with", "_"]));
             let has_steps = !reading.steps.is_empty();
+            // In "move it left", it may be the blank or a tile.
+            if word.text == "it" && at > 0 && !has_steps && Self::is_filler(&words[at - 1]) {
+                reading.is_doubtful = true;
+                continue;
+            }
             let is_apart = has_steps && (word.before.contains(" - ") || word.before.contains('|'));
             let is_count = has_steps && words.get(at + 1).is_some_and(|next| next.is(&["moves"]));
             let is_aside = (is_apart && is_item) || (is_count && word.number().is_some());
@@ -114,15 +123,40 @@ impl Spelling {
             let rest = &words[at..];
             let is_worded = is_apart && rest.len() > 1;
             let starts_remark = is_aside || is_worded || word.is(REASONS) || word.is(REMARKS);
-            reading.has_more = rest.iter().any(|word| word.is(&DIRECTIONS));
-            if !(has_steps && starts_remark && self.is_remark(rest))
-                || (reading.has_more && !is_item)
-            {
-                reading.stray = Some(*word);
-            }
+            let has_more = has(rest, &DIRECTIONS);
+            let is_remark = starts_remark && self.is_remark(rest) && (is_item || !has_more);
+            // "Down to the corner" may be several moves, and "but" may change them.
+            let is_place = is_item && has(&words[at.saturating_sub(2)..=at], PLACES);
+            let said = &rest[usize::from(word.text == "again")..];
+            let is_loose = (is_place || word.is(&["but", "though", "although"]))
+                && !rest.iter().any(|word| self.is_move(word))
+                && (said.is_empty() || self.is_remark(said));
+            reading.is_doubtful |= has_more || (is_loose && !is_remark);
+            reading.stray = Some(*word).filter(|_| !(has_steps && (is_remark || is_loose)));
             break;
         }
         reading
+    }
+
+    /// Whether the moves change their spelling or fall into groups, as they do where a second answer
+    /// or a gloss follows: `LD / DL`, `LD - left, down`.
+    fn is_uneven(self, words: &[Word]) -> bool {
+        let (mut steps, mut has_words, mut has_letters) = (Vec::new(), false, false);
+        for word in words.iter().filter(|word| !word.is(&ARROWS)) {
+            if word.before.contains(['/', ';', '[', '|']) || word.before.contains(" - ") {
+                if steps.len() > 1 && self.is_move(word) {
+                    return true;
+                }
+                steps.clear();
+            }
+            if self.read_word(word, false, &mut steps).is_some() {
+                has_words |= word.is(&DIRECTIONS);
+                has_letters |= !word.is(&DIRECTIONS);
+            } else if !Self::is_filler(word) {
+                break;
+            }
+        }
+        has_words && has_letters && !self.is_numbers()
     }
 
     /// Whether the words in round brackets after the `last` are a remark, and not the moves themselves.
@@ -131,7 +165,8 @@ impl Spelling {
         let is_beside = !last.after.contains('\n') || (self.is_move(last) && inside.len() > 2);
         let leads_up =
             last.after.contains([',', ':', '=', '>', '[', ')']) || last.is(&["is", "are", "→"]);
-        is_beside && !leads_up && self.is_remark(inside)
+        let adds = matches!(inside, [and, way] if and.is(SEQUELS) && self.is_move(way));
+        is_beside && !leads_up && !adds && self.is_remark(inside)
     }
 
     /// Whether these words leave the moves before them as they are.

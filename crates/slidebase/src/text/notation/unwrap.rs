@@ -115,7 +115,14 @@ pub(super) fn without_latex(text: &str) -> String {
             (_, "") => {
                 rest = rest.strip_prefix([',', ';', '!', ':', '(', ')', '[', ']']).unwrap_or(rest)
             }
-            (_, "begin" | "end") => rest = rest.trim_start_matches(|c| !"}\n".contains(c)),
+            (_, "begin" | "end") => {
+                // After its name, an array has the layout of its columns.
+                rest =
+                    rest.strip_prefix("{array}").filter(|it| it.starts_with('{')).unwrap_or(rest);
+                rest = rest.strip_prefix('{').unwrap_or(rest);
+                rest = rest.trim_start_matches(|c: char| c.is_alphabetic() || "*|".contains(c));
+                closings.push(" ");
+            }
             (_, "left" | "right" | "quad" | "qquad" | "displaystyle") => {}
             _ if command.starts_with("text") || command.starts_with("math") => {}
             // It stays a word that is no move, even where its letters are, as in `\u2190`.
