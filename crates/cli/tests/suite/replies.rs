@@ -100,3 +100,16 @@ fn null_claims_unsolvable_only_as_query_writes_it() {
     pipe("query check", record).is("optimal\n", 0);
     assert!(pipe("query check --answer-field reply", record).stdout.starts_with("unreadable"));
 }
+
+#[test]
+fn a_reply_that_passed_through_hint_is_not_taken_for_a_solution() {
+    let hinted = |moves: &str| {
+        let record = json!({"board": "130425786", "moves": moves});
+        pipe("query hint --format json", record.to_string()).stdout
+    };
+    pipe("query check --moves tile", hinted("rulu")).is("optimal\n", 0);
+    let unsure = pipe("query check --moves tile --format json", hinted("ldrd")).json();
+    assert!(unsure[0]["error"].as_str().unwrap().contains("--answer-field moves"));
+    let named = pipe("query check --moves tile --answer-field moves", hinted("ldrd"));
+    assert!(named.stdout.starts_with("illegal"));
+}
