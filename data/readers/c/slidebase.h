@@ -32,13 +32,17 @@ enum {
     SLIDEBASE_NO_BOARD = -7       /* No board is at that distance. */
 };
 
-/* It points into the caller's bytes, which must outlive it. */
+/* It points into the caller's bytes, which must outlive it and must not change. */
 typedef struct {
     const uint8_t *entries;
     uint32_t count;
     int rows, cols, cells, greatest_distance;
     uint8_t goal[SLIDEBASE_MAX_CELLS];
     int is_compact;
+    /* Each block's checksum, or NULL where none is left to check. A block has 2^shift bytes. */
+    const uint8_t *checksums;
+    uint32_t length;
+    int shift;
 } slidebase_table;
 
 /* Names that end in an underscore are private. */
@@ -56,6 +60,25 @@ static inline uint32_t slidebase_crc_(const uint8_t *bytes, size_t length) {
         for (int bit = 0; bit < 8; bit++) crc = crc >> 1 ^ (0xEDB88320u & (0u - (crc & 1u)));
     }
     return ~crc;
+}
+
+static inline uint32_t slidebase_blocks_(const slidebase_table *table) {
+    return ((table->length - 1) >> table->shift) + 1;
+}
+
+static inline int slidebase_block_holds_(const slidebase_table *table, uint32_t block) {
+    uint32_t start = block << table->shift, size = (uint32_t)1 << table->shift;
+    if (size > table->length - start) size = table->length - start;
+    return slidebase_crc_(table->entries + start, size) ==
+           slidebase_number_(table->checksums + 4 * block, 4);
+}
+
+/* A byte of the entries, or SLIDEBASE_DAMAGED. Its block is checked each time, since there is no
+ * memory in which to note the blocks that have held. */
+static inline int slidebase_byte_(const slidebase_table *table, uint32_t index) {
+    if (table->checksums && !slidebase_block_holds_(table, index >> table->shift))
+        return SLIDEBASE_DAMAGED;
+    return table->entries[index];
 }
 
 static inline int slidebase_is_board_(const uint8_t *board, int cells) {
@@ -85,13 +108,14 @@ static inline int slidebase_parity_(const slidebase_table *table, const uint8_t 
     return sum % 2;
 }
 
-static inline uint8_t slidebase_entry_(const slidebase_table *table, const uint8_t *board) {
+/* A board's entry in a full table, or SLIDEBASE_DAMAGED. */
+static inline int slidebase_entry_(const slidebase_table *table, const uint8_t *board) {
     uint32_t rank = 0;
     for (int i = 0; i < table->cells; i++) {
         rank *= (uint32_t)(table->cells - i);
         for (int j = i + 1; j < table->cells; j++) rank += board[j] < board[i];
     }
-    return table->entries[rank];
+    return slidebase_byte_(table, rank);
 }
 
 static inline void slidebase_unrank_(uint32_t rank, uint8_t *board, int cells) {
@@ -105,8 +129,8 @@ static inline void slidebase_unrank_(uint32_t rank, uint8_t *board, int cells) {
 
 /* The distance that a solvable board's entry claims, or SLIDEBASE_DAMAGED. */
 static inline int slidebase_claim_(const slidebase_table *table, const uint8_t *board, int entry) {
-    int distance = entry >> 2;
-    if (distance == 63) return SLIDEBASE_DAMAGED;
+    int distance = entry / 4;
+    if (entry < 0 || distance == 63) return SLIDEBASE_DAMAGED;
     if ((distance + slidebase_colour_(table, board) + slidebase_colour_(table, table->goal)) % 2)
         distance += 63;
     if (distance > table->greatest_distance) return SLIDEBASE_DAMAGED;
@@ -125,15 +149,18 @@ static inline int slidebase_slide_(const slidebase_table *table, uint8_t *board,
     return 1;
 }
 
-/* A solvable board's distance modulo 4, from a compact table. */
+/* A solvable board's distance modulo 4, from a compact table, or SLIDEBASE_DAMAGED. */
 static inline int slidebase_modulo_(const slidebase_table *table, const uint8_t *board) {
     uint32_t index = (uint32_t)slidebase_blank_(board), radix = (uint32_t)table->cells;
+    int byte;
     for (int i = 0; i < table->cells; i++) {
         if (board[i]) index *= --radix;
         for (int j = i + 1; j < table->cells; j++) index += board[j] && board[j] < board[i];
     }
     index /= 2;
-    return (table->entries[index / 8] >> index % 8 & 1) * 2 +
+    byte = slidebase_byte_(table, index / 8);
+    if (byte < 0) return byte;
+    return (byte >> index % 8 & 1) * 2 +
            (slidebase_colour_(table, board) + slidebase_colour_(table, table->goal)) % 2;
 }
 
@@ -152,12 +179,15 @@ static inline int slidebase_walk_(const slidebase_table *table, uint8_t *tiles, 
 
 static inline int slidebase_walk_compact_(const slidebase_table *table, uint8_t *tiles, char *path) {
     int made = 0, modulo = slidebase_modulo_(table, tiles);
+    if (modulo < 0) return modulo;
     while (memcmp(tiles, table->goal, (size_t)table->cells)) {
-        int move = 0;
+        int move = 0, found;
         modulo = (modulo + 3) % 4;
         for (; move < 4; move++) {
             if (!slidebase_slide_(table, tiles, move)) continue;
-            if (slidebase_modulo_(table, tiles) == modulo) break;
+            found = slidebase_modulo_(table, tiles);
+            if (found < 0) return found;
+            if (found == modulo) break;
             slidebase_slide_(table, tiles, move ^ 1);
         }
         if (move == 4 || made == table->greatest_distance || made == SLIDEBASE_MOVES_SIZE - 1)
@@ -179,6 +209,7 @@ static inline int slidebase_open_entries(slidebase_table *table, const void *ent
     if (!slidebase_is_board_(goal, rows * cols)) return SLIDEBASE_BAD_FILE;
     table->is_compact = length != count;
     table->entries = (const uint8_t *)entries;
+    table->length = (uint32_t)length;
     table->count = count;
     table->rows = rows;
     table->cols = cols;
@@ -189,31 +220,56 @@ static inline int slidebase_open_entries(slidebase_table *table, const void *ent
     return 0;
 }
 
-/* Opens the bytes of a .sbt file. Returns 0, SLIDEBASE_BAD_FILE, SLIDEBASE_NEWER_VERSION or
- * SLIDEBASE_DAMAGED. After a failure, the table refuses every question. */
+/* Opens the bytes of a .sbt file. A file of format version 1 is checked whole, now. In version 4,
+ * each question checks the blocks that it reads. Returns 0, SLIDEBASE_BAD_FILE,
+ * SLIDEBASE_NEWER_VERSION or SLIDEBASE_DAMAGED. After a failure, the table refuses every question. */
 static inline int slidebase_open(slidebase_table *table, const void *file, size_t length) {
     const uint8_t *bytes = (const uint8_t *)file;
-    uint8_t trailer[64];
+    uint8_t trailer[66];
+    uint32_t version, count;
+    size_t size, start;
     slidebase_table opened;
     memset(table, 0, sizeof *table);
     if (length < 12 || memcmp(bytes + length - 8, "SLIDETBL", 8)) return SLIDEBASE_BAD_FILE;
-    if (slidebase_number_(bytes + length - 10, 2) > 1) return SLIDEBASE_NEWER_VERSION;
-    if (length < sizeof trailer) return SLIDEBASE_BAD_FILE;
-    length -= sizeof trailer;
-    memcpy(trailer, bytes + length, sizeof trailer);
-    memset(trailer + 48, 0, 4);
-    if (slidebase_crc_(trailer, sizeof trailer) != slidebase_number_(bytes + length + 48, 4) ||
-        memcmp(trailer + 52, "\x40\0\1\0", 4) ||
-        slidebase_number_(trailer + 8, 4) != length || slidebase_number_(trailer + 12, 4) ||
-        slidebase_open_entries(&opened, bytes, length, trailer[1], trailer[2], trailer + 16) ||
+    version = slidebase_number_(bytes + length - 10, 2);
+    if (version > 4) return SLIDEBASE_NEWER_VERSION;
+    /* Versions 2 and 3 hold only other kinds of table. */
+    if (version != 1 && version != 4) return SLIDEBASE_BAD_FILE;
+    size = version == 4 ? 66 : 64;
+    if (length < size || slidebase_number_(bytes + length - 12, 2) != size) return SLIDEBASE_BAD_FILE;
+    start = length - size;
+    memcpy(trailer, bytes + start, size);
+    memset(trailer + size - 16, 0, 4);
+    count = slidebase_number_(trailer + 8, 4);
+    if (slidebase_crc_(trailer, size) != slidebase_number_(bytes + length - 16, 4) ||
+        count > start || slidebase_number_(trailer + 12, 4) ||
+        slidebase_open_entries(&opened, bytes, count, trailer[1], trailer[2], trailer + 16) ||
         trailer[0] != (opened.is_compact ? 3 : 1))
         return SLIDEBASE_BAD_FILE;
     for (int i = 16 + opened.cells; i < 48; i++)
         if (trailer[i]) return SLIDEBASE_BAD_FILE;
-    if (length <= 4ul << 20 && slidebase_crc_(bytes, length) != slidebase_number_(trailer + 4, 4))
-        return SLIDEBASE_DAMAGED;
+    if (version == 4) {
+        if (trailer[48] != 1 || trailer[49] > 30) return SLIDEBASE_BAD_FILE;
+        opened.shift = trailer[49];
+        opened.checksums = bytes + count;
+        if (start - count != 4 * slidebase_blocks_(&opened)) return SLIDEBASE_BAD_FILE;
+    } else {
+        if (start != count) return SLIDEBASE_BAD_FILE;
+        if (slidebase_crc_(bytes, count) != slidebase_number_(trailer + 4, 4)) return SLIDEBASE_DAMAGED;
+    }
     opened.greatest_distance = trailer[3];
     *table = opened;
+    return 0;
+}
+
+/* Checks every block now, so that later questions check none and are much quicker. Returns 0,
+ * SLIDEBASE_BAD_FILE or SLIDEBASE_DAMAGED. */
+static inline int slidebase_check_blocks(slidebase_table *table) {
+    if (!table->entries) return SLIDEBASE_BAD_FILE;
+    if (!table->checksums) return 0;
+    for (uint32_t block = 0; block < slidebase_blocks_(table); block++)
+        if (!slidebase_block_holds_(table, block)) return SLIDEBASE_DAMAGED;
+    table->checksums = NULL;
     return 0;
 }
 
@@ -255,6 +311,7 @@ static inline int slidebase_next_move(const slidebase_table *table, const uint8_
     return result < 0 ? result : moves[0];
 }
 
+/* Only for a table whose blocks have all been checked. */
 static inline int slidebase_is_at_(const slidebase_table *table, uint32_t rank, int distance) {
     uint8_t board[SLIDEBASE_MAX_CELLS] = {0};
     if (table->is_compact) {
@@ -269,22 +326,24 @@ static inline int slidebase_is_at_(const slidebase_table *table, uint32_t rank, 
     return slidebase_claim_(table, board, table->entries[rank]) == distance;
 }
 
-/* Writes one of the boards at `distance`: a uniform one, if `random` is a uniform number. It scans
- * the table, and in a compact one solves a quarter of the boards twice. Returns 0, SLIDEBASE_NO_BOARD,
- * SLIDEBASE_NO_ROOM or SLIDEBASE_DAMAGED. */
+/* Writes one of the boards at `distance`: a uniform one, if `random` is a uniform number. It checks
+ * and scans the table, and in a compact one solves a quarter of the boards twice. Returns 0,
+ * SLIDEBASE_NO_BOARD, SLIDEBASE_NO_ROOM or SLIDEBASE_DAMAGED. */
 static inline int slidebase_random(const slidebase_table *table, int distance, uint64_t random,
                                    uint8_t *board, size_t room) {
+    slidebase_table checked = *table;
     uint32_t boards = 0, rank;
     if (room < (size_t)table->cells) return SLIDEBASE_NO_ROOM;
     if (distance < 0 || distance > table->greatest_distance) return SLIDEBASE_NO_BOARD;
+    if (slidebase_check_blocks(&checked) == SLIDEBASE_DAMAGED) return SLIDEBASE_DAMAGED;
     for (rank = 0; rank < table->count; rank++)
-        if (slidebase_is_at_(table, rank, distance)) boards++;
+        if (slidebase_is_at_(&checked, rank, distance)) boards++;
     if (!boards) return SLIDEBASE_NO_BOARD;
     random %= boards;
     for (rank = 0; rank < table->count - 1; rank++)
-        if (slidebase_is_at_(table, rank, distance) && random-- == 0) break;
+        if (slidebase_is_at_(&checked, rank, distance) && random-- == 0) break;
     slidebase_unrank_(rank, board, table->cells);
-    return slidebase_distance(table, board, (size_t)table->cells) == distance ? 0 : SLIDEBASE_DAMAGED;
+    return slidebase_distance(&checked, board, (size_t)table->cells) == distance ? 0 : SLIDEBASE_DAMAGED;
 }
 
 #endif

@@ -10,7 +10,11 @@
  * cannot be used throws TableError.
  */
 
-const TRAILER = 64;
+/** The length of a full or compact table's trailer, by format version. Versions 2 and 3 hold other kinds. */
+const TRAILERS = new Map([[1, 64], [4, 66]]);
+const LATEST_VERSION = 4;
+/** Every trailer ends in its checksum, its length, the version and the magic. */
+const ENDING = 16;
 const WRAP = 63;
 
 /** The bytes are not a whole full or compact table, or they are damaged. */
@@ -18,31 +22,71 @@ export class TableError extends Error {
   name = "TableError";
 }
 
+/** A table's entries, of which none is given out before its checksum has held. */
+class Entries {
+  #bytes;
+  #checksums;
+  #shift;
+  /** By block, 1 once its checksum has held. */
+  #held;
+
+  /**
+   * @param {Uint8Array} bytes
+   * @param {Uint8Array} checksums Four bytes for each block.
+   * @param {number} shift A block has 2 to this power of bytes.
+   */
+  constructor(bytes, checksums, shift) {
+    this.#bytes = bytes;
+    this.#checksums = viewOf(checksums);
+    this.#shift = shift;
+    this.#held = new Uint8Array(checksums.length / 4);
+  }
+
+  /** @param {number} index */
+  get(index) {
+    this.#check(index >> this.#shift);
+    return this.#bytes[index];
+  }
+
+  all() {
+    for (let block = 0; block < this.#held.length; block++) this.#check(block);
+    return this.#bytes;
+  }
+
+  /** @param {number} block */
+  #check(block) {
+    if (this.#held[block]) return;
+    const start = block << this.#shift;
+    const bytes = this.#bytes.subarray(start, start + 2 ** this.#shift);
+    if (crc32(bytes) !== this.#checksums.getUint32(4 * block, true)) {
+      throw new TableError(`damaged: bytes ${start} to ${start + bytes.length - 1} do not match their checksum`);
+    }
+    this.#held[block] = 1;
+  }
+}
+
 export class Table {
-  /** @type {Uint8Array} */
+  /** @type {Entries} */
   #entries;
   /** @type {boolean} */
   #isCompact;
   /** @type {number} The number of boards, solvable or not. */
   #count;
 
-  /** @param {ArrayBufferLike | ArrayBufferView} file The bytes of a .sbt file; they are not copied. */
+  /**
+   * A file of format version 1 is checked whole, now. In version 4, each block is checked on its first use.
+   * @param {ArrayBufferLike | ArrayBufferView} file The bytes of a .sbt file. They are not copied, and must not change.
+   */
   constructor(file) {
     const bytes = ArrayBuffer.isView(file)
       ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength)
       : new Uint8Array(file);
-    if (bytes.length < TRAILER || String.fromCharCode(...bytes.subarray(-8)) !== "SLIDETBL") {
-      throw new TableError("not a Slidebase table, or cut short");
-    }
-    const trailer = bytes.slice(-TRAILER);
-    const fields = new DataView(trailer.buffer);
+    const { trailer, version } = trailerOf(bytes);
     const [kind, rows, cols, greatestDistance] = trailer;
-    const [cells, version] = [rows * cols, fields.getUint16(54, true)];
-    if (version > 1) throw new TableError(`format version ${version} needs a later reader`);
-    if (fields.getUint32(48, true) !== crc32(trailer.fill(0, 48, 52))) {
-      throw new TableError("the trailer is damaged");
-    }
-    const isKnown = (kind === 1 || kind === 3) && version === 1 && fields.getUint16(52, true) === TRAILER;
+    const cells = rows * cols;
+    // Version 1's one checksum is that of a block so large that it has all the entries.
+    const [fieldsVersion, shift] = version === 4 ? trailer.subarray(48) : [1, 30];
+    const isKnown = (kind === 1 || kind === 3) && fieldsVersion === 1 && shift <= 30;
     if (!isKnown || Math.min(rows, cols) < 2 || cells > 12) throw new TableError("not a full or compact table");
 
     /** @readonly */
@@ -53,7 +97,6 @@ export class Table {
     this.greatestDistance = greatestDistance;
     /** @readonly @type {readonly number[]} */
     this.goal = Object.freeze([...trailer.subarray(16, 16 + cells)]);
-    this.#entries = bytes.subarray(0, -TRAILER);
 
     if (!isBoard(this.goal, cells) || trailer.subarray(16 + cells, 48).some(Boolean)) {
       throw new TableError("the trailer's goal is no board");
@@ -61,12 +104,13 @@ export class Table {
     this.#isCompact = kind === 3;
     this.#count = this.goal.reduce((product, tile) => product * (tile + 1), 1);
     const count = this.#isCompact ? Math.ceil(this.#count / 16) : this.#count;
-    if (this.#entries.length !== count || fields.getBigUint64(8, true) !== BigInt(count)) {
+    const start = count + (version === 4 ? 4 * Math.ceil(count / 2 ** shift) : 0);
+    if (bytes.length !== start + trailer.length || viewOf(trailer).getBigUint64(8, true) !== BigInt(count)) {
       throw new TableError("the file has the wrong length");
     }
-    if (count <= 4 << 20 && crc32(this.#entries) !== fields.getUint32(4, true)) {
-      throw new TableError("the entries are damaged");
-    }
+    const checksums = version === 4 ? bytes.subarray(count, start) : trailer.subarray(4, 8);
+    this.#entries = new Entries(bytes.subarray(0, count), checksums, shift);
+    if (version === 1) this.#entries.all();
   }
 
   /**
@@ -130,7 +174,7 @@ export class Table {
       throw new RangeError(`the distances are 0 to ${this.greatestDistance}`);
     }
     if (this.#isCompact) return this.#drawCompact(distance, random);
-    const [entries, cells, stored] = [this.#entries, this.goal.length, distance % WRAP];
+    const [entries, cells, stored] = [this.#entries.all(), this.goal.length, distance % WRAP];
     const mayWrap = stored + WRAP <= this.greatestDistance;
     let [chosen, found] = [0, 0];
     for (let rank = 0; rank < entries.length; rank++) {
@@ -154,7 +198,7 @@ export class Table {
    */
   #modulo(tiles) {
     const index = (tiles.indexOf(0) * (this.#count / tiles.length) + rankOf(tiles.filter(Boolean))) >> 1;
-    return ((this.#entries[index >> 3] >> (index & 7)) & 1) * 2 + this.#oddness(tiles);
+    return ((this.#entries.get(index >> 3) >> (index & 7)) & 1) * 2 + this.#oddness(tiles);
   }
 
   /**
@@ -218,14 +262,14 @@ export class Table {
    * @returns {[number, string]}
    */
   #claim(tiles) {
-    const rank = rankOf(tiles);
-    const stored = this.#entries[rank] >> 2;
+    const entry = this.#entries.get(rankOf(tiles));
+    const stored = entry >> 2;
     const distance = stored + WRAP * ((stored + this.#oddness(tiles)) % 2);
     const isFalseGoal = distance === 0 && tiles.some((tile, cell) => tile !== this.goal[cell]);
     if (stored === WRAP || distance > this.greatestDistance || isFalseGoal) {
       throw new TableError("damaged: an entry is no distance");
     }
-    return [distance, "udlr"[this.#entries[rank] & 3]];
+    return [distance, "udlr"[entry & 3]];
   }
 
   /**
@@ -241,6 +285,28 @@ export class Table {
     return tiles.map((tile) => (tile === 0 ? pushed : tile === pushed ? 0 : tile));
   }
 }
+
+/**
+ * A file's trailer, once its checksum has held, and its format version.
+ * @param {Uint8Array} bytes
+ */
+function trailerOf(bytes) {
+  if (bytes.length < ENDING || String.fromCharCode(...bytes.subarray(-8)) !== "SLIDETBL") {
+    throw new TableError("not a Slidebase table, or cut short");
+  }
+  const ending = viewOf(bytes.subarray(-ENDING));
+  const [length, version] = [ending.getUint16(4, true), ending.getUint16(6, true)];
+  if (version > LATEST_VERSION) throw new TableError(`format version ${version} needs a later reader`);
+  const trailer = bytes.slice(-length);
+  if (trailer.length !== length || crc32(trailer.fill(0, -ENDING, 4 - ENDING)) !== ending.getUint32(0, true)) {
+    throw new TableError("the trailer is damaged");
+  }
+  if (length !== TRAILERS.get(version)) throw new TableError("not a full or compact table");
+  return { trailer, version };
+}
+
+/** @type {(bytes: Uint8Array) => DataView} */
+const viewOf = (bytes) => new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
 /** @type {(tiles: readonly number[], cells: number) => boolean} */
 const isBoard = (tiles, cells) =>
@@ -270,12 +336,15 @@ function unrank(rank, cells) {
   return tiles;
 }
 
+/** What each value of its low byte adds to a CRC-32. */
+const CRC_STEPS = Int32Array.from({ length: 256 }, (_, crc) => {
+  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (0xedb88320 & -(crc & 1));
+  return crc;
+});
+
 /** @param {Uint8Array} bytes */
 function crc32(bytes) {
   let crc = -1;
-  for (const byte of bytes) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (0xedb88320 & -(crc & 1));
-  }
+  for (let index = 0; index < bytes.length; index++) crc = (crc >>> 8) ^ CRC_STEPS[(crc ^ bytes[index]) & 0xff];
   return ~crc >>> 0;
 }

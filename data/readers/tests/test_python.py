@@ -1,17 +1,19 @@
-"""NumPy, and the Python in the manual. TABLES names a folder that `cargo xtask readers` fills."""
+"""NumPy, changing files, and the manual. TABLES names a folder that `cargo xtask readers` fills."""
 
 import csv
 import itertools
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 import unittest
 from pathlib import Path
 
 import numpy as np
 
-from slidebase import Table
+from slidebase import Table, TableError
 
 ROOT = Path(__file__).parents[3]
 TABLES = Path(os.environ["TABLES"])
@@ -54,6 +56,46 @@ class Labels(unittest.TestCase):
             for wrong in [good[1:], [1.5, *good[1:]], "no board", None]:
                 self.assertRaises(ValueError, table.distances, wrong)
                 self.assertRaises(ValueError, table.solve, wrong)
+
+
+class Damage(unittest.TestCase):
+    BOARD = (2, 3, 4, 1, 5, 0, 7, 6, 8)
+    RANK = 92306
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.path = Path(shutil.copy(TABLES / "3x3-blocks.sbt", folder.name))
+        # Long ago, so that a write changes the time on the coarsest clock.
+        os.utime(self.path, (0, 0))
+
+    def shorten_the_boards_distance(self):
+        with self.path.open("r+b") as file:
+            file.seek(self.RANK)
+            file.write(bytes([17 << 2]))
+
+    def test_a_batch_checks_the_blocks_that_it_reads(self):
+        self.shorten_the_boards_distance()
+        with Table(self.path) as table:
+            self.assertEqual(table.distances([table.goal]).tolist(), [0])
+            with self.assertRaisesRegex(TableError, "3x3-blocks.sbt: .* checksum"):
+                table.distances([table.goal, self.BOARD])
+
+    def test_a_file_that_changes_while_it_is_open_is_an_error(self):
+        for change in [self.shorten_the_boards_distance, lambda: os.truncate(self.path, 0)]:
+            self.setUp()
+            with Table(self.path) as table:
+                self.assertEqual(table.distance(self.BOARD), 19)
+                change()
+                for ask in [table.solve, table.distances, lambda _: table.random_board(19)]:
+                    self.assertRaisesRegex(TableError, "changed while it was open", ask, self.BOARD)
+
+    def test_a_file_may_be_replaced_by_renaming(self):
+        with Table(self.path) as table:
+            other = self.path.with_name("other.sbt")
+            other.write_bytes(b"another file")
+            other.replace(self.path)
+            self.assertEqual(table.distance(self.BOARD), 19)
 
 
 class Manual(unittest.TestCase):

@@ -17,7 +17,7 @@ use slidebase::{
 
 use crate::shell::{self, root};
 
-const TRAILER: usize = 64;
+pub const TRAILER: usize = 64;
 const INVALID_BOARDS: &str = "\n1 2 3\n1 1 1 1 1 1 1 1 0\n0 2 3 4 5 6 7 8 9\n1 2 3 4 5 6 7 -1 0\n0 1 2 3 4 5 6 7 8 9 10 11 12\n";
 
 #[derive(Clone)]
@@ -26,10 +26,16 @@ pub struct Driver {
     pub words: Vec<PathBuf>,
 }
 
-struct Suite<'a> {
-    drivers: &'a [Driver],
-    query: &'a Path,
-    scratch: &'a Path,
+impl Driver {
+    pub fn reads_compact_tables(&self) -> bool {
+        self.language != "Python"
+    }
+}
+
+pub struct Suite<'a> {
+    pub drivers: &'a [Driver],
+    pub query: &'a Path,
+    pub scratch: &'a Path,
 }
 
 pub fn run(drivers: &[Driver], query: &Path, scratch: &Path) -> Result<()> {
@@ -53,17 +59,15 @@ pub fn run(drivers: &[Driver], query: &Path, scratch: &Path) -> Result<()> {
 
     suite.damaged_files()?;
     let others =
-        Vec::from_iter(drivers.iter().filter(|driver| driver.language != "Python").cloned());
-    Suite { drivers: &others, ..suite }.compact_tables()?;
-    println!("Every reader agrees with query.");
-    Ok(())
+        Vec::from_iter(drivers.iter().filter(|driver| driver.reads_compact_tables()).cloned());
+    Suite { drivers: &others, ..suite }.compact_tables()
 }
 
-fn all_boards(size: Size) -> impl Iterator<Item = Board> {
+pub fn all_boards(size: Size) -> impl Iterator<Item = Board> {
     (0..).map_while(move |rank| Rank::new(rank).board(size))
 }
 
-fn lines(boards: impl Iterator<Item = Board>) -> String {
+pub fn lines(boards: impl Iterator<Item = Board>) -> String {
     boards.map(|board| board.to_string().replace('/', " ") + "\n").collect()
 }
 
@@ -87,7 +91,7 @@ fn resealed(file: &[u8], index: usize, byte: u8) -> Vec<u8> {
 }
 
 /// A line of `query`'s as a driver would print it.
-fn as_reply(moves: &str) -> String {
+pub fn as_reply(moves: &str) -> String {
     match moves {
         "unsolvable" | "invalid" => format!("{moves}\n"),
         _ => format!("{},{},{moves}\n", moves.len(), &moves[..moves.len().min(1)]),
@@ -95,7 +99,7 @@ fn as_reply(moves: &str) -> String {
 }
 
 impl Suite<'_> {
-    fn write(&self, file: &[u8]) -> Result<PathBuf> {
+    pub fn write(&self, file: &[u8]) -> Result<PathBuf> {
         let path = self.scratch.join("table.sbt");
         fs::write(&path, file)?;
         Ok(path)
@@ -106,7 +110,7 @@ impl Suite<'_> {
         Ok(File::open(self.scratch.join("input.txt"))?)
     }
 
-    fn query(&self, table: &Path, input: &str) -> Result<String> {
+    pub fn query(&self, table: &Path, input: &str) -> Result<String> {
         let output = Command::new(self.query)
             .arg("--strict")
             .arg("--table")
@@ -125,7 +129,7 @@ impl Suite<'_> {
         )
     }
 
-    fn expect(&self, table: &Path, input: &str, expected: &str) -> Result<()> {
+    pub fn expect(&self, table: &Path, input: &str, expected: &str) -> Result<()> {
         for driver in self.drivers {
             let found = self.ask(driver, table, input)?;
             let difference =
@@ -140,7 +144,7 @@ impl Suite<'_> {
         Ok(())
     }
 
-    fn answers(&self, table: &Path, input: &str) -> Result<()> {
+    pub fn answers(&self, table: &Path, input: &str) -> Result<()> {
         let answers = self.query(table, input)?;
         ensure!(
             answers.lines().count() == input.lines().count(),
@@ -149,7 +153,7 @@ impl Suite<'_> {
         self.expect(table, input, &answers.lines().map(as_reply).collect::<String>())
     }
 
-    fn random_boards(&self, table: &Path, depths: &[usize]) -> Result<()> {
+    pub fn random_boards(&self, table: &Path, depths: &[usize]) -> Result<()> {
         let input: String = depths.iter().map(|depth| format!("random {depth}\n")).collect();
         for driver in self.drivers {
             let solutions = self.query(table, &self.ask(driver, table, &input)?)?;
@@ -179,7 +183,7 @@ impl Suite<'_> {
             .try_for_each(|(index, byte)| self.unseen_damage(&resealed(&good, index, byte)))
     }
 
-    /// Damage that opening cannot see, as in a large table. `query` stops at its first damaged walk, so the
+    /// Wrong entries under checksums that match. `query` stops at its first damaged walk, so the
     /// library that it calls gives the expected lines.
     fn unseen_damage(&self, file: &[u8]) -> Result<()> {
         let table = Table::from_bytes(file)?;

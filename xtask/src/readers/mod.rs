@@ -1,6 +1,7 @@
 //! Checks the readers in data/readers and the page in data/page. It needs cc and c++, Python 3 with
 //! venv, Node, Chromium, Firefox and the WebAssembly target.
 
+mod checksums;
 mod conformance;
 
 use std::{
@@ -24,6 +25,8 @@ pub fn run() -> Result<()> {
     play_page(&scratch)?;
     let drivers = [c(&scratch)?, python(&scratch)?, javascript(&scratch)?];
     conformance::run(&drivers, &query, &scratch)?;
+    checksums::run(&drivers, &query, &scratch)?;
+    println!("Every reader agrees with query.");
     Ok(fs::remove_file(scratch.join("2x6.sbt"))?)
 }
 
@@ -36,6 +39,8 @@ pub fn write_tables() -> Result<PathBuf> {
             Command::new(&generate).arg("--quiet").args(options.split(' ')).current_dir(&scratch),
         )?;
     }
+    let eight = fs::read(root().join("data/3x3.sbt"))?;
+    fs::write(scratch.join("3x3-blocks.sbt"), checksums::in_blocks(&eight, 6))?;
     Ok(scratch)
 }
 
