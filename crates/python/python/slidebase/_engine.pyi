@@ -4,7 +4,6 @@ from typing import Any, final
 
 __all__ = [
     "Batch",
-    "table_path",
     "write_table",
     "audit",
     "best_moves",
