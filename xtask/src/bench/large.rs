@@ -39,7 +39,7 @@ pub fn twelve(bench: &Bench) -> Result<()> {
 
 pub fn fifteen(bench: &Bench) -> Result<()> {
     const HARDEST: &str = "0,12,9,13/15,11,10,14/3,7,2,5/4,8,6,1";
-    const EASY: &str = "2,4,8,12/5,3,7,11/0,1,14,6/9,10,15,13";
+    const EASY: &str = "2,4,8,12/5,3,7,11/0,1,14,6/9,10,13,15";
     let size = Size::FIFTEEN_PUZZLE;
     let set = bench.board_set(size, 100)?;
     let turned: Vec<Board> = set.boards.iter().map(from_blank_first).collect::<Result<_>>()?;

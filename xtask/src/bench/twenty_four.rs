@@ -10,7 +10,7 @@ use super::{
     setup::Bench,
 };
 
-const EASY: &str = "1,2,3,4,5/11,6,8,9,10/16,7,18,13,14/21,17,12,0,15/22,23,24,19,20";
+const EASY: &str = "2,3,8,13,4/1,7,9,5,10/6,12,18,20,0/11,17,23,15,14/16,21,22,19,24";
 
 pub fn run(bench: &Bench, proved: &[usize]) -> Result<()> {
     let set = bench.board_set(Size::new(5, 5)?, 10)?;
