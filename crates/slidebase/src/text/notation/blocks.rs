@@ -281,7 +281,13 @@ impl Blocks {
             block.is_doubtful |= has_pause && !block.says_unsolvable;
         }
 
-        let label = english::label(words, spelling.notation.is_none());
+        // A reply that opens with a bare "Try:" gives advice, and is not thinking aloud.
+        let advises = phrase.before.is_empty() && matches!(words, [word] if word.text == "try");
+        let label = if advises {
+            Label::Solution
+        } else {
+            english::label(words, spelling.notation.is_none())
+        };
         if is_solvable == Some(false) {
             let label =
                 [Some(label), earlier].contains(&Some(Label::Answer)).then_some(Label::Answer);
