@@ -14,7 +14,7 @@ pub use audit::{Audit, AuditReport, Estimated, Means};
 pub use fast::FastSolution;
 pub(crate) use grade::{Attempt, Rigour};
 pub use grade::{Grade, Mistake, Verdict};
-pub use sample::{Population, SampleOptions, Sampler};
+pub use sample::{Population, SampleOptions, Sampler, Split};
 pub use setup::Solver;
 pub use solutions::Solutions;
 pub use solve::{BestMoves, Hint};

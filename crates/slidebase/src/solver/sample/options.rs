@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::split::Split;
+
 /// Which boards a [`Sampler`](crate::Sampler) draws from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -15,6 +17,9 @@ pub enum Population {
     AtDistance(RangeInclusive<u32>),
     /// Those at each distance in the range in turn, with `count` drawn at each.
     AtEachDistance(RangeInclusive<u32>),
+    /// The ends of random walks of so many moves from the goal, up to a million. No move undoes the one
+    /// before it, and a walk that comes back to the goal is drawn again. It needs no table or search.
+    Walk(u32),
 }
 
 /// What a [`Sampler`](crate::Sampler) draws.
@@ -29,12 +34,21 @@ pub struct SampleOptions {
     pub distinct: bool,
     /// Where there are too few distinct boards, take all there are. See [`Sampler::shortfalls`](crate::Sampler::shortfalls).
     pub up_to: bool,
+    /// Draw only from this part of the boards. See [`Rules::split_of`](crate::Rules::split_of).
+    pub split: Option<Split>,
     /// A seed gives the same boards on every platform, from every table, and in every later release.
     pub seed: u64,
 }
 
 impl Default for SampleOptions {
     fn default() -> Self {
-        Self { population: Population::default(), count: 1, distinct: false, up_to: false, seed: 0 }
+        Self {
+            population: Population::default(),
+            count: 1,
+            distinct: false,
+            up_to: false,
+            split: None,
+            seed: 0,
+        }
     }
 }

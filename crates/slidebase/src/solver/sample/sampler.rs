@@ -3,6 +3,7 @@
 use std::{collections::HashSet, fmt, ops::RangeInclusive};
 
 use super::{
+    count::{Counter, Part},
     levels,
     options::{Population, SampleOptions},
     random::Random,
@@ -23,13 +24,14 @@ const MOST_IN_ONE_SCAN: u64 = 1 << 17;
 
 /// An iterator over random boards, uniform among those asked for.
 ///
-/// The exception is a distance where no table has every board: those boards come from random walks that
-/// a search confirms, so they are at the right distance but not uniform. A timeout takes one board's
+/// The exceptions are [`Population::Walk`], and a distance where no table has every board. Those come from
+/// random walks that a search confirms, so they are at the right distance but not uniform. A timeout takes one board's
 /// place; any other error ends the iterator.
 pub struct Sampler<'t> {
     solver: Solver<'t>,
     options: SampleOptions,
     random: Random,
+    part: Option<Part>,
     /// Where distances are asked for and a table has them all: that table, and its histogram.
     census: Option<(Census<'t>, Vec<u64>)>,
     /// The populations still to be drawn from, the next last, each with its number of boards.
@@ -45,7 +47,8 @@ enum Draw {
     ShuffleUntil(RangeInclusive<u32>),
     Ranks(Vec<u32>),
     Drawn(std::vec::IntoIter<u32>),
-    Walk(RangeInclusive<u32>),
+    Climb(RangeInclusive<u32>),
+    Walk(u32),
 }
 
 impl<'t> Sampler<'t> {
@@ -63,6 +66,7 @@ impl<'t> Sampler<'t> {
             solver: solver.clone(),
             options: options.clone(),
             random: Random::new(options.seed),
+            part: options.split.map(|split| Part::new(split, solver.rules())),
             census: None,
             waiting: Vec::new(),
             shortfalls: Vec::new(),
@@ -75,6 +79,12 @@ impl<'t> Sampler<'t> {
         {
             sampler.take_census()?;
             sampler.check_depths(depths)?;
+        }
+        if let Population::Walk(moves) = options.population
+            && moves > walk::LONGEST
+        {
+            let cause = format!("a walk may have at most {} moves", walk::LONGEST);
+            return Err(ParseError::new(cause).into());
         }
         let populations = match options.population.clone() {
             Population::AtEachDistance(depths) => {
@@ -89,7 +99,13 @@ impl<'t> Sampler<'t> {
             }
             sampler.waiting.insert(0, (population, count));
         }
+        let is_empty = sampler.waiting.iter().all(|&(_, count)| count == 0);
+        if is_empty && options.count > 0 && options.split.is_some() {
+            let which = sampler.describe(&options.population);
+            return Err(ParseError::new(format!("no board is {which}")).into());
+        }
         if let Population::AtEachDistance(depths) = &options.population
+            && options.split.is_none()
             && let Some((census, histogram)) = &sampler.census
             && options.count <= MOST_IN_ONE_SCAN
         {
@@ -109,7 +125,10 @@ impl<'t> Sampler<'t> {
     /// Whether boards at a distance come from random walks, and so are not uniform.
     pub fn is_walking(&self) -> bool {
         self.census.is_none()
-            && !matches!(self.options.population, Population::Solvable | Population::Unsolvable)
+            && matches!(
+                self.options.population,
+                Population::AtDistance(_) | Population::AtEachDistance(_)
+            )
     }
 
     fn take_census(&mut self) -> Result<()> {
@@ -146,7 +165,8 @@ impl<'t> Sampler<'t> {
     fn count_for(&self, population: &Population) -> Result<u64> {
         let wanted =
             if self.options.distinct { self.options.count } else { self.options.count.min(1) };
-        let (existing, which) = self.size_of(population, wanted);
+        let existing = self.size_of(population, wanted)?;
+        let which = self.describe(population);
         let error = match existing {
             _ if wanted <= existing => return Ok(self.options.count),
             _ if self.options.up_to => return Ok(existing),
@@ -159,23 +179,39 @@ impl<'t> Sampler<'t> {
         Err(error.into())
     }
 
-    /// The number of boards, or one that is no less than `wanted`; and what they are, for a message.
-    fn size_of(&self, population: &Population, wanted: u64) -> (u64, String) {
-        let rules = self.solver.rules();
-        let solvable = rules.solvable_arrangements();
-        match population {
-            Population::Solvable => {
-                (solvable - rules.goals().len() as u64, "solvable, besides the goal".into())
-            }
-            Population::Unsolvable => (rules.unsolvable_arrangements(), "unsolvable".into()),
+    /// The number of boards, or one that is no less than `wanted`.
+    fn size_of(&self, population: &Population, wanted: u64) -> Result<u64> {
+        let counter = Counter { solver: &self.solver, part: self.part.as_ref(), wanted };
+        let counted = match population {
+            Population::Solvable => return counter.shuffled(true),
+            Population::Unsolvable => return counter.shuffled(false),
+            Population::Walk(moves) => counter.after_walks(*moves)?,
             Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
-                let counted = || walk::shortfall(&self.solver, depths, wanted);
-                let existing = self.boards_at(depths).or_else(counted).unwrap_or(solvable);
-                match depths.clone().into_inner() {
-                    (first, last) if first == last => (existing, format!("at depth {first}")),
-                    (first, last) => (existing, format!("at depths {first}-{last}")),
+                match (&self.census, self.boards_at(depths)) {
+                    (Some((census, _)), Some(all)) => Some(counter.in_table(census, depths, all)?),
+                    _ => counter.at_depths(depths),
                 }
             }
+        };
+        Ok(counted.unwrap_or(self.solver.rules().solvable_arrangements()))
+    }
+
+    /// What the boards are, for a message.
+    fn describe(&self, population: &Population) -> String {
+        let which = match population {
+            Population::Solvable => "solvable, besides the goal".into(),
+            Population::Unsolvable => "unsolvable".into(),
+            Population::Walk(moves) => format!("at the end of a walk of {moves}, besides the goal"),
+            Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
+                match depths.clone().into_inner() {
+                    (first, last) if first == last => format!("at depth {first}"),
+                    (first, last) => format!("at depths {first}-{last}"),
+                }
+            }
+        };
+        match self.options.split {
+            Some(split) => format!("in the {split} split and {which}"),
+            None => which,
         }
     }
 
@@ -188,6 +224,7 @@ impl<'t> Sampler<'t> {
         self.draw = match population {
             Population::Solvable => Draw::Shuffle { solvable: true },
             Population::Unsolvable => Draw::Shuffle { solvable: false },
+            Population::Walk(moves) => Draw::Walk(moves),
             Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
                 match (&self.census, self.boards_at(&depths)) {
                     (Some((census, _)), Some(boards @ ..=LONGEST_LIST)) => {
@@ -198,7 +235,7 @@ impl<'t> Sampler<'t> {
                         Draw::Ranks(ranks)
                     }
                     (Some(_), _) => Draw::ShuffleUntil(depths),
-                    (None, _) => Draw::Walk(depths),
+                    (None, _) => Draw::Climb(depths),
                 }
             }
         };
@@ -217,7 +254,11 @@ impl<'t> Sampler<'t> {
                 Draw::Ranks(ranks) => {
                     let index = random.below(ranks.len());
                     let rank = if distinct { ranks.swap_remove(index) } else { ranks[index] };
-                    return Ok(self.board_at(rank));
+                    let board = self.board_at(rank);
+                    if self.is_in_part(&board) {
+                        return Ok(board);
+                    }
+                    continue;
                 }
                 Draw::Drawn(ranks) => {
                     let rank = ranks.next().unwrap_or_default();
@@ -231,25 +272,38 @@ impl<'t> Sampler<'t> {
                     let distance = self.solver.distance(&board)?;
                     distance.is_some_and(|distance| depths.contains(&distance)).then_some(board)
                 }
-                Draw::Walk(depths) => {
+                Draw::Walk(moves) => {
+                    let board = walk::from_goal(rules, *moves, random);
+                    (*moves == 0 || !rules.is_met(&board)).then_some(board)
+                }
+                Draw::Climb(depths) => {
+                    let climb =
+                        if self.part.is_some() { walk::any_board_at } else { walk::board_at };
                     let depth = depths.start() + random.below(depths.clone().count()) as u32;
-                    Some(self.solver.plan.watch(|| walk::board_at(&self.solver, depth, random))?)
+                    Some(self.solver.plan.watch(|| climb(&self.solver, depth, random))?)
                 }
             };
-            let Some(board) = board else { continue };
-            if distinct {
-                self.seen
-                    .try_reserve(1)
-                    .map_err(|_| OutOfMemory::for_items::<u64>(2 * self.seen.len()))?;
-            }
-            if !distinct || self.seen.insert(fingerprint(&rules.canonical(&board))) {
+            if let Some(board) = board
+                && self.is_in_part(&board)
+                && (!distinct || self.is_new(&board)?)
+            {
                 return Ok(board);
             }
             // The depth may have fewer boards than were asked for, and too many to have been counted.
-            if matches!(self.draw, Draw::Walk(_)) {
+            if matches!(self.draw, Draw::Climb(_) | Draw::Walk(_)) {
                 cancel.get_or_insert_with(|| Cancel::start(self.solver.limits)).check()?;
             }
         }
+    }
+
+    fn is_in_part(&self, board: &Board) -> bool {
+        self.part.as_ref().is_none_or(|part| part.has(board))
+    }
+
+    /// Notes the board, and tells whether it had not come before.
+    fn is_new(&mut self, board: &Board) -> Result<bool> {
+        self.seen.try_reserve(1).map_err(|_| OutOfMemory::for_items::<u64>(2 * self.seen.len()))?;
+        Ok(self.seen.insert(fingerprint(&self.solver.rules().canonical(board))))
     }
 
     /// The table does not tell alike tiles apart, so they are shuffled.
@@ -269,8 +323,9 @@ impl<'t> Sampler<'t> {
     /// As for the iterator. The boards before the error have been appended.
     pub fn fill(&mut self, most: usize, tiles: &mut Vec<u8>) -> Result<()> {
         let size = self.solver.rules().size();
-        let has_plain_ranks =
-            matches!(self.census, Some((Census::Full(..), _))) && !self.options.distinct;
+        let has_plain_ranks = matches!(self.census, Some((Census::Full(..), _)))
+            && !self.options.distinct
+            && self.part.is_none();
         for made in 0..most {
             if made % 4096 == 4095 {
                 Cancel::start(self.solver.limits.untimed()).check()?;
@@ -293,7 +348,9 @@ impl<'t> Sampler<'t> {
     fn try_next(&mut self) -> Result<Option<Board>> {
         while self.left == 0 {
             let Some((population, count)) = self.waiting.pop() else { return Ok(None) };
-            self.start_drawing(population, count)?;
+            if count > 0 {
+                self.start_drawing(population, count)?;
+            }
         }
         self.left -= 1;
         self.draw().map(Some)

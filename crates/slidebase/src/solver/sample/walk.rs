@@ -1,27 +1,57 @@
-//! Boards at an exact distance where no table has them all. They are not uniform.
-
-use std::{collections::HashSet, ops::RangeInclusive};
+//! Random walks from the goal, and boards at an exact distance where no table has them all. They are
+//! not uniform.
 
 use super::random::Random;
 use crate::{
-    puzzle::{Board, Metric, Order, Rules},
+    puzzle::{Board, Metric, Order, Rules, Slide},
     solver::Solver,
-    support::Cancel,
     table::Result,
 };
+
+/// No board needs more to be well mixed.
+pub(super) const LONGEST: u32 = 1_000_000;
+
+/// Makes so many random moves from a board.
+type Walk = fn(&Rules, &Board, u32, &mut Random) -> Board;
 
 /// Deeper boards are so rare, and so slow to confirm, that a walk would seem to hang.
 pub(super) fn deepest(metric: Metric) -> u32 {
     if metric == Metric::Single { 66 } else { 34 }
 }
 
-/// Walks on by as many moves as are missing, so never beyond `depth`, until a search confirms it.
+/// The end of a walk from the goal.
+pub(super) fn from_goal(rules: &Rules, moves: u32, random: &mut Random) -> Board {
+    by_slides(rules, &any_goal(rules, random), moves, random)
+}
+
+/// A board at this depth. Seeds are pinned to these walks, which start at one goal and push one tile at a time.
 pub(super) fn board_at(solver: &Solver, depth: u32, random: &mut Random) -> Result<Board> {
+    climb(solver, solver.goal(), by_steps, depth, random)
+}
+
+/// A board at this depth, by walks that can end on every such board, as a part with few boards needs.
+pub(super) fn any_board_at(solver: &Solver, depth: u32, random: &mut Random) -> Result<Board> {
+    climb(solver, any_goal(solver.rules(), random), by_slides, depth, random)
+}
+
+fn any_goal(rules: &Rules, random: &mut Random) -> Board {
+    let goals = rules.goals();
+    goals[random.below(goals.len())]
+}
+
+/// Walks on by as many moves as are missing, so never beyond `depth`, until a search confirms it.
+fn climb(
+    solver: &Solver,
+    goal: Board,
+    walk: Walk,
+    depth: u32,
+    random: &mut Random,
+) -> Result<Board> {
     /// A board can be farther than all that are near it; after so many failures, leave it.
     const PATIENCE: u32 = 12;
     let method = solver.method()?;
     let probe = solver.plan.probe(&method);
-    let mut board = solver.goal();
+    let mut board = goal;
     let mut distance = 0;
     let mut failures = 0;
     while distance < depth {
@@ -36,8 +66,31 @@ pub(super) fn board_at(solver: &Solver, depth: u32, random: &mut Random) -> Resu
     Ok(board)
 }
 
-/// Random moves, none of which undoes the one before.
-fn walk(rules: &Rules, start: &Board, length: u32, random: &mut Random) -> Board {
+/// Random moves as the metric counts them.
+fn by_slides(rules: &Rules, start: &Board, length: u32, random: &mut Random) -> Board {
+    let mut board = *start;
+    let mut last = None;
+    for _ in 0..length {
+        let choices = onward(rules, &board, last);
+        let (slide, next) = choices[random.below(choices.len())];
+        board = next;
+        last = Some(slide);
+    }
+    board
+}
+
+/// The moves that neither undo the last one nor count as a part of it.
+pub(super) fn onward(rules: &Rules, board: &Board, last: Option<Slide>) -> Vec<(Slide, Board)> {
+    let mut successors = rules.successors(board, Order::default());
+    if let Some(Slide { way: last, .. }) = last {
+        let is_new = |way| way != last.opposite() && rules.metric().length([last, way]) == 2;
+        successors.retain(|(slide, _)| is_new(slide.way));
+    }
+    successors
+}
+
+/// Random pushes of one tile, none of which undoes the one before.
+fn by_steps(rules: &Rules, start: &Board, length: u32, random: &mut Random) -> Board {
     let mut board = *start;
     let mut undoing = None;
     for _ in 0..length {
@@ -47,40 +100,4 @@ fn walk(rules: &Rules, start: &Board, length: u32, random: &mut Random) -> Board
         undoing = Some(way.opposite());
     }
     board
-}
-
-/// The number of boards in the range of depths, where it is below `wanted` and can soon be counted.
-///
-/// Levels grow until far beyond what memory could list, so one level of `wanted` boards settles it.
-pub(super) fn shortfall(solver: &Solver, depths: &RangeInclusive<u32>, wanted: u64) -> Option<u64> {
-    const MOST_TILES_IN_LEVEL: usize = 1 << 25;
-    let rules = solver.rules();
-    let size = rules.size();
-    let largest_level = wanted.min((MOST_TILES_IN_LEVEL / size.cells()) as u64);
-    let cancel = Cancel::start(solver.limits);
-    // Held as tiles alone, since a `Board` has room for the largest size.
-    let mut before = HashSet::<Box<[u8]>>::new();
-    let key = |board: &Board| Box::<[u8]>::from(rules.canonical(board).tiles());
-    let mut level = HashSet::<_>::from_iter(rules.goals().iter().map(key));
-    let mut found = 0;
-    for depth in 0..=*depths.end() {
-        if level.len() as u64 >= largest_level {
-            return None;
-        }
-        if depths.contains(&depth) {
-            found += level.len() as u64;
-        }
-        let mut next = HashSet::new();
-        for (index, tiles) in level.iter().enumerate() {
-            if index % 4096 == 4095 {
-                cancel.check().ok()?;
-            }
-            let board = Board::from_permutation(size, tiles);
-            let neighbours = rules.successors(&board, Order::default());
-            let keys = neighbours.iter().map(|(_, board)| key(board));
-            next.extend(keys.filter(|key| !before.contains(key) && !level.contains(key)));
-        }
-        before = std::mem::replace(&mut level, next);
-    }
-    (found < wanted).then_some(found)
 }
