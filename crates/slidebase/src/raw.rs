@@ -4,7 +4,8 @@ pub use crate::given::Given;
 pub use crate::plan::Plan;
 pub use crate::puzzle::{Answer, Answers, Blank, IllegalMove, Labels, Rank, Slide, Target};
 pub use crate::solver::{
-    Audit, AuditReport, BestMoves, Estimated, FastSolution, Means, Mistake, Solutions, Split,
+    Audit, AuditReport, BestMoves, Estimated, FastSolution, Follower, Means, Mistake, Solutions,
+    Split,
 };
 pub use crate::support::{Argument, Counters, Limits, Setting, in_order};
 #[cfg(feature = "save")]

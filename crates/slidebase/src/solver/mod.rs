@@ -4,6 +4,7 @@ mod audit;
 mod blocks;
 mod census;
 mod fast;
+mod follower;
 mod grade;
 mod sample;
 mod setup;
@@ -12,6 +13,7 @@ mod solve;
 
 pub use audit::{Audit, AuditReport, Estimated, Means};
 pub use fast::FastSolution;
+pub use follower::Follower;
 pub(crate) use grade::{Attempt, Rigour};
 pub use grade::{Grade, Mistake, Verdict};
 pub use sample::{Population, SampleOptions, Sampler, Split};

@@ -4,6 +4,7 @@ mod answers;
 mod blocks;
 mod damage;
 mod fifteen_puzzle;
+mod following;
 mod grades;
 mod large_tables;
 mod puzzles;
