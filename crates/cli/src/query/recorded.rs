@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use slidebase::{Notation, raw::Field};
 
+use super::case::Case;
+
 /// The cause, where the record is `query`'s own line for an invalid case. Its board may be readable,
 /// but the goal, or whatever else was at fault, is not there to be seen again.
 pub fn earlier_refusal(fields: &[Field]) -> Option<Cow<'_, str>> {
@@ -16,7 +18,42 @@ pub fn earlier_refusal(fields: &[Field]) -> Option<Cow<'_, str>> {
 }
 
 /// The text and the notation of a record's answer: in the field that is named, or by default in `moves`.
-pub fn answer<'f>(
+pub fn answer<'a>(
+    case: &Case<'a>,
+    name: Option<&str>,
+) -> Result<Option<(Cow<'a, str>, Notation)>, String> {
+    let asked = case.context().notation;
+    match likely_answer(case.fields, name, asked) {
+        Some((text, likely)) if likely != asked => {
+            let notation = notation_of_letters(case, &text)?;
+            Ok(Some((text, notation)))
+        }
+        answer => Ok(answer),
+    }
+}
+
+/// The notation of `moves` that look like `query`'s own, where `--moves` is not the blank's. A user's
+/// reply looks the same once `hint` has added the length, but `query`'s letters always solve the board.
+fn notation_of_letters(case: &Case, letters: &str) -> Result<Notation, String> {
+    let (board, asked) = (case.board(), case.context().notation);
+    let end = Notation::Blank.read(&board, letters).ok().and_then(|moves| board.play(&moves));
+    if !end.is_some_and(|end| case.solver().rules().is_met(&end)) {
+        return Ok(asked);
+    }
+    let is_hint = Field::find(case.fields, "next").is_some();
+    let is_restated = ["written", "written.1"]
+        .into_iter()
+        .any(|name| Field::find(case.fields, name).is_some_and(|text| !text.starts_with('[')));
+    if asked == Notation::Tile && is_hint && !is_restated && !letters.is_empty() {
+        return Err("`moves` may be query's own solution or a reply; use --moves blank for the \
+                    first, or --answer-field moves for the second"
+            .into());
+    }
+    Ok(Notation::Blank)
+}
+
+/// [`answer`], as far as the fields alone tell.
+fn likely_answer<'f>(
     fields: &'f [Field],
     name: Option<&str>,
     notation: Notation,

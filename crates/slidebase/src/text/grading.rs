@@ -4,7 +4,7 @@ use super::notation::{Labelled, Notation, Reply, read_length};
 use crate::{
     puzzle::{Board, Slide},
     solver::{Attempt, Grade, Mistake, Rigour, Solver, Verdict},
-    support::{ParseError, Setting},
+    support::Setting,
     table::Result,
 };
 
@@ -54,13 +54,8 @@ impl Solver<'_> {
             return Ok(());
         }
         let labelled = notation.with_labels(reply.labels);
-        let play = |board: &mut Board, moves: &mut _| {
-            // No text is how the goal's own solution is written. For any other board it is a failed call.
-            if reply.text.trim().is_empty() && !self.rules().is_met(board) {
-                return Err(ParseError::new("no answer found: the reply is empty"));
-            }
-            labelled.replay(reply, self.rules(), board, moves)
-        };
+        let play =
+            |board: &mut Board, moves: &mut _| labelled.replay(reply, self.rules(), board, moves);
         self.grade_attempt(board, play, Rigour { fast, allow_longer, trace }, grade)
     }
 

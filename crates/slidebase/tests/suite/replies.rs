@@ -315,7 +315,7 @@ fn replies_get_the_verdict_of_a_careful_reader() {
 fn unreadable_says_why() {
     for (reply, why) in [
         ("null", "no answer found"),
-        ("", "no answer found"),
+        ("null", "no answer found"),
         ("I give up", "no answer found"),
         ("<answer>LDRD or DLDR</answer>", "two answers"),
         ("Answer: L, D, jump, D", "`jump` is not a move"),

@@ -83,7 +83,9 @@ fn chosen(Blocks { mut all, spelling, has_prose, is_cut_off, .. }: Blocks) -> Op
     let at = all.iter().rposition(Block::is_strong).or(all.len().checked_sub(1))?;
     let mut block = all.remove(at);
     let is_one_move = block.steps.len() == 1 && spelling.notation.is_some();
-    let has_rival = all.iter().any(|other| other.differs(&block));
+    // Parts that add up to the block only told it beforehand.
+    let sums_up = all.iter().flat_map(|part| &part.steps).eq(&block.steps);
+    let has_rival = !sums_up && all.iter().any(|other| other.differs(&block));
     block.is_doubtful |= match block.label {
         _ if block.says_unsolvable => false,
         Some(Label::Answer) => has_rival && is_one_move,

@@ -214,7 +214,9 @@ impl Blocks {
         if let Some(before) = self.all.last_mut().filter(|_| label.is_none()) {
             before.is_doubtful |= last.steps.is_some() || before.steps.len() == 1;
         }
-        let is_doubtful = last.labels.map_or(last.names_moves, |it| it.last == Label::Vague);
+        // Moves in a paragraph of their own do not continue the sentence before them.
+        let may_continue = last.labels.map_or(last.names_moves, |it| it.last == Label::Vague);
+        let is_doubtful = may_continue && !phrase.starts_paragraph();
         let mut block = Block { label, is_doubtful, ..Block::default() };
         let is_apart =
             |next: &Phrase| next.before.contains(['\n', ':']) && !next.before.contains(',');

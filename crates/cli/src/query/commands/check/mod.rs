@@ -132,14 +132,10 @@ impl Args {
     fn reply<'a>(&'a self, case: &Case<'a>) -> Result<(Cow<'a, str>, Notation), String> {
         let notation = case.context().notation;
         if let Some(line) = case.answer_line {
-            // An empty line is an answer, where an empty reply is none.
-            let line = Some(line?).filter(|line| !line.trim().is_empty()).unwrap_or("[]");
-            return Ok((line.into(), notation));
+            return Ok((line?.into(), notation));
         }
         let name = self.answer_field.as_deref();
-        if let Some((text, recorded)) = recorded::answer(case.fields, name, notation) {
-            let notation =
-                if recorded == notation { notation } else { notation_of_letters(case, &text)? };
+        if let Some((text, notation)) = recorded::answer(case, name)? {
             let is_claim = text == "null" && is_unsolved_record(case.fields, name);
             return Ok((if is_claim { "unsolvable".into() } else { text }, notation));
         }
@@ -156,26 +152,6 @@ impl Args {
             )),
         }
     }
-}
-
-/// The notation of `moves` that look like `query`'s own, where `--moves` is not the blank's. A user's
-/// reply looks the same once `hint` has added the length, but `query`'s letters always solve the board.
-fn notation_of_letters(case: &Case, letters: &str) -> Result<Notation, String> {
-    let (board, asked) = (case.board(), case.context().notation);
-    let end = Notation::Blank.read(&board, letters).ok().and_then(|moves| board.play(&moves));
-    if !end.is_some_and(|end| case.solver().rules().is_met(&end)) {
-        return Ok(asked);
-    }
-    let is_hint = Field::find(case.fields, "next").is_some();
-    let is_restated = ["written", "written.1"]
-        .into_iter()
-        .any(|name| Field::find(case.fields, name).is_some_and(|text| !text.starts_with('[')));
-    if asked == Notation::Tile && is_hint && !is_restated && !letters.is_empty() {
-        return Err("`moves` may be query's own solution or a reply; use --moves blank for the \
-                    first, or --answer-field moves for the second"
-            .into());
-    }
-    Ok(Notation::Blank)
 }
 
 /// Whether a null in this field is how `query` says "unsolvable". In any other field it is a failed

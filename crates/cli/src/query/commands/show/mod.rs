@@ -109,7 +109,7 @@ impl Command for Show<'_> {
 impl Show<'_> {
     /// The case's own moves, or else a solution.
     fn moves(&self, case: &Case, board: &Board) -> Result<Option<Moves>, NoAnswer> {
-        let own = match recorded::answer(case.fields, None, case.context().notation) {
+        let own = match recorded::answer(case, None).map_err(NoAnswer::Invalid)? {
             Some(recorded) => Some(recorded).filter(|(text, _)| text != "null"),
             None => self.args.answer.as_deref().map(|text| (text.into(), case.context().notation)),
         };
