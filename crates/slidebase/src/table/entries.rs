@@ -1,8 +1,11 @@
 //! A table's entries, of which none is given out before a checksum has vouched for it.
 
-use std::sync::{
-    Mutex, OnceLock, PoisonError,
-    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+use std::{
+    path::PathBuf,
+    sync::{
+        Mutex, OnceLock, PoisonError,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use super::{Error, Result};
@@ -30,6 +33,8 @@ pub(crate) struct Checks {
     turn: Mutex<()>,
     /// The first checksum that has failed. From then on, nothing more is vouched for.
     fault: OnceLock<String>,
+    /// The file that a fault names. A question may read several tables, and cannot tell which one failed.
+    pub(super) path: OnceLock<PathBuf>,
 }
 
 impl Checks {
@@ -42,6 +47,7 @@ impl Checks {
             is_all_sound: AtomicBool::new(false),
             turn: Mutex::new(()),
             fault: OnceLock::new(),
+            path: OnceLock::new(),
         }
     }
 
@@ -134,16 +140,18 @@ impl<'t> Entries<'t> {
     }
 
     /// Checks all the entries, and then that each block's checksum is theirs.
-    pub(super) fn verify(&self) -> Result<&'t [u8]> {
-        let bytes = self.all()?;
+    pub(super) fn verify(&self) -> Result<()> {
+        self.all()?;
         let is_sound =
             |checks| (0..self.checksums.len()).all(|block| self.block_holds(checks, block));
-        if self.checks.is_none_or(is_sound) { Ok(bytes) } else { Err(self.damage()) }
+        if self.checks.is_none_or(is_sound) { Ok(()) } else { Err(self.damage()) }
     }
 
     /// The checksum that has failed, if one has.
     pub fn fault(&self) -> Option<Error> {
-        self.checks?.fault.get().map(Error::damaged)
+        let checks = self.checks?;
+        let reason = checks.fault.get()?.clone();
+        Some(Error::Damaged { reason, file: checks.path.get().cloned() })
     }
 
     #[cold]

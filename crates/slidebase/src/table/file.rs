@@ -96,7 +96,7 @@ impl<B: AsRef<[u8]>> Table<B> {
     fn trusted(bytes: B, trailer: Trailer) -> Self {
         Self {
             bytes,
-            entry_count: trailer.entry_count(),
+            entry_count: trailer.entry_count() as usize,
             checks: None,
             file: None,
             trailer: Box::new(trailer),
@@ -114,8 +114,11 @@ impl<B: AsRef<[u8]>> Table<B> {
         Checks::new(self.entry_count, self.trailer.entries_crc, self.trailer.blocks.shift())
     }
 
-    #[cfg(feature = "mmap")]
+    #[cfg(any(feature = "mmap", test))]
     pub(super) fn watching(self, file: Watched) -> Self {
+        if let Some(checks) = &self.checks {
+            checks.path.get_or_init(|| file.path.clone());
+        }
         Self { file: Some(Arc::new(file)), ..self }
     }
 
@@ -222,18 +225,17 @@ impl<B: AsRef<[u8]>> Table<B> {
         Entries::new(&file[..self.entry_count], self.trailer.checksums(file), checks)
     }
 
-    /// All that comes before the trailer, once every checksum has held anew.
-    pub(super) fn verified_body(&self) -> Result<&[u8]> {
-        self.checked_by(&self.new_checks()).verify()?;
-        Ok(&self.bytes.as_ref()[..self.trailer.start()])
+    /// Checks every checksum anew.
+    pub(super) fn verify_checksums(&self) -> Result<()> {
+        self.checked_by(&self.new_checks()).verify()
     }
 
-    /// [`verified_body`](Self::verified_body), which a table that was just built does not need.
+    /// All that comes before the trailer. It is verified, unless the table was just built.
     pub(super) fn body(&self) -> Result<&[u8]> {
-        match self.checks {
-            Some(_) => self.verified_body(),
-            None => Ok(&self.bytes.as_ref()[..self.trailer.start()]),
+        if self.checks.is_some() {
+            self.verify_checksums()?;
         }
+        Ok(&self.bytes.as_ref()[..self.trailer.start() as usize])
     }
 
     /// Does work that reads the table. It fails where the table's file has changed, and a fault

@@ -52,7 +52,7 @@ impl Recipe {
     /// The length of its file, but for the trailer.
     pub fn file_length(self, rules: &Rules) -> u64 {
         let entries = match self.layout(&rules.goal) {
-            Some(layout) => layout.entry_count(rules.size()),
+            Some(layout) => layout.entry_count(rules.size()) as usize,
             None => self.goals(rules).iter().map(|goal| goal.arrangements() as usize).sum(),
         };
         (entries + Sealing::USUAL.checksums_length(entries)) as u64
@@ -152,7 +152,7 @@ fn build_entries(
     unfinished: &mut Vec<Builder>,
     cancel: &Cancel,
 ) -> Result<(Vec<u8>, u32)> {
-    let spare = room_after(layout.entry_count(goal.size()));
+    let spare = room_after(layout.entry_count(goal.size()) as usize);
     match layout {
         Layout::Full => full::build_entries(goal, spare, cancel),
         Layout::Compact => compact::build_entries(goal, spare, cancel),
@@ -187,7 +187,7 @@ impl<B: AsRef<[u8]>> Table<B> {
 
     fn prove(&self, cancel: &Cancel) -> Result<()> {
         let Trailer { goal, layout, greatest_distance, .. } = &*self.trailer;
-        self.verified_body()?;
+        self.verify_checksums()?;
         let entries = self.entries()?;
         if let Some(Kind::Exact(Exact::Full(table, _))) = self.kind_for(&self.rules()) {
             return table.prove(cancel);

@@ -90,8 +90,8 @@ fn assert_flips_are_caught(goal: &str, metric: Metric, recipe: Recipe, earlier_v
         for file in &files {
             let mut damaged = file.clone();
             damaged[*place.get(&read)] ^= 1 << bit;
-            let mut table = Table::unchecked(&damaged[..]).unwrap();
-            table.file = Some(Watched::open(named.path()).unwrap().into());
+            let watched = Watched::open(named.path()).unwrap();
+            let table = Table::unchecked(&damaged[..]).unwrap().watching(watched);
             match ask(&table) {
                 Err(Error::Damaged { file, .. }) => {
                     prop_assert_eq!(file.as_deref(), Some(named.path()))
@@ -134,4 +134,47 @@ fn flips_in_an_arrangement_table_are_caught() {
 #[test]
 fn flips_in_the_tables_of_coarser_goals_are_caught() {
     assert_flips_are_caught("1 2 3/4 5 6/7 8 0", Metric::Multi, Recipe::SmallGuides, 3);
+}
+
+#[test]
+fn of_two_tables_that_a_question_reads_the_damaged_one_is_named() {
+    let plain = Rules::parse("1 2 3/4 5 0", None).unwrap();
+    let multi = plain.clone().with_metric(Metric::Multi);
+    let file_of = |recipe: Recipe, rules| {
+        let table = recipe.build(rules, &mut Vec::new(), &Cancel::start(Limits::default()));
+        sealed(&table.unwrap(), SMALL_BLOCKS)
+    };
+    let sound = file_of(Recipe::Arrangements, &multi);
+    let mut damaged = file_of(Recipe::Full, &plain);
+    damaged[..720].fill(0);
+    let names = [(); 2].map(|()| tempfile::NamedTempFile::new().unwrap());
+    let tables = Tablebase::new();
+    for (file, name) in [sound, damaged].into_iter().zip(&names) {
+        tables.add(Table::unchecked(file).unwrap().watching(Watched::open(name.path()).unwrap()));
+    }
+
+    // The beam reads the table of single moves, whatever the plan's own table is.
+    let solver = tables.solver(multi);
+    let board = "4 1 2/5 0 3".parse().unwrap();
+    let cancel = Cancel::start(Limits::default());
+    let found = solver.plan().watch(|| solver.plan().some_solution(&board, Effort::LEAST, &cancel));
+    let Err(Error::Damaged { file, .. }) = found else { panic!("{found:?}") };
+    assert_eq!(file.as_deref(), Some(names[1].path()));
+}
+
+#[test]
+fn a_version_4_trailer_with_any_other_earlier_version_or_block_size_is_refused() {
+    let rules = Rules::parse("1 2 3/4 5 0", None).unwrap();
+    let sound = sealed(&Table::build(rules).unwrap(), SMALL_BLOCKS);
+    let end = sound.len();
+    for place in [end - 18, end - 17] {
+        for value in 0..=u8::MAX {
+            let mut file = sound.clone();
+            file[place] = value;
+            file[end - 16..end - 12].fill(0);
+            let crc = crc32fast::hash(&file[end - 66..]);
+            file[end - 16..end - 12].copy_from_slice(&crc.to_le_bytes());
+            assert_eq!(Table::from_bytes(&file).is_ok(), file == sound, "{value} at {place}");
+        }
+    }
 }

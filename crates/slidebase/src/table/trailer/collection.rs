@@ -13,7 +13,7 @@ const GOAL_PLACE: usize = 16;
 pub(super) fn write(trailer: &Trailer, partition: &Partition, collection: &Collection) -> Vec<u8> {
     let mut bytes = vec![KIND, 5, 5, trailer.greatest_distance as u8];
     bytes.extend(trailer.entries_crc.to_le_bytes());
-    bytes.extend((trailer.entry_count() as u64).to_le_bytes());
+    bytes.extend(trailer.entry_count().to_le_bytes());
     bytes.extend(trailer.goal.tiles());
     bytes.extend(partition.by_tile);
     bytes.extend(collection.patterns.concat());

@@ -50,14 +50,16 @@ pub(crate) enum Layout {
 }
 
 impl Layout {
-    /// In bytes.
-    pub fn entry_count(&self, size: Size) -> usize {
+    /// In bytes. A trailer can claim more than a 32-bit `usize` holds.
+    pub fn entry_count(&self, size: Size) -> u64 {
         match self {
-            Self::Full => FACTORIAL[size.cells()] as usize,
-            Self::Patterns(partition, None) => partition.entry_count(),
-            Self::Patterns(partition, Some(_)) => partition.entry_count() + Collection::ENTRY_COUNT,
-            Self::Compact => compact_length(size),
-            Self::Arrangements(catalog) => catalog.entry_count() as usize,
+            Self::Full => FACTORIAL[size.cells()],
+            Self::Patterns(partition, None) => partition.entry_count() as u64,
+            Self::Patterns(partition, Some(_)) => {
+                (partition.entry_count() + Collection::ENTRY_COUNT) as u64
+            }
+            Self::Compact => compact_length(size) as u64,
+            Self::Arrangements(catalog) => catalog.entry_count(),
         }
     }
 
@@ -82,12 +84,12 @@ pub(crate) struct Trailer {
 
 impl Trailer {
     /// In bytes.
-    pub fn entry_count(&self) -> usize {
+    pub fn entry_count(&self) -> u64 {
         self.layout.entry_count(self.goal.size())
     }
 
     /// The number of checksums of single blocks.
-    pub fn block_count(&self) -> usize {
+    pub fn block_count(&self) -> u64 {
         match self.blocks {
             Blocks::Whole => 0,
             _ => self.entry_count().div_ceil(1 << self.blocks.shift()),
@@ -95,7 +97,7 @@ impl Trailer {
     }
 
     /// The length of all that comes before the trailer.
-    pub fn start(&self) -> usize {
+    pub fn start(&self) -> u64 {
         match self.blocks {
             Blocks::Stored { .. } => self.entry_count() + 4 * self.block_count(),
             _ => self.entry_count(),

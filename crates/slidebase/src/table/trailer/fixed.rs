@@ -47,7 +47,7 @@ pub(super) fn write(trailer: &Trailer, kind: u8, patterns: &[u8]) -> (Vec<u8>, u
         cols: size.cols() as u8,
         greatest_distance: trailer.greatest_distance as u8,
         entries_crc: trailer.entries_crc.to_le_bytes(),
-        entry_count: (trailer.entry_count() as u64).to_le_bytes(),
+        entry_count: trailer.entry_count().to_le_bytes(),
         goal: part(trailer.goal.tiles(), 0),
         pattern_by_tile: part(patterns, 0),
     };

@@ -33,7 +33,9 @@ impl Trailer {
         match &self.blocks {
             Blocks::Whole => &[],
             Blocks::Listed(checksums) => checksums,
-            Blocks::Stored { .. } => file[self.entry_count()..self.start()].as_chunks().0,
+            Blocks::Stored { .. } => {
+                file[self.entry_count() as usize..self.start() as usize].as_chunks().0
+            }
         }
     }
 
@@ -72,13 +74,16 @@ impl Trailer {
         let tail = checked_tail(file).ok_or_else(|| {
             Error::not_a_table("its trailer does not match the trailer's checksum")
         })?;
-        let lists_each_block = |trailer: &Self| !matches!(&trailer.blocks, Blocks::Listed(listed) if listed.len() != trailer.block_count());
+        let lists_each_block = |trailer: &Self| match &trailer.blocks {
+            Blocks::Listed(listed) => listed.len() as u64 == trailer.block_count(),
+            _ => true,
+        };
         // Writing it again checks the version, the counts and the padding in one go.
         let trailer = Self::of_fields(&tail[..tail.len() - ENDING], version)
             .filter(|trailer| trailer.to_bytes() == tail && lists_each_block(trailer))
             .ok_or_else(|| Error::not_a_table("its trailer's fields describe no table"))?;
-        let found = file.len();
-        let expected = trailer.start() + tail.len();
+        let found = file.len() as u64;
+        let expected = trailer.start() + tail.len() as u64;
         if found != expected {
             return Err(Error::not_a_table(format!(
                 "it has {found} bytes, but its trailer says {expected}"
