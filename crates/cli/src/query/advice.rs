@@ -114,9 +114,10 @@ pub fn explain(error: Error, rules: &Rules, held: Option<&HeldTable>) -> anyhow:
         (Error::MissingTable { .. }, _) => {
             anyhow!("{error}; to build it, run: {}", gen_command(rules))
         }
-        (Error::Damaged { .. }, Some(HeldTable { table, origin: Origin::File(path), .. })) => {
-            damage(error, path, table)
-        }
+        (
+            Error::Damaged { file, .. },
+            Some(HeldTable { table, origin: Origin::File(path), .. }),
+        ) if file.as_ref().is_none_or(|file| file == path) => damage(error, path, table),
         (
             Error::NotATable { file: Some(path), .. }
             | Error::NewerVersion { file: Some(path), .. }
@@ -141,7 +142,7 @@ fn unusable(error: Error, path: &Path, likely: &Rules) -> anyhow::Error {
         _ => ("usual", ""),
     };
     let advice = match error {
-        // Only a small file is checksummed on opening, and its trailer tells what it was.
+        // The trailer is sound, and tells what the table was.
         Error::Damaged { .. }
             if let Ok(Ok(table)) = fs::read(path).map(Table::from_trusted_bytes) =>
         {
@@ -162,4 +163,21 @@ fn unusable(error: Error, path: &Path, likely: &Rules) -> anyhow::Error {
         _ => String::new(),
     };
     anyhow!("{error}{advice}")
+}
+
+#[test]
+fn the_advice_rebuilds_the_damaged_table_and_not_the_one_in_use() {
+    let folder = tempfile::tempdir().unwrap();
+    let [sound, damaged] = ["sound.sbt", "damaged.sbt"].map(|name| folder.path().join(name));
+    let rules = Rules::parse("1 2 3/4 5 0", None).unwrap();
+    let mut file = Vec::new();
+    Table::build(rules.clone()).unwrap().export(Default::default(), &mut file).unwrap();
+    fs::write(&sound, &file).unwrap();
+    file[0] ^= 1;
+    fs::write(&damaged, &file).unwrap();
+
+    let tables = slidebase::Tablebase::new();
+    let error = tables.open(&damaged).unwrap_err();
+    let advice = explain(error, &rules, tables.open(&sound).ok()).to_string();
+    assert!(advice.ends_with(&rebuild(&damaged, &rules, "")), "{advice}");
 }
