@@ -3,10 +3,16 @@
 //! Arrays cross as `bytes`, since the stable ABI of Python 3.10 has no buffer protocol. Nothing can change
 //! `bytes`, or see a `bytearray` that is still being filled, so both are safe to use without the GIL.
 
-use std::{borrow::Borrow, ops::Deref};
+use std::{
+    borrow::{Borrow, Cow},
+    ops::Deref,
+};
 
 use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyByteArray};
-use slidebase::{Boards, Move, Rules, Size, raw::Given};
+use slidebase::{
+    Board, Boards, Move, Rules, Size,
+    raw::{Given, Labels},
+};
 
 use crate::{
     given,
@@ -28,6 +34,15 @@ pub struct Batch {
 impl Batch {
     pub fn boards(&self) -> PyResult<Boards<'_>> {
         Boards::new(self.rules.size(), &self.tiles).map_err(|error| refused("boards", &error))
+    }
+
+    /// What the caller calls the tiles of the board in this place.
+    pub fn labels_of(&self, place: usize, board: &Board) -> Cow<'static, Labels> {
+        let Some(by_tile) = self.labels.chunks(self.cells()).nth(place) else {
+            return Cow::Borrowed(Labels::PLAIN);
+        };
+        let numbers = Vec::from_iter(board.tiles().iter().map(|&tile| by_tile[usize::from(tile)]));
+        Cow::Owned(Labels::shown(board, &numbers))
     }
 
     /// Makes a puzzle of each board.

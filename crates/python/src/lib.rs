@@ -4,8 +4,11 @@
 #![cfg(feature = "extension")]
 
 mod batch;
+mod episodes;
 mod generate;
 mod given;
+mod grading;
+mod labels;
 mod many;
 mod moves;
 mod one;
@@ -20,11 +23,13 @@ mod _engine {
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
+    use crate::episodes::Episodes;
+    #[pymodule_export]
     use crate::generate::write_table;
     #[pymodule_export]
-    use crate::many::{
-        audit, best_moves, distances, goal_numbers, greatest_distance, random_boards,
-    };
+    use crate::labels::{best_moves, distances, grades, lower_bounds, solutions};
+    #[pymodule_export]
+    use crate::many::{audit, goal_numbers, greatest_distance, random_boards};
     #[pymodule_export]
     use crate::one::{distance, grade, hint, legal_moves, play, solvable, solve};
     #[pymodule_export]

@@ -1,60 +1,16 @@
-//! Questions about many boards at once.
+//! Random boards, and audits.
 
-use pyo3::{prelude::*, types::PyByteArray};
+use pyo3::prelude::*;
 use slidebase::{
-    Boards, Error, Move, Population, Rules, SampleOptions, Sampler, Solver,
-    raw::{Audit, BestMoves, Estimated},
+    Error, Population, Rules, SampleOptions, Sampler, Solver,
+    raw::{Audit, Estimated},
 };
 
 use crate::{
-    batch::{Batch, Bytes},
+    batch::Batch,
     running::{Call, ask},
     setting::Setting,
 };
-
-/// Large blocks are asked in parts, which bounds both the memory and the wait for Ctrl-C.
-const TILES_AT_ONCE: usize = 8 << 20;
-
-/// Fills `N` bytes for each board, by a block question.
-fn label<'py, T: Send, const N: usize>(
-    py: Python<'py>,
-    batch: &Batch,
-    setting: &Setting,
-    question: impl Fn(&Solver, Boards, &mut Vec<T>) -> Result<(), Error> + Sync,
-    bytes: impl Fn(&T) -> [u8; N] + Sync,
-) -> Bytes<'py> {
-    let boards = py.detach(|| batch.boards())?;
-    let count = TILES_AT_ONCE / boards.size().cells();
-    PyByteArray::new_with(py, N * boards.len(), |labels| {
-        let mut answers = Vec::new();
-        let parts = labels.as_chunks_mut().0.chunks_mut(count);
-        for (boards, labels) in boards.chunks(count).zip(parts) {
-            ask(py, setting, &batch.rules, Call::about_many("boards"), |solver| {
-                question(&solver, boards, &mut answers)?;
-                for (label, answer) in labels.iter_mut().zip(&answers) {
-                    *label = bytes(answer);
-                }
-                Ok(())
-            })?;
-        }
-        Ok(())
-    })
-}
-
-#[pyfunction]
-pub fn distances<'py>(py: Python<'py>, batch: &Batch, setting: &Setting) -> Bytes<'py> {
-    let bytes =
-        |distance: &Option<u32>| distance.map_or(-1, |distance| distance as i16).to_ne_bytes();
-    label(py, batch, setting, |solver, boards, found| solver.distances(boards, found), bytes)
-}
-
-#[pyfunction]
-pub fn best_moves<'py>(py: Python<'py>, batch: &Batch, setting: &Setting) -> Bytes<'py> {
-    let bytes = |best: &Option<BestMoves>| {
-        Move::ALL.map(|way| u8::from(best.is_some_and(|best| best.contains(way))))
-    };
-    label(py, batch, setting, |solver, boards, found| solver.best_moves(boards, found), bytes)
-}
 
 /// `_many.Drawing`.
 #[derive(FromPyObject)]
@@ -66,29 +22,39 @@ pub struct Drawing {
     unsolvable: bool,
     distinct: bool,
     up_to: bool,
-    blamed: String,
+    pub blamed: String,
+}
+
+impl Drawing {
+    pub fn call(&self) -> Call<'_> {
+        Call::about_many(&self.blamed)
+    }
+
+    pub fn options(&self, solver: &Solver) -> Result<SampleOptions, Error> {
+        let mut options = SampleOptions::default();
+        options.count = self.count;
+        options.seed = self.seed;
+        options.distinct = self.distinct;
+        options.up_to = self.up_to;
+        options.population = match self.depths {
+            Some((first, last)) if self.per_depth => Population::AtEachDistance(first..=last),
+            Some((first, last)) => Population::AtDistance(first..=last),
+            None if self.per_depth => {
+                Population::AtEachDistance(1..=solver.histogram()?.len() as u32 - 1)
+            }
+            None if self.unsolvable => Population::Unsolvable,
+            None => Population::Solvable,
+        };
+        Ok(options)
+    }
 }
 
 #[pyfunction]
 pub fn random_boards(py: Python, setting: &Setting, drawing: Drawing) -> PyResult<Vec<Vec<u16>>> {
     let rules = setting.rules(setting.size)?;
-    let mut options = SampleOptions::default();
-    options.count = drawing.count;
-    options.seed = drawing.seed;
-    options.distinct = drawing.distinct;
-    options.up_to = drawing.up_to;
     let mut tiles = Vec::new();
-    ask(py, setting, &rules, Call::about_many(&drawing.blamed), |solver| {
-        options.population = match drawing.depths {
-            Some((first, last)) if drawing.per_depth => Population::AtEachDistance(first..=last),
-            Some((first, last)) => Population::AtDistance(first..=last),
-            None if drawing.per_depth => {
-                Population::AtEachDistance(1..=solver.histogram()?.len() as u32 - 1)
-            }
-            None if drawing.unsolvable => Population::Unsolvable,
-            None => Population::Solvable,
-        };
-        Sampler::new(&solver, &options)?.fill(usize::MAX, &mut tiles)
+    ask(py, setting, &rules, drawing.call(), |solver| {
+        Sampler::new(&solver, &drawing.options(&solver)?)?.fill(usize::MAX, &mut tiles)
     })?;
     Ok(tiles.chunks(rules.size().cells()).map(|tiles| shown(tiles, &rules)).collect())
 }

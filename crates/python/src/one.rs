@@ -6,19 +6,39 @@ use pyo3::{
     types::{PyList, PyTuple},
 };
 use slidebase::{
-    Effort, Grade, Moves, Puzzle,
-    raw::{AnswerPattern, Given, GradeOptions, Reply},
+    Board, Effort, Error, Moves, Puzzle, Solver,
+    raw::{Given, Slide},
 };
 
 use crate::{
     given,
+    grading::{Graded, Grader, Grading},
     moves::moves_from,
     running::{Call, ask},
     setting::Setting,
-    values::{Value, flag, invalid, parsed, refused, whole},
+    values::{Value, flag, invalid, refused, whole},
 };
 
 const USUAL_EFFORT: u64 = 2;
+
+/// `None` where a shortest solution is wanted.
+pub fn effort_of(fast: &Value, effort: Option<&Value>) -> PyResult<Option<Effort>> {
+    let level = effort.map(|effort| whole("effort", effort, 1, 4)).transpose()?;
+    let level = level.or(flag("fast", fast)?.then_some(USUAL_EFFORT));
+    let effort = level.map(|level| Effort::new(level as u32)).transpose();
+    effort.map_err(|error| refused("effort", &error))
+}
+
+pub fn solution(
+    solver: &Solver,
+    board: &Board,
+    effort: Option<Effort>,
+) -> Result<Option<Moves>, Error> {
+    match effort {
+        None => solver.solve(board),
+        Some(effort) => Ok(solver.solve_fast(board, effort)?.map(|found| found.moves)),
+    }
+}
 
 #[pyfunction]
 pub fn solve(
@@ -28,20 +48,14 @@ pub fn solve(
     fast: &Value,
     effort: Option<&Value>,
 ) -> PyResult<Option<String>> {
-    let Puzzle { board, rules, .. } = setting.read(board)?;
-    let level = effort.map(|effort| whole("effort", effort, 1, 4)).transpose()?;
-    let moves = match level.or(flag("fast", fast)?.then_some(USUAL_EFFORT)) {
-        None => {
-            let call = Call::ABOUT_ONE.advising("fast=True solves it with no proof");
-            ask(py, setting, &rules, call, |solver| solver.solve(&board))?
-        }
-        Some(level) => {
-            let effort = Effort::new(level as u32).map_err(|error| refused("effort", &error))?;
-            ask(py, setting, &rules, Call::ABOUT_ONE, |solver| solver.solve_fast(&board, effort))?
-                .map(|found| found.moves)
-        }
+    let Puzzle { board, rules, labels, .. } = setting.read(board)?;
+    let effort = effort_of(fast, effort)?;
+    let call = match effort {
+        None => Call::ABOUT_ONE.advising("fast=True solves it with no proof"),
+        Some(_) => Call::ABOUT_ONE,
     };
-    Ok(moves.map(|moves| moves.iter().map(|way| way.letter()).collect()))
+    let moves = ask(py, setting, &rules, call, |solver| solution(&solver, &board, effort))?;
+    Ok(moves.map(|moves| setting.write(&board, &labels, &moves)))
 }
 
 #[pyfunction]
@@ -52,35 +66,10 @@ pub fn distance(py: Python, board: &Value, setting: &Setting) -> PyResult<Option
 
 #[pyfunction]
 pub fn hint(py: Python, board: &Value, setting: &Setting) -> PyResult<Option<(u32, Vec<String>)>> {
-    let Puzzle { board, rules, .. } = setting.read(board)?;
+    let Puzzle { board, rules, labels, .. } = setting.read(board)?;
     let hint = ask(py, setting, &rules, Call::ABOUT_ONE, |solver| solver.hint(&board))?;
-    Ok(hint.map(|hint| (hint.distance, hint.slides.iter().map(ToString::to_string).collect())))
-}
-
-/// The fields of `_one.Grade`.
-#[derive(IntoPyObject)]
-pub struct Graded {
-    verdict: &'static str,
-    distance: Option<u32>,
-    extra: Option<u64>,
-    first_mistake: Option<u64>,
-    remaining: Option<u32>,
-    played: Option<String>,
-    distances: Vec<Option<u32>>,
-    parse_error: Option<String>,
-    reason: Option<String>,
-    mistakes: Vec<u64>,
-}
-
-/// `_one._Grading`, whose fields have not been checked yet.
-#[derive(FromPyObject)]
-pub struct Grading<'py> {
-    notation: Value<'py>,
-    fast: Value<'py>,
-    allow_longer: Value<'py>,
-    trace: Value<'py>,
-    lengths: Value<'py>,
-    pattern: Option<Value<'py>>,
+    let written = |slide: &Slide| setting.write(&board, &labels, &Vec::from_iter(slide.moves()));
+    Ok(hint.map(|hint| (hint.distance, hint.slides.iter().map(written).collect())))
 }
 
 #[pyfunction]
@@ -92,38 +81,9 @@ pub fn grade(
     how: Grading,
 ) -> PyResult<Graded> {
     let Puzzle { board, labels, rules, .. } = setting.read(board)?;
-    let mut options = GradeOptions::default();
-    options.notation = parsed("notation", &how.notation)?;
-    options.fast = flag("fast", &how.fast)?;
-    options.allow_longer = flag("allow_longer", &how.allow_longer)?;
-    options.trace = flag("trace", &how.trace)?;
-    options.lengths = flag("lengths", &how.lengths)?;
-    if options.lengths && (options.fast || options.trace) {
-        return Err(invalid("lengths", "it goes with neither fast nor trace"));
-    }
-    let pattern: Option<AnswerPattern> =
-        how.pattern.map(|pattern| parsed("pattern", &pattern)).transpose()?;
-    let mut grade = Grade::default();
+    let grader = Grader::new(setting, how)?;
     let call = Call::ABOUT_ONE.advising("allow_longer=True grades it with no proof");
-    let reason = ask(py, setting, &rules, call, |solver| {
-        let mut reply = Reply::new(answer);
-        reply.labels = &labels;
-        reply.pattern = pattern.as_ref();
-        solver.grade_reply(&board, &reply, &options, &mut grade)?;
-        Ok(solver.reason(&board, &reply, &options, &grade, "notation"))
-    })?;
-    Ok(Graded {
-        verdict: grade.verdict.name(),
-        distance: grade.distance,
-        extra: grade.extra,
-        first_mistake: grade.first_mistake,
-        remaining: grade.remaining,
-        played: grade.played.map(|moves| moves.to_string()),
-        distances: grade.distances,
-        parse_error: grade.parse_error.map(|error| error.to_string()),
-        reason,
-        mistakes: grade.mistakes.iter().map(|mistake| mistake.number).collect(),
-    })
+    ask(py, setting, &rules, call, |solver| grader.grade(&solver, &board, &labels, answer))
 }
 
 /// The board after the moves: as text, rows or tiles, whichever it was given as.
@@ -132,7 +92,7 @@ pub fn play<'py>(board: &Value<'py>, setting: &Setting, moves: &Value) -> PyResu
     let py = board.py();
     let given = given::board("board", board)?;
     let Puzzle { board: start, labels, rules, .. } = setting.puzzle("board", &given)?;
-    let moves = moves_from(&start, moves)?;
+    let moves = moves_from(&start, setting.notation.with_labels(&labels), moves)?;
     let played = rules.play(&start, &moves).map_err(|error| invalid("moves", error))?;
     let shown = |tiles: &[u8]| PyList::new(py, tiles.iter().map(|&tile| labels.of(tile)));
     let list = match given {
@@ -146,9 +106,9 @@ pub fn play<'py>(board: &Value<'py>, setting: &Setting, moves: &Value) -> PyResu
 }
 
 #[pyfunction]
-pub fn legal_moves(board: &Value, setting: &Setting) -> PyResult<String> {
-    let Puzzle { board, rules, .. } = setting.read(board)?;
-    Ok(Moves::from_iter(rules.legal_moves(&board)).to_string())
+pub fn legal_moves(board: &Value, setting: &Setting) -> PyResult<Vec<String>> {
+    let Puzzle { board, rules, labels, .. } = setting.read(board)?;
+    Ok(rules.legal_moves(&board).map(|way| setting.write(&board, &labels, &[way])).collect())
 }
 
 #[pyfunction]

@@ -14,10 +14,18 @@ use slidebase::{
 
 use crate::{setting::Setting, table_file::TableError, tables::tables, values::invalid};
 
+#[derive(Clone, Copy)]
+enum Work {
+    /// It is known to need no search.
+    LookUp,
+    OneBoard,
+    ManyBoards,
+}
+
 /// What running a question needs to know of the function that puts it.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
-    is_about_one: bool,
+    work: Work,
     /// The argument to name where the library refuses the question.
     blamed: &'a str,
     /// What the caller can do about a timeout, in the function's own options.
@@ -25,10 +33,11 @@ pub struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    pub const ABOUT_ONE: Self = Self { is_about_one: true, blamed: "board", advice: None };
+    pub const ABOUT_ONE: Self = Self { work: Work::OneBoard, blamed: "board", advice: None };
+    pub const LOOK_UP: Self = Self { work: Work::LookUp, ..Self::ABOUT_ONE };
 
     pub fn about_many(blamed: &'a str) -> Self {
-        Self { is_about_one: false, blamed, advice: None }
+        Self { work: Work::ManyBoards, blamed, advice: None }
     }
 
     pub fn advising(self, advice: &'a str) -> Self {
@@ -120,8 +129,13 @@ pub fn ask<T: Send>(
     // For alike tiles, the table in use may be only that of their numberings.
     let serves =
         |held: &HeldTable| rules.has_plain_goal() || held.table.solver_for(rules.clone()).is_ok();
-    let has_table = setting.table.is_some() || solver.plan().table_in_use().is_some_and(serves);
-    let answer = if call.is_about_one && has_table && !solver.plan().needs_search() {
+    let has_table = || setting.table.is_some() || solver.plan().table_in_use().is_some_and(serves);
+    let is_brief = match call.work {
+        Work::LookUp => true,
+        Work::OneBoard => has_table() && !solver.plan().needs_search(),
+        Work::ManyBoards => false,
+    };
+    let answer = if is_brief {
         question(solver)
     } else {
         interruptibly(py, |stop| question(solver.with_stop(stop)))?

@@ -7,8 +7,8 @@ use pyo3::{
     types::{PyBool, PyString},
 };
 use slidebase::{
-    Metric, Order, Puzzle, Rules, Size,
-    raw::{Argument, Given, Target},
+    Board, Metric, Move, Notation, Order, Puzzle, Rules, Size,
+    raw::{Argument, Given, Labels, Target},
 };
 
 use crate::{
@@ -24,6 +24,7 @@ pub struct Setting {
     pub size: Option<Size>,
     metric: Metric,
     pub order: Order,
+    pub notation: Notation,
     pub timeout: Option<Duration>,
     pub threads: Option<NonZeroUsize>,
     /// A `Counters`.
@@ -36,7 +37,8 @@ pub struct Setting {
 #[pyfunction]
 #[pyo3(signature = (
     goal, size, metric=Metric::Single,
-    order=Order::default(), timeout=None, threads=None, counters=None, table=None
+    order=Order::default(), timeout=None, threads=None, counters=None,
+    notation=Notation::Blank, table=None
 ))]
 #[allow(clippy::too_many_arguments)]
 pub fn setting(
@@ -47,6 +49,7 @@ pub fn setting(
     timeout: Option<&Value>,
     threads: Option<&Value>,
     counters: Option<&Value>,
+    #[pyo3(from_py_with = notation_of)] notation: Notation,
     table: Option<Py<TableFile>>,
 ) -> PyResult<Setting> {
     let threads = threads.map(|threads| whole("threads", threads, 1, 1 << 31)).transpose()?;
@@ -55,6 +58,7 @@ pub fn setting(
         size: size.map(size_of).transpose()?,
         metric,
         order,
+        notation,
         timeout: timeout.map(timeout_of).transpose()?,
         threads: threads.and_then(|threads| NonZeroUsize::new(threads as usize)),
         counters: counters.map(counters_of).transpose()?,
@@ -68,6 +72,10 @@ fn metric_of(value: &Value) -> PyResult<Metric> {
 
 fn order_of(value: &Value) -> PyResult<Order> {
     parsed("order", value)
+}
+
+fn notation_of(value: &Value) -> PyResult<Notation> {
+    parsed("notation", value)
 }
 
 fn size_of(value: &Value) -> PyResult<Size> {
@@ -125,6 +133,13 @@ impl Setting {
         })?;
         puzzle.rules = puzzle.rules.with_metric(self.metric);
         Ok(puzzle)
+    }
+
+    /// Legal moves from this board, in the caller's notation.
+    pub fn write(&self, board: &Board, labels: &Labels, moves: &[Move]) -> String {
+        let mut text = Vec::with_capacity(moves.len());
+        self.notation.with_labels(labels).append(board, moves.iter().copied(), &mut text);
+        String::from_utf8(text).expect("moves are written in ASCII")
     }
 
     /// The puzzle of the argument `board`.

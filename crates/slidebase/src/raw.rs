@@ -2,10 +2,12 @@
 
 pub use crate::given::Given;
 pub use crate::plan::Plan;
-pub use crate::puzzle::{Answer, Answers, Blank, IllegalMove, Labels, Rank, Slide, Target};
+pub use crate::puzzle::{
+    Answer, Answers, Blank, Episodes, IllegalMove, Labels, Outcome, Rank, Slide, Target,
+};
 pub use crate::solver::{
-    Audit, AuditReport, BestMoves, Estimated, FastSolution, Follower, Means, Mistake, Solutions,
-    Split,
+    Audit, AuditReport, BestMoves, Cost, Estimated, FastSolution, Follower, Means, Mistake,
+    Solutions, Split, Starts,
 };
 pub use crate::support::{Argument, Counters, Limits, Setting, in_order};
 #[cfg(feature = "save")]

@@ -2,6 +2,7 @@
 
 mod beam;
 mod choice;
+mod estimate;
 mod files;
 mod probe;
 mod routes;

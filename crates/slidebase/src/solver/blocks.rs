@@ -4,7 +4,7 @@
 use super::{setup::Solver, solve::BestMoves};
 use crate::{
     puzzle::{Answers, Boards, Order},
-    support::{in_order, thread_count},
+    support::{Cancel, in_order, thread_count},
     table::{Error, Exact, Result},
 };
 
@@ -85,6 +85,32 @@ impl<'t> Solver<'t> {
             }
             Ok(())
         })
+    }
+
+    /// What the tables say of each board with no search: never more than its distance, and the distance
+    /// itself where a table has them all. It works on one thread; [`ask_each`](Self::ask_each) shares it out.
+    ///
+    /// # Errors
+    /// See [`Solver`].
+    pub fn lower_bounds(&self, boards: Boards, bounds: &mut Vec<Option<u32>>) -> Result<()> {
+        if !self.plan.needs_search() {
+            return self.distances(boards, bounds);
+        }
+        bounds.clear();
+        Error::check_size(self.rules().size(), boards.size())?;
+        let cancel = Cancel::start(self.limits.untimed());
+        let estimate_all = || {
+            let method = self.method()?;
+            let probe = self.plan.probe(&method);
+            let estimate = |board| {
+                cancel.check()?;
+                self.is_solvable(&board).then(|| probe.estimate(&board)).transpose()
+            };
+            boards.iter().map(estimate).collect()
+        };
+        // No bound is given out before the table's file is known not to have changed.
+        *bounds = self.plan.watch(estimate_all)?;
+        Ok(())
     }
 
     /// `None` also where looking for the table fails, which the boards then meet one by one.

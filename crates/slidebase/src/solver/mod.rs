@@ -1,6 +1,7 @@
 //! Each question, written once for every kind of table. They all ask the plan.
 
 mod audit;
+mod batch;
 mod blocks;
 mod census;
 mod fast;
@@ -10,8 +11,10 @@ mod sample;
 mod setup;
 mod solutions;
 mod solve;
+mod starts;
 
 pub use audit::{Audit, AuditReport, Estimated, Means};
+pub use batch::Cost;
 pub use fast::FastSolution;
 pub use follower::Follower;
 pub(crate) use grade::{Attempt, Rigour};
@@ -20,3 +23,4 @@ pub use sample::{Population, SampleOptions, Sampler, Split};
 pub use setup::Solver;
 pub use solutions::Solutions;
 pub use solve::{BestMoves, Hint};
+pub use starts::Starts;
