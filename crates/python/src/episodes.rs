@@ -8,11 +8,12 @@ use slidebase::{
 
 use crate::{
     batch::Batch,
+    given,
     labels::length_bytes,
     many::Drawing,
     running::{Call, ask},
     setting::Setting,
-    values::{Value, invalid, whole},
+    values::{Value, invalid, refused, whole},
 };
 
 type Array<'py> = Bound<'py, PyByteArray>;
@@ -23,6 +24,7 @@ pub struct Episodes {
     starts: Starts,
     /// The arguments to name where there is no board to start from.
     blamed: String,
+    #[pyo3(get)]
     setting: Py<Setting>,
     /// Whether a table has every distance.
     #[pyo3(get)]
@@ -46,11 +48,9 @@ fn reward(outcome: raw::Outcome) -> f64 {
     if outcome.is_counted { -1.0 } else { 0.0 }
 }
 
-impl Episodes {
-    /// The places of the episodes whose flag is set.
-    fn chosen(flags: &[u8]) -> Vec<usize> {
-        Vec::from_iter((0..flags.len()).filter(|&episode| flags[episode] != 0))
-    }
+/// The places of the episodes whose flag is set.
+fn flagged(flags: &[u8]) -> Vec<usize> {
+    Vec::from_iter((0..flags.len()).filter(|&episode| flags[episode] != 0))
 }
 
 #[pymethods]
@@ -106,7 +106,7 @@ impl Episodes {
 
     /// Gives a random board to each episode whose flag is set.
     fn restart(&mut self, py: Python, flags: &[u8]) -> PyResult<()> {
-        let chosen = Self::chosen(flags);
+        let chosen = flagged(flags);
         if self.starts.ready() < chosen.len() {
             let call = Call::about_many(&self.blamed);
             ask(py, self.setting.get(), self.episodes.rules(), call, |solver| {
@@ -119,7 +119,7 @@ impl Episodes {
 
     /// Gives the next of these boards to each episode whose flag is set.
     fn restart_from(&mut self, flags: &[u8], batch: &Batch) -> PyResult<()> {
-        let chosen = Self::chosen(flags);
+        let chosen = flagged(flags);
         let boards = batch.boards()?;
         let size = self.episodes.rules().size();
         if (boards.len(), boards.size()) != (chosen.len(), size) {
@@ -128,6 +128,16 @@ impl Episodes {
             return Err(invalid("boards", cause));
         }
         self.episodes.restart(&chosen, boards);
+        Ok(())
+    }
+
+    /// Gives this board to the first episode.
+    fn restart_one(&mut self, board: &Value) -> PyResult<()> {
+        let size = self.episodes.rules().size();
+        let goal = self.setting.get().target(Some(size))?;
+        let puzzle = given::board("board", board)?.puzzle_for(&goal, Some(size));
+        let board = puzzle.map_err(|error| refused("board", &error))?.board;
+        self.episodes.restart(&[0], (&board).into());
         Ok(())
     }
 

@@ -15,7 +15,7 @@ use slidebase::{
 use crate::{
     batch::Batch,
     grading::{Grader, Grading},
-    one::{effort_of, solution},
+    one::{effort_if_fast, solution},
     running::{Call, ask},
     setting::Setting,
     values::{Value, invalid},
@@ -102,7 +102,7 @@ pub fn solutions<'py>(
     fast: &Value,
     effort: Option<&Value>,
 ) -> Listed<'py> {
-    let effort = effort_of(fast, effort)?;
+    let effort = effort_if_fast(fast, effort)?;
     let boards = py.detach(|| batch.boards())?;
     let written = |place: usize, moves: &[Move]| {
         let board = boards.board(place);

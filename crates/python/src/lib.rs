@@ -5,6 +5,7 @@
 
 mod batch;
 mod episodes;
+mod follower;
 mod generate;
 mod given;
 mod grading;
@@ -24,6 +25,8 @@ mod _engine {
     use crate::batch::Batch;
     #[pymodule_export]
     use crate::episodes::Episodes;
+    #[pymodule_export]
+    use crate::follower::Follower;
     #[pymodule_export]
     use crate::generate::write_table;
     #[pymodule_export]

@@ -3,13 +3,14 @@
 use pyo3::prelude::*;
 use slidebase::{
     Error, Population, Rules, SampleOptions, Sampler, Solver,
-    raw::{Audit, Estimated},
+    raw::{Audit, Estimated, Split},
 };
 
 use crate::{
     batch::Batch,
     running::{Call, ask},
     setting::Setting,
+    values::{Value, parsed},
 };
 
 /// `_many.Drawing`.
@@ -18,11 +19,18 @@ pub struct Drawing {
     count: u64,
     seed: u64,
     depths: Option<(u32, u32)>,
+    walk: Option<u32>,
+    #[pyo3(from_py_with = split_of)]
+    split: Option<Split>,
     per_depth: bool,
     unsolvable: bool,
     distinct: bool,
     up_to: bool,
     pub blamed: String,
+}
+
+fn split_of(value: &Value) -> PyResult<Option<Split>> {
+    (!value.is_none()).then(|| parsed("split", value)).transpose()
 }
 
 impl Drawing {
@@ -36,6 +44,7 @@ impl Drawing {
         options.seed = self.seed;
         options.distinct = self.distinct;
         options.up_to = self.up_to;
+        options.split = self.split;
         options.population = match self.depths {
             Some((first, last)) if self.per_depth => Population::AtEachDistance(first..=last),
             Some((first, last)) => Population::AtDistance(first..=last),
@@ -43,7 +52,7 @@ impl Drawing {
                 Population::AtEachDistance(1..=solver.histogram()?.len() as u32 - 1)
             }
             None if self.unsolvable => Population::Unsolvable,
-            None => Population::Solvable,
+            None => self.walk.map_or(Population::Solvable, Population::Walk),
         };
         Ok(options)
     }

@@ -19,14 +19,14 @@ use crate::{
     values::{Value, flag, invalid, refused, whole},
 };
 
-const USUAL_EFFORT: u64 = 2;
+pub fn effort_of(level: &Value) -> PyResult<Effort> {
+    Effort::new(whole("effort", level, 1, 4)? as u32).map_err(|error| refused("effort", &error))
+}
 
 /// `None` where a shortest solution is wanted.
-pub fn effort_of(fast: &Value, effort: Option<&Value>) -> PyResult<Option<Effort>> {
-    let level = effort.map(|effort| whole("effort", effort, 1, 4)).transpose()?;
-    let level = level.or(flag("fast", fast)?.then_some(USUAL_EFFORT));
-    let effort = level.map(|level| Effort::new(level as u32)).transpose();
-    effort.map_err(|error| refused("effort", &error))
+pub fn effort_if_fast(fast: &Value, effort: Option<&Value>) -> PyResult<Option<Effort>> {
+    let stated = effort.map(effort_of).transpose()?;
+    Ok(stated.or(flag("fast", fast)?.then(Effort::default)))
 }
 
 pub fn solution(
@@ -49,7 +49,7 @@ pub fn solve(
     effort: Option<&Value>,
 ) -> PyResult<Option<String>> {
     let Puzzle { board, rules, labels, .. } = setting.read(board)?;
-    let effort = effort_of(fast, effort)?;
+    let effort = effort_if_fast(fast, effort)?;
     let call = match effort {
         None => Call::ABOUT_ONE.advising("fast=True solves it with no proof"),
         Some(_) => Call::ABOUT_ONE,

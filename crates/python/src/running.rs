@@ -40,6 +40,10 @@ impl<'a> Call<'a> {
         Self { work: Work::ManyBoards, blamed, advice: None }
     }
 
+    pub fn blaming(self, blamed: &'a str) -> Self {
+        Self { blamed, ..self }
+    }
+
     pub fn advising(self, advice: &'a str) -> Self {
         Self { advice: Some(advice), ..self }
     }

@@ -21,6 +21,9 @@ use crate::{
 /// The file, in the scratch folder, of `query`'s JSON for the seeded cases.
 const RECORDS: &str = "records.jsonl";
 
+/// The release whose checker and vector environment the tests compare with.
+const GYMNASIUM: &str = "gymnasium==1.4.0";
+
 /// One question, put to `query` and to each driver.
 struct Trial<'a> {
     question: &'a str,
@@ -228,14 +231,14 @@ fn python(query: &Path, scratch: &Path) -> Result<Vec<PathBuf>> {
         must(command.env("TABLES", shell::target_directory().join("readers")))
     };
     run(&format!(
-        "-m pip install --quiet --disable-pip-version-check -r data/readers/tests/requirements.txt {}",
+        "-m pip install --quiet --disable-pip-version-check -r data/readers/tests/requirements.txt {GYMNASIUM} {}[gym]",
         wheel.display()
     ))?;
     run("-m ruff check --no-cache crates/python")?;
     run("-m ruff format --no-cache --check crates/python")?;
     run("-m mypy --strict --cache-dir=/dev/null --package slidebase")?;
     run("-m mypy.stubtest slidebase._engine")?;
-    run("crates/python/tests/test_package.py")?;
+    run("-m unittest discover --start-directory crates/python/tests")?;
     // A program for the one-file reader must run on the package too.
     crate::readers::write_tables()?;
     run("data/readers/tests/test_python.py")?;

@@ -4,8 +4,8 @@ A board is text in any spelling that `query` takes, a flat or nested list or tup
 DataFrame, with 0 for the blank. `goal` is "blank-last" (the default), "blank-first", "snail" or a
 board, which may repeat a number and have "?" for any tile. `size` is as in "3x4" or (3, 4), and is
 needed only for a flat board that is not square. A move is the way the blank goes: u, d, l or r, or
-0 to 3 in that order. `metric="multi"` counts a push of several tiles as one. `threads` is the most
-to use; by default, one a core.
+0 to 3 in that order, unless `notation` is "tile" or "numbers". `metric="multi"` counts a push of
+several tiles as one. `threads` is the most to use; by default, one a core.
 
 An unsolvable board gives None. Bad input raises ValueError, and a table that is missing or damaged
 TableError. A search that passes `timeout` seconds raises TimeoutError, with the attributes
@@ -15,7 +15,9 @@ TableError. A search that passes `timeout` seconds raises TimeoutError, with the
 import os
 
 from . import _engine
-from ._many import Audit, audit, best_moves, distances, generate, random_boards
+from ._batches import best_moves, distances, grades, lower_bounds, solutions
+from ._follower import Follower
+from ._many import Audit, audit, generate, random_boards
 from ._one import Grade, Hint, distance, grade, hint, solve
 from ._play import legal_moves, play, solvable
 from ._table import Table, TableError
@@ -24,6 +26,7 @@ from ._types import Counters
 __all__ = [
     "Audit",
     "Counters",
+    "Follower",
     "Grade",
     "Hint",
     "Table",
@@ -34,10 +37,13 @@ __all__ = [
     "distances",
     "generate",
     "grade",
+    "grades",
     "hint",
     "legal_moves",
+    "lower_bounds",
     "play",
     "random_boards",
+    "solutions",
     "solvable",
     "solve",
 ]

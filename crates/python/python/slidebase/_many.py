@@ -1,4 +1,4 @@
-"""Many boards at once: labels, random boards, audits and tables."""
+"""Random boards, audits and tables."""
 
 from __future__ import annotations
 
@@ -6,16 +6,11 @@ import secrets
 from collections.abc import Callable, Iterable
 from itertools import permutations
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from . import _engine
-from ._arrays import batch_of
-from ._engine import Batch, Setting, flag, setting, whole
-from ._types import Board, Metric, Size
-
-if TYPE_CHECKING:
-    import numpy
-    from numpy.typing import ArrayLike, NDArray
+from ._engine import Batch, flag, setting, whole
+from ._types import Board, Depth, Metric, Size, Split
 
 
 class Audit(NamedTuple):
@@ -38,6 +33,8 @@ class Drawing(NamedTuple):
     count: int  # type: ignore[assignment]
     seed: int
     depths: tuple[int, ...] | None
+    walk: int | None = None
+    split: Split | None = None
     per_depth: bool = False
     unsolvable: bool = False
     distinct: bool = False
@@ -46,48 +43,23 @@ class Drawing(NamedTuple):
     """The arguments to name where there are no such boards."""
 
 
-def distances(
-    boards: ArrayLike,
-    *,
-    goal: Board | None = None,
-    size: Size | None = None,
-    metric: Metric = "single",
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> NDArray[numpy.int16]:
-    """Each board's distance, with -1 for unsolvable. `timeout` is for each board.
-
-    `boards` is an array or a DataFrame of shape (N, cells) or (N, rows, columns), or a Series or a
-    list whose items are boards.
-    """
-    return distances_under(boards, setting(goal, size, metric, timeout=timeout, threads=threads))
-
-
-def distances_under(boards: ArrayLike, chosen: Setting) -> NDArray[numpy.int16]:
-    import numpy as np
-
-    batch, shape = batch_of(boards, chosen)
-    return np.frombuffer(_engine.distances(batch, chosen), np.int16).reshape(shape)
-
-
-def best_moves(
-    boards: ArrayLike,
-    *,
-    goal: Board | None = None,
-    size: Size | None = None,
-    metric: Metric = "single",
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> NDArray[numpy.bool_]:
-    """An N x 4 mask of the moves that keep to a shortest solution, in the order u, d, l, r.
-
-    A solved or unsolvable board has none. The arguments are those of `distances`.
-    """
-    import numpy as np
-
-    chosen = setting(goal, size, metric, timeout=timeout, threads=threads)
-    batch, shape = batch_of(boards, chosen)
-    return np.frombuffer(_engine.best_moves(batch, chosen), np.bool_).reshape(*shape, 4)
+def drawing_of(
+    count: int, seed: int | None, depth: Depth | None, walk: int | None, split: Split | None
+) -> Drawing:
+    """Checks the arguments that every way of drawing has."""
+    if depth is not None and walk is not None:
+        raise ValueError("walk: give either a walk or a depth")
+    if split not in (None, *get_args(Split)):
+        raise ValueError(f"split: expected train, validation or test, not {split!r}")
+    ends = depth if isinstance(depth, tuple) and len(depth) == 2 else (depth, depth)
+    return Drawing(
+        count=whole("count", count, 0, 2**64 - 1),
+        seed=secrets.randbits(64) if seed is None else whole("seed", seed, 0, 2**64 - 1),
+        depths=None if depth is None else tuple(whole("depth", end, 0, 2**31) for end in ends),
+        walk=None if walk is None else whole("walk", walk, 0, 2**31),
+        split=split,
+        blamed="count or depth" if walk is None else "count or walk",
+    )
 
 
 def random_boards(
@@ -96,7 +68,9 @@ def random_boards(
     goal: Board | None = None,
     size: Size | None = None,
     metric: Metric = "single",
-    depth: int | tuple[int, int] | None = None,
+    depth: Depth | None = None,
+    walk: int | None = None,
+    split: Split | None = None,
     per_depth: bool = False,
     distinct: bool = False,
     up_to: bool = False,
@@ -109,12 +83,11 @@ def random_boards(
 
     `depth` is a distance, or the first and the last of a range. `per_depth` draws `count` at each.
     Where there are too few `distinct` boards, `up_to` takes them all.
+
+    `walk` makes so many random moves from the goal instead, on any size. `split` draws only from a
+    fixed part of the boards, so that no seed puts a test board in a training set.
     """
-    ends = depth if isinstance(depth, tuple) and len(depth) == 2 else (depth, depth)
-    drawing = Drawing(
-        count=whole("count", count, 0, 2**64 - 1),
-        seed=secrets.randbits(64) if seed is None else whole("seed", seed, 0, 2**64 - 1),
-        depths=None if depth is None else tuple(whole("depth", end, 0, 2**31) for end in ends),
+    drawing = drawing_of(count, seed, depth, walk, split)._replace(
         per_depth=flag("per_depth", per_depth),
         unsolvable=flag("unsolvable", unsolvable),
         distinct=flag("distinct", distinct),
@@ -122,6 +95,8 @@ def random_boards(
     )
     if unsolvable and (drawing.depths or per_depth):
         raise ValueError("depth: unsolvable boards have none")
+    if walk is not None and (unsolvable or per_depth):
+        raise ValueError("walk: it goes with neither unsolvable nor per_depth")
     if up_to and not distinct:
         raise ValueError(
             "up_to: it needs distinct=True, since boards that may repeat never run out"

@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from . import _engine
 from ._engine import setting
-from ._types import Board, Counters, Metric, Size
+from ._types import Board, Counters, Metric, Notation, Size
 
 
 class Hint(NamedTuple):
-    """The moves left, and every move that keeps to a shortest solution, with a letter a tile."""
+    """The moves left, and every move that keeps to a shortest solution, in the notation."""
 
     distance: int
     next: tuple[str, ...]
@@ -41,8 +41,9 @@ class Grade(NamedTuple):
     """With `trace`, each move, from 1, that is known to have lost ground."""
 
 
-class _Grading(NamedTuple):
-    notation: str
+class Grading(NamedTuple):
+    """How to grade."""
+
     fast: bool
     allow_longer: bool
     trace: bool
@@ -56,6 +57,7 @@ def solve(
     goal: Board | None = None,
     size: Size | None = None,
     metric: Metric = "single",
+    notation: Notation = "blank",
     order: str = "udlr",
     fast: bool = False,
     effort: int | None = None,
@@ -67,7 +69,7 @@ def solve(
 
     With `fast`, or an `effort` from 1 to 4, a short one at once, on any size, with no proof.
     """
-    chosen = setting(goal, size, metric, order, timeout, threads, counters)
+    chosen = setting(goal, size, metric, order, timeout, threads, counters, notation)
     return _engine.solve(board, chosen, fast, effort)
 
 
@@ -92,13 +94,14 @@ def hint(
     goal: Board | None = None,
     size: Size | None = None,
     metric: Metric = "single",
+    notation: Notation = "blank",
     order: str = "udlr",
     timeout: float | None = None,
     threads: int | None = None,
     counters: Counters | None = None,
 ) -> Hint | None:
     """The moves left, and every best next move."""
-    chosen = setting(goal, size, metric, order, timeout, threads, counters)
+    chosen = setting(goal, size, metric, order, timeout, threads, counters, notation)
     found = _engine.hint(board, chosen)
     return None if found is None else Hint(found[0], tuple(found[1]))
 
@@ -114,7 +117,7 @@ def _as_list(value: Any) -> Any:
     raise TypeError(f"expected text, numbers or lists of them, not {type(value).__name__}")
 
 
-def _reply(answer: object, notation: str) -> str:
+def reply_text(answer: object, notation: str) -> str:
     """The grader reads what a model wrote, so messages and lists reach it as their JSON."""
     if isinstance(answer, str):
         return answer.encode(errors="replace").decode()
@@ -136,7 +139,7 @@ def grade(
     goal: Board | None = None,
     size: Size | None = None,
     metric: Metric = "single",
-    notation: Literal["blank", "tile", "numbers"] = "blank",
+    notation: Notation = "blank",
     fast: bool = False,
     allow_longer: bool = False,
     trace: bool = False,
@@ -154,7 +157,7 @@ def grade(
     `fast` does not search. A timeout is raised only for moves that reach the goal, and with
     `allow_longer` those are "solved" instead.
     """
-    how = _Grading(notation, fast, allow_longer, trace, lengths, pattern)
-    chosen = setting(goal, size, metric, timeout=timeout, threads=threads, counters=counters)
-    reply = _reply(answer, "numbers" if lengths else notation)
+    how = Grading(fast, allow_longer, trace, lengths, pattern)
+    chosen = setting(goal, size, metric, "udlr", timeout, threads, counters, notation)
+    reply = reply_text(answer, "numbers" if lengths else notation)
     return Grade(**_engine.grade(board, chosen, reply, how))

@@ -5,7 +5,7 @@ from typing import Any
 from . import _engine
 from ._arrays import batch_of, shown
 from ._engine import setting
-from ._types import Board, Size
+from ._types import Board, Notation, Size
 
 _NO_MOVE = 255
 
@@ -60,16 +60,29 @@ def _codes(moves: Any, shape: tuple[int, ...]) -> tuple[bytes, int]:
     return codes.tobytes(), codes.shape[-1]
 
 
-def play(board: Board, moves: Any, *, goal: Board | None = None, size: Size | None = None) -> Any:
-    """The board after the blank's moves, in the form that it was given; for pandas, as an array.
+def _refuse_notation(notation: Notation) -> None:
+    if notation != "blank":
+        raise ValueError("notation: a batch's moves here are always the blank's")
+
+
+def play(
+    board: Board,
+    moves: Any,
+    *,
+    goal: Board | None = None,
+    size: Size | None = None,
+    notation: Notation = "blank",
+) -> Any:
+    """The board after the moves, in the form that it was given; for pandas, as an array.
 
     `moves` is text, a number from 0 to 3 for u, d, l and r, or a list of either. An illegal move
-    raises a ValueError that gives its number. Only alike tiles need their `goal`.
+    raises a ValueError that gives its number. Only alike tiles need their `goal`. In the
+    notation "numbers", a number is a tile to push.
 
     A batch comes back as uint8, or as uint16 where a tile needs that. Its `moves` are letters for
     all boards, or for each; or numbers, of shape (N,) or (N, moves).
     """
-    chosen = setting(goal, size)
+    chosen = setting(goal, size, notation=notation)
     if not hasattr(board, "ndim"):
         return _engine.play(board, chosen, moves)
     import numpy as np
@@ -77,20 +90,28 @@ def play(board: Board, moves: Any, *, goal: Board | None = None, size: Size | No
     array = np.asarray(board)
     if not _is_batch(array):
         return np.array(_engine.play(array, chosen, moves), array.dtype)
+    _refuse_notation(notation)
     batch, shape = batch_of(array, chosen)
     played = shown(batch.play(*_codes(moves, shape)), batch)
     return played if array.ndim == 1 else played.reshape(array.shape)
 
 
-def legal_moves(board: Board, *, goal: Board | None = None, size: Size | None = None) -> Any:
-    """The letters of the moves that keep the blank on the board.
+def legal_moves(
+    board: Board,
+    *,
+    goal: Board | None = None,
+    size: Size | None = None,
+    notation: Notation = "blank",
+) -> Any:
+    """The moves that keep the blank on the board.
 
     For a batch, an N x 4 mask in the order u, d, l, r. Only alike tiles need their `goal`.
     """
     if not _is_batch(board):
-        return tuple(_engine.legal_moves(board, setting(goal, size)))
+        return tuple(_engine.legal_moves(board, setting(goal, size, notation=notation)))
     import numpy as np
 
+    _refuse_notation(notation)
     batch, shape = batch_of(np.asarray(board), setting(goal, size))
     return np.frombuffer(batch.legal_masks(), np.bool_).reshape(*shape, 4)
 

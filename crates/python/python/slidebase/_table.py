@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _engine
+from ._batches import distances_under
 from ._engine import Setting, setting, whole
-from ._many import Drawing, distances_under
+from ._many import Drawing
 from ._types import Board
 
 if TYPE_CHECKING:

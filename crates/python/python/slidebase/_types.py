@@ -7,6 +7,9 @@ from typing import Any, Literal, TypeAlias
 Board: TypeAlias = str | Iterable[Any]
 Size: TypeAlias = str | int | tuple[int, int]
 Metric: TypeAlias = Literal["single", "multi", "mtm"]
+Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+Depth: TypeAlias = int | tuple[int, int]
+Split: TypeAlias = Literal["train", "validation", "test"]
 
 
 @dataclass
