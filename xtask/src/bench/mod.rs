@@ -12,6 +12,7 @@ mod row;
 mod rules;
 mod setup;
 mod small;
+mod steps;
 mod twenty_four;
 
 use std::{
@@ -95,6 +96,8 @@ enum Part {
     Fast,
     /// One call of the Python and JavaScript packages
     Calls,
+    /// One step of Python's Gymnasium environments
+    Steps,
     /// The README's first command, with nothing compiled yet
     Cold,
 }
@@ -140,6 +143,7 @@ pub fn run(args: &Args) -> Result<()> {
             Part::TwentyFour => twenty_four::run(&bench, &args.prove)?,
             Part::Fast => fast::run(&bench)?,
             Part::Calls => calls::run(&bench, args.binaries.as_deref())?,
+            Part::Steps => steps::run(&bench, args.binaries.as_deref())?,
             Part::Cold => cold::run(&bench)?,
         }
     }

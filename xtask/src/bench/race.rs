@@ -52,6 +52,12 @@ fn figure(row: &Row, measure: &Measure, rows: &[Row]) -> Option<String> {
     Some(match measure {
         Measure::TimeOf(other) => format!("{} the time of {other}", times(share_of(other)?)),
         Measure::SpeedOf(other) => format!("{} as fast as {other}", times(1.0 / share_of(other)?)),
+        &Measure::SpeedPerBoardOf(other, least) => {
+            let their_boards = rows.iter().find(|row| row.label == other)?.boards;
+            let speed = f64::from(row.boards) / f64::from(their_boards) / share_of(other)?;
+            let verdict = if speed >= least { "" } else { ": **missed**" };
+            format!("{} as fast as {other} (at least {least}{verdict})", times(speed))
+        }
         Measure::Mebibytes => {
             format!("{:.0} MiB", row.program.peak_bytes as f64 / f64::from(1 << 20))
         }

@@ -45,6 +45,8 @@ pub struct Row {
 pub enum Measure {
     TimeOf(&'static str),
     SpeedOf(&'static str),
+    /// Beside a row with another number of boards, and with the least speed that it should have.
+    SpeedPerBoardOf(&'static str, f64),
     Mebibytes,
     /// It was found apart from the race.
     Found(String),
