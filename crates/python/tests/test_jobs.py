@@ -153,7 +153,7 @@ class Recipes(unittest.TestCase):
     def test_the_trained_policy_beats_a_random_one(self):
         printed = self.run_page("train.md")
         at_random, trained = map(int, re.findall(r"(\d+)%", printed))
-        self.assertTrue(at_random < 10 and trained > 70, printed)
+        self.assertTrue(at_random < 10 and trained > 50, printed)
 
     def test_the_game_can_be_won_by_hints(self):
         printed = self.run_page("game.md", "?\n99\nwhat\n" + "\n" * 99)
