@@ -252,6 +252,18 @@ impl<'t> Plan<'t> {
         self.exact_at_hand(limits)?.ok_or_else(|| self.missing_table())
     }
 
+    /// As [`exact`](Self::exact), but the table of a missing file is built in memory, however large.
+    pub(crate) fn build_exact(&self, limits: Limits) -> Result<Exact<'t>> {
+        let (Some(tablebase), Some(&recipe)) = (self.tablebase, self.choice.files.first()) else {
+            return Err(self.missing_table());
+        };
+        let built = tablebase.build(&self.rules, recipe, &Cancel::start(limits))?;
+        match built.and_then(|held| held.table.kind_for(&self.rules)) {
+            Some(Kind::Exact(table)) => Ok(table),
+            _ => Err(self.missing_table()),
+        }
+    }
+
     /// The table, if there is a file or one can be built within this wait.
     #[inline]
     fn table_after(&self, wait: Wait, cancel: &Cancel) -> Result<Option<Kind<'t>>> {

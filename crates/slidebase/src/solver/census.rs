@@ -13,6 +13,8 @@ use crate::{
 pub(super) enum Census<'t> {
     Full(FullTable<'t>, GoalMap),
     Arrangements(ArrangementTable<'t>),
+    /// The start of a full table: the sorted ranks at each of the first distances.
+    Near(Vec<Vec<u32>>),
 }
 
 impl<'t> Solver<'t> {
@@ -38,6 +40,7 @@ impl<'t> Solver<'t> {
         let greatest = match &census {
             Census::Full(table, _) => table.greatest_distance,
             Census::Arrangements(table) => table.greatest_distance(),
+            Census::Near(levels) => levels.len() as u32 - 1,
         };
         let ranks = census.ranks_at(greatest..=greatest)?;
         if ranks.is_empty() {
@@ -50,13 +53,17 @@ impl<'t> Solver<'t> {
 
     pub(super) fn board_at(&self, census: &Census, rank: u32) -> Board {
         match census {
-            Census::Full(..) => unrank(self.rules().size(), rank.into()),
+            Census::Full(..) | Census::Near(_) => unrank(self.rules().size(), rank.into()),
             Census::Arrangements(table) => table.board(rank, self.rules()),
         }
     }
 
     pub(super) fn census(&self) -> Result<Census<'t>> {
-        match self.plan.exact(self.limits)? {
+        self.census_of(self.plan.exact(self.limits)?)
+    }
+
+    pub(super) fn census_of(&self, table: Exact<'t>) -> Result<Census<'t>> {
+        match table {
             Exact::Full(table, map) => Ok(Census::Full(table, map)),
             Exact::Compact(table, map) => {
                 Ok(Census::Full(table.expand(&Cancel::start(self.limits.untimed()))?, map))
@@ -73,6 +80,9 @@ impl Census<'_> {
     pub fn histogram(&self) -> Result<Vec<u64>> {
         let table = match self {
             Self::Full(table, _) => return table.histogram(),
+            Self::Near(levels) => {
+                return Ok(levels.iter().map(|ranks| ranks.len() as u64).collect());
+            }
             Self::Arrangements(table) => table,
         };
         let mut histogram = vec![0; table.greatest_distance() as usize + 1];
@@ -98,7 +108,7 @@ impl Census<'_> {
         Ok(ranks)
     }
 
-    /// Visits the rank and distance of each board in the range, by rising rank, in one scan of the table.
+    /// Visits the rank and distance of each board in the range, in one scan. At each distance the ranks rise.
     pub fn for_each_by_rank(
         &self,
         distances: RangeInclusive<u32>,
@@ -131,6 +141,11 @@ impl Census<'_> {
         let (table, back) = match self {
             Self::Full(table, map) => (table, map.inverse()),
             Self::Arrangements(table) => return table.for_each_at(distances, visit),
+            Self::Near(levels) => {
+                return distances.into_iter().try_for_each(|distance| {
+                    levels[distance as usize].iter().try_for_each(|&rank| visit(rank, distance))
+                });
+            }
         };
         table.for_each_at(distances, |found, distance| {
             let carried = || rank_of(back.board(&unrank(table.ranking.goal.size(), found)).tiles());

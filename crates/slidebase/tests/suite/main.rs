@@ -16,5 +16,6 @@ mod rules;
 mod sampling;
 mod searches;
 mod spellings;
+mod splits;
 mod support;
 mod tables;

@@ -1,6 +1,8 @@
 use std::collections::{HashMap, HashSet};
 
-use slidebase::{Board, Population, Population::*, Sampler, Solver, Table};
+use slidebase::{
+    Board, Metric, Population, Population::*, Rules, Sampler, Solver, Table, Tablebase,
+};
 
 use crate::support::*;
 
@@ -100,4 +102,52 @@ fn distinct_boards_run_out_with_the_real_number() {
     );
     assert!(distinct(&eight, AtDistance(32..=32), 1).unwrap_err().ends_with("0 to 31"));
     assert!(distinct(&fifteen, AtDistance(81..=81), 1).unwrap_err().contains("0 to 66"));
+}
+
+/// The boards are those that the 3x4 table gives.
+#[test]
+fn a_shallow_depth_on_twelve_cells_needs_no_file() {
+    let tablebase = Tablebase::new();
+    let solver = tablebase.solver(&board("1 2 3 4/5 6 7 8/9 10 11 0"));
+    let pinned = ["1 0 4 7/5 3 6 8/9 2 10 11", "1 2 3 4/11 9 10 7/5 0 6 8"];
+    assert_eq!(sample(&solver, AtDistance(12..=12), 2), pinned.map(board));
+    let pinned = ["0 1 6 4/5 3 2 8/9 10 7 11", "1 2 3 4/5 10 8 6/9 0 11 7"];
+    assert_eq!(distinct(&solver, AtEachDistance(9..=10), 1).unwrap(), pinned.map(board));
+    assert!(distinct(&solver, AtDistance(5..=5), 38).unwrap_err().ends_with("is 37"));
+}
+
+#[test]
+fn a_table_too_large_to_build_unasked_is_built_for_a_depth() {
+    let rules = Rules::parse("1 1 1 1/2 2 3 3/4 5 6 0", None).unwrap();
+    assert!(Tablebase::new().solver(rules.clone()).plan().lacks_file());
+    let table = Table::build(rules.clone()).unwrap();
+    assert_eq!(
+        sample(&Tablebase::new().solver(rules), AtDistance(20..=20), 3),
+        sample(&table.solver(), AtDistance(20..=20), 3)
+    );
+}
+
+#[test]
+fn a_walk_never_undoes_a_move_or_ends_at_the_goal() {
+    let tablebase = Tablebase::new();
+    for (goal, metric, moves) in [
+        ("1 2 3/4 5 6/7 8 0", Metric::Single, 6),
+        ("1 2 3/4 5 0", Metric::Multi, 3),
+        ("1 2 3 4 5/6 7 8 9 10/11 12 13 14 0", Metric::Single, 5),
+    ] {
+        // Walks this short have no shortcut.
+        let solver = tablebase.solver(Rules::parse(goal, None).unwrap().with_metric(metric));
+        for board in sample(&solver, Walk(moves), 30) {
+            assert_eq!(solver.distance(&board).unwrap(), Some(moves), "{board}");
+        }
+    }
+    let picture = tablebase.solver(Rules::parse("1 1 1/1 2 0", None).unwrap());
+    assert!(sample(&picture, Walk(12), 200).iter().all(|board| !picture.rules().is_met(board)));
+
+    // 2x2's boards make one ring of twelve.
+    let ring = tablebase.solver(&board("1 2/3 0"));
+    assert_eq!(sample(&ring, Walk(0), 1), [ring.goal()]);
+    assert!(distinct(&ring, Walk(999_996), 1).unwrap_err().starts_with("no board"));
+    assert!(distinct(&ring, Walk(999_997), 3).unwrap_err().ends_with("is 2"));
+    assert!(distinct(&ring, Walk(1_000_001), 1).unwrap_err().contains("at most"));
 }

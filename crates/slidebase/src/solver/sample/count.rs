@@ -3,11 +3,12 @@
 use std::{collections::HashSet, ops::RangeInclusive};
 
 use super::{
-    split::{Split, Splitter},
+    frontier::{Frontier, Key, check_sometimes, key_of},
+    split::Part,
     walk,
 };
 use crate::{
-    puzzle::{Board, Order, Rules, Slide},
+    puzzle::{Board, Rules, Slide},
     solver::{Solver, census::Census},
     support::{Cancel, ParseError},
     table::Result,
@@ -16,30 +17,11 @@ use crate::{
 /// A search from the goal holds no more tiles than this for one depth.
 const MOST_TILES_IN_LEVEL: usize = 1 << 25;
 
-/// A board's tiles in their canonical numbering. A `Board` has room for the largest size.
-pub(super) type Key = Box<[u8]>;
-
 /// Counts the boards of one part, or of all three. It may stop at any number that is enough.
 pub(super) struct Counter<'c> {
     pub solver: &'c Solver<'c>,
     pub part: Option<&'c Part>,
     pub wanted: u64,
-}
-
-/// The part that is drawn from.
-pub(super) struct Part {
-    pub split: Split,
-    splitter: Splitter,
-}
-
-impl Part {
-    pub fn new(split: Split, rules: &Rules) -> Self {
-        Self { split, splitter: Splitter::new(rules) }
-    }
-
-    pub fn has(&self, board: &Board) -> bool {
-        self.splitter.split_of(board) == self.split
-    }
 }
 
 impl Counter<'_> {
@@ -93,18 +75,18 @@ impl Counter<'_> {
     pub fn at_depths(&self, depths: &RangeInclusive<u32>) -> Option<u64> {
         let rules = self.solver.rules();
         let cancel = Cancel::start(self.solver.limits);
-        let mut levels = Levels::new(rules);
+        let mut frontier = Frontier::new(rules);
         let mut found = 0;
         for depth in 0..=*depths.end() {
             if depth > 0 {
-                levels.advance(&cancel).ok()?;
+                frontier.advance(&cancel).ok()?;
             }
-            let boards = levels.current.len();
+            let boards = frontier.boards().len();
             if self.surely_among(boards as u64) >= self.wanted || is_too_many(boards, rules) {
                 return None;
             }
             if depths.contains(&depth) {
-                found += levels.boards().filter(|board| self.takes(board)).count() as u64;
+                found += frontier.boards().filter(|board| self.takes(board)).count() as u64;
             }
         }
         Some(found)
@@ -149,52 +131,8 @@ impl Counter<'_> {
     }
 }
 
-/// A breadth-first search from the goal, which holds the boards of one depth at a time.
-pub(super) struct Levels<'r> {
-    rules: &'r Rules,
-    before: HashSet<Key>,
-    current: HashSet<Key>,
-}
-
-impl<'r> Levels<'r> {
-    pub fn new(rules: &'r Rules) -> Self {
-        let current = rules.goals().iter().map(|goal| key_of(goal, rules)).collect();
-        Self { rules, before: HashSet::new(), current }
-    }
-
-    /// In no fixed order.
-    pub fn boards(&self) -> impl ExactSizeIterator<Item = Board> {
-        self.current.iter().map(|tiles| Board::from_permutation(self.rules.size(), tiles))
-    }
-
-    pub fn advance(&mut self, cancel: &Cancel) -> Result<()> {
-        let mut next = HashSet::new();
-        for (index, board) in self.boards().enumerate() {
-            check_sometimes(cancel, index)?;
-            let neighbours = self.rules.successors(&board, Order::default());
-            let keys = neighbours.iter().map(|(_, board)| key_of(board, self.rules));
-            next.extend(
-                keys.filter(|key| !self.before.contains(key) && !self.current.contains(key)),
-            );
-        }
-        self.before = std::mem::replace(&mut self.current, next);
-        Ok(())
-    }
-}
-
-fn key_of(board: &Board, rules: &Rules) -> Key {
-    rules.canonical(board).tiles().into()
-}
-
 fn is_too_many(boards: usize, rules: &Rules) -> bool {
     boards >= MOST_TILES_IN_LEVEL / rules.size().cells()
-}
-
-fn check_sometimes(cancel: &Cancel, index: usize) -> Result<()> {
-    if index % 4096 == 4095 {
-        cancel.check()?;
-    }
-    Ok(())
 }
 
 /// Every board once, where those that differ only in alike or unnamed tiles count as one.

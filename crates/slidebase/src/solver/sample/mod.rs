@@ -1,6 +1,7 @@
 //! Random boards.
 
 mod count;
+mod frontier;
 mod levels;
 mod options;
 mod random;

@@ -3,10 +3,11 @@
 use std::{collections::HashSet, fmt, ops::RangeInclusive};
 
 use super::{
-    count::{Counter, Part},
-    levels,
+    count::Counter,
+    frontier, levels,
     options::{Population, SampleOptions},
     random::Random,
+    split::Part,
     walk,
 };
 use crate::{
@@ -52,7 +53,8 @@ enum Draw {
 }
 
 impl<'t> Sampler<'t> {
-    /// Draws boards for the solver's goal. Only distances need the solver to have a table.
+    /// Draws boards for the solver's goal. Only distances need a table, and where its file is missing,
+    /// the solver's [`Tablebase`](crate::Tablebase) builds what is needed in memory.
     ///
     /// # Errors
     /// [`Error::Invalid`] for a distance that has no boards, or more distinct boards than exist.
@@ -77,7 +79,7 @@ impl<'t> Sampler<'t> {
         if let Population::AtDistance(depths) | Population::AtEachDistance(depths) =
             &options.population
         {
-            sampler.take_census()?;
+            sampler.take_census(*depths.end())?;
             sampler.check_depths(depths)?;
         }
         if let Population::Walk(moves) = options.population
@@ -131,14 +133,30 @@ impl<'t> Sampler<'t> {
             )
     }
 
-    fn take_census(&mut self) -> Result<()> {
+    fn take_census(&mut self, deepest: u32) -> Result<()> {
         let census = match self.solver.census() {
+            Err(Error::MissingTable { .. }) => self.census_without_file(deepest),
+            census => census,
+        };
+        let census = match census {
             Err(Error::Unsupported { .. }) => return Ok(()),
             census => census?,
         };
         let histogram = census.histogram()?;
         self.census = Some((census, histogram));
         Ok(())
+    }
+
+    /// It lists the boards as the file would, so that a seed's boards do not depend on the files at hand.
+    fn census_without_file(&self, deepest: u32) -> Result<Census<'t>> {
+        let Solver { plan, limits, .. } = &self.solver;
+        if plan.rules.is_plain()
+            && let Some(census) =
+                frontier::census_to(deepest, &plan.rules, &Cancel::start(*limits))?
+        {
+            return Ok(census);
+        }
+        self.solver.census_of(plan.build_exact(*limits)?)
     }
 
     fn check_depths(&self, depths: &RangeInclusive<u32>) -> Result<()> {
@@ -327,7 +345,7 @@ impl<'t> Sampler<'t> {
             && !self.options.distinct
             && self.part.is_none();
         for made in 0..most {
-            if made % 4096 == 4095 {
+            if made % 4096 == 4095 || matches!(self.draw, Draw::Walk(1000..)) {
                 Cancel::start(self.solver.limits.untimed()).check()?;
             }
             tiles

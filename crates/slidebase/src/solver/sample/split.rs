@@ -40,8 +40,24 @@ impl Rules {
     }
 }
 
+/// The part that is drawn from.
+pub(super) struct Part {
+    pub split: Split,
+    splitter: Splitter,
+}
+
+impl Part {
+    pub fn new(split: Split, rules: &Rules) -> Self {
+        Self { split, splitter: Splitter::new(rules) }
+    }
+
+    pub fn has(&self, board: &Board) -> bool {
+        self.splitter.split_of(board) == self.split
+    }
+}
+
 /// Tells the parts of many boards under one set of rules.
-pub(super) struct Splitter {
+struct Splitter {
     /// One for each flip or turn that keeps the goal, the identity included.
     mirrors: Vec<Mirror>,
 }
@@ -54,7 +70,7 @@ struct Mirror {
 }
 
 impl Splitter {
-    pub fn new(rules: &Rules) -> Self {
+    fn new(rules: &Rules) -> Self {
         let size = rules.size();
         let classes = rules.classes();
         let homes = rules.goal.cells_by_tile();
@@ -70,7 +86,7 @@ impl Splitter {
         Self { mirrors: keeping.map(mirror).collect() }
     }
 
-    pub fn split_of(&self, board: &Board) -> Split {
+    fn split_of(&self, board: &Board) -> Split {
         let cells = board.size().cells();
         let mut least = [u8::MAX; MAX_CELLS];
         let mut image = [0; MAX_CELLS];
