@@ -13,7 +13,7 @@ fn idle_on(name: &str) -> impl Iterator<Item = &'static str> {
     let lists: &[&str] = match name {
         "check" => &["order"],
         "audit" => &["order moves fast effort counters"],
-        "random" => &[READING, "input order moves effort counters"],
+        "random" => &[READING, "input order effort counters"],
         "stats" | "verify" => &[READING, "order moves timeout fast effort counters"],
         "compare" => &["order moves threads fast effort counters"],
         "judge" => &["strict header board_field goal_field fast effort counters"],
@@ -84,6 +84,9 @@ pub fn warn(outer: &ArgMatches) {
     if matches.get_one("format") != Some(&Format::Json) && idle_on(name).all(|id| id != "counters")
     {
         warn("counters", "without --format json");
+    }
+    if name == "random" && !is_given("prompt") {
+        warn("moves", "on `random` without --prompt");
     }
     if is_given("pairs") && name != "judge" && idle_on(name).all(|id| id != "pairs") {
         warn("goal", "on the pairs' own goals");

@@ -18,7 +18,8 @@ fn matches(expected: &[&str], found: &[&str]) -> bool {
 #[test]
 fn the_manuals_examples_print_what_they_show() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = ["docs", "docs/recipes"].map(|folder| fs::read_dir(root.join(folder)).unwrap());
+    let pages = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let mut examples = 0;
     for page in pages
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))

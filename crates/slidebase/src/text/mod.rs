@@ -19,6 +19,7 @@ mod grading;
 mod notation;
 mod options;
 mod parse;
+mod prompt;
 mod reader;
 mod record;
 

@@ -7,13 +7,16 @@ use std::{
 
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
-use slidebase::{Boards, Error, Population, SampleOptions, Sampler, Size, Solver, raw::Best};
+use slidebase::{
+    Board, Boards, Error, Notation, Population, Rules, SampleOptions, Sampler, Size, Solver,
+    raw::{Best, Labels, Split},
+};
 
 use crate::{
     progress::Progress,
     query::{
         context::Context,
-        json::{self, RulesJson},
+        json::{self, Object, RulesJson},
         output::{Output, Printed},
     },
     report::{counted, is_abandoned},
@@ -35,6 +38,14 @@ pub struct Args {
     #[arg(long)]
     per_depth: bool,
 
+    /// Make N random moves from the goal, none of which undoes the last
+    #[arg(long, value_name = "N", conflicts_with_all = ["depth", "per_depth", "unsolvable"])]
+    walk: Option<u32>,
+
+    /// Only boards of a fixed part: train (80%), validation (10%) or test (10%)
+    #[arg(long, value_name = "PART")]
+    split: Option<Split>,
+
     /// The same seed gives the same boards, on every platform and in every release
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -54,6 +65,10 @@ pub struct Args {
     /// How to write a board: `1 2 3/4 5 6/7 0 8`, `1 2 3 4 5 6 7 x 8`, `123456708`, or a row a line
     #[arg(long, value_enum, default_value_t)]
     spelling: Spelling,
+
+    /// State each puzzle in words for a model, in the notation of --moves; in JSON, as `prompt`
+    #[arg(long, conflicts_with = "spelling")]
+    prompt: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -76,7 +91,7 @@ fn depths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
     let rules = &context.rules;
     let size = rules.size();
-    let printer = Printer::new(args.spelling, context)?;
+    let printer = Printer::new(args, context)?;
     let explain = |error| match error {
         Error::Invalid(ref cause) if cause.setting() == Some(slidebase::raw::Setting::UpTo) => {
             anyhow!("{error}; --up-to takes all there are")
@@ -102,17 +117,23 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
             }
             _ => "this choice".into(),
         };
-        printed
-            .note(format!("note: {which} has only {}; all are taken", counted(*boards, "board")));
+        let part = args.split.map_or(String::new(), |split| format!(" in the {split} split"));
+        printed.note(match boards {
+            0 => format!("note: {which} has no board{part}"),
+            _ => {
+                format!("note: {which} has only {}{part}; all are taken", counted(*boards, "board"))
+            }
+        });
     }
     let has_lengths = context.is_json() && context.effort().is_none();
     let searches = sampler.is_walking() || (has_lengths && context.needs_search(rules));
+    let is_slow = searches || args.walk.is_some_and(|moves| moves >= 1000);
     let mut tiles = Vec::new();
     let mut lengths = Vec::new();
     let mut count = 0;
     loop {
         tiles.clear();
-        let mut result = sampler.fill(if searches { 1 } else { BOARDS_PER_WRITE }, &mut tiles);
+        let mut result = sampler.fill(if is_slow { 1 } else { BOARDS_PER_WRITE }, &mut tiles);
         if tiles.is_empty() && result.is_ok() {
             return out.print(&mut printed);
         }
@@ -152,6 +173,7 @@ fn sample_options(args: &Args, solver: &Solver, context: &Context) -> Result<Sam
     options.count = args.count;
     options.distinct = args.distinct;
     options.up_to = args.up_to;
+    options.split = args.split;
     options.seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     options.population = match args.depth.clone() {
         Some(depths) if args.per_depth => Population::AtEachDistance(depths),
@@ -166,7 +188,7 @@ fn sample_options(args: &Args, solver: &Solver, context: &Context) -> Result<Sam
             Population::AtEachDistance(1..=histogram.len() as u32 - 1)
         }
         None if args.unsolvable => Population::Unsolvable,
-        None => Population::Solvable,
+        None => args.walk.map_or(Population::Solvable, Population::Walk),
     };
     Ok(options)
 }
@@ -177,10 +199,26 @@ struct Printer {
     json: Option<RulesJson>,
     /// By cell and tile, the tile's text with what follows it: a word of bytes, and how many count.
     spellings: Vec<Vec<([u8; 8], usize)>>,
+    prompter: Option<Prompter>,
+}
+
+/// What `--prompt` needs to state a board.
+struct Prompter {
+    rules: Rules,
+    labels: Labels,
+    notation: Notation,
+}
+
+impl Prompter {
+    fn prompt(&self, tiles: &[u8]) -> String {
+        let board = Board::new(self.rules.size(), tiles).expect("the sampler gives valid boards");
+        self.rules.prompt(&board, &self.labels, self.notation)
+    }
 }
 
 impl Printer {
-    fn new(spelling: Spelling, context: &Context) -> Result<Self> {
+    fn new(args: &Args, context: &Context) -> Result<Self> {
+        let spelling = args.spelling;
         let rules = &context.rules;
         let size = rules.size();
         let labels = rules.labels();
@@ -205,20 +243,35 @@ impl Printer {
             .map(|cell| tiles.clone().map(|tile| spell(cell, tile)).collect())
             .collect();
         let json = context.is_json().then(|| context.rules_json(rules, &labels));
-        Ok(Self { json, spellings })
+        let prompter = args.prompt.then(|| Prompter {
+            rules: rules.clone(),
+            labels,
+            notation: context.notation,
+        });
+        Ok(Self { json, spellings, prompter })
     }
 
     fn board(&self, tiles: &[u8], length: Option<u32>, out: &mut Printed) {
         if let Some(rules) = &self.json {
             return json::line(&mut out.text, &[], |object| {
                 object.with_board(tiles, rules).with("length", length);
+                self.add_prompt(tiles, object);
             });
+        }
+        if let Some(prompter) = &self.prompter {
+            return out.line(format_args!("{}\n", prompter.prompt(tiles)));
         }
         for (&tile, spellings) in tiles.iter().zip(&self.spellings) {
             let (word, length) = spellings[usize::from(tile)];
             let end = out.text.len() + length;
             out.put(word);
             out.text.truncate(end);
+        }
+    }
+
+    fn add_prompt(&self, tiles: &[u8], object: &mut Object) {
+        if let Some(prompter) = &self.prompter {
+            object.with("prompt", prompter.prompt(tiles));
         }
     }
 
@@ -231,6 +284,7 @@ impl Printer {
             } else {
                 object.with_board(tiles, rules);
                 object.with_unfinished(true, "timeout", Some(lower_bound), best);
+                self.add_prompt(tiles, object);
             }
         });
     }
