@@ -7,12 +7,12 @@ use clap_complete::Shell;
 
 use crate::report::printable;
 
-/// Parses the arguments, or exits with help or a usage error.
-pub fn matches(mut command: Command, arguments: &[OsString]) -> ArgMatches {
-    let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| {
+/// Parses the arguments. The error is help or a usage error, ready to print.
+pub fn matches(mut command: Command, arguments: &[OsString]) -> Result<ArgMatches, clap::Error> {
+    let matches = command.try_get_matches_from_mut(arguments).map_err(|error| {
         // The message quotes the arguments, so let it quote harmless ones.
         let escaped = arguments.iter().map(|argument| printable(&argument.to_string_lossy()));
-        command.try_get_matches_from_mut(escaped).err().unwrap_or(error).exit()
+        command.try_get_matches_from_mut(escaped).err().unwrap_or(error)
     });
     // Freeing it takes as long as an answer does.
     std::mem::forget(command);

@@ -33,7 +33,8 @@ pub fn command() -> clap::Command {
 /// Runs `gen`.
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    let args = Args::from_arg_matches(&command_line::matches(command(), &arguments))
+    let args = command_line::matches(command(), &arguments)
+        .and_then(|matches| Args::from_arg_matches(&matches))
         .unwrap_or_else(|error| error.exit());
     conclude("gen", Status::Done, run(&args))
 }

@@ -151,20 +151,27 @@ impl AnswerFile {
         Ok(())
     }
 
-    /// All of its lines. `None` as soon as it proves to have more of them, or more bytes.
+    /// All of its lines, however long each is. `None` where it has more of them, or more bytes.
     pub fn read_all(mut self, most_lines: usize, most_bytes: usize) -> Result<Option<Lines>> {
-        let mut bytes = 0;
-        while self.decoder.is_some() {
-            bytes += self.read()?;
-            if bytes > most_bytes || self.lines.len() > most_lines {
+        let mut bytes = Vec::new();
+        while let part @ [_, ..] = self.input.read()? {
+            bytes.extend_from_slice(part);
+            if bytes.len() > most_bytes {
                 return Ok(None);
             }
         }
-        Ok(Some(self.lines))
+        if let Some(decoder) = self.decoder {
+            decoder.split_whole(&bytes, |line| {
+                if self.lines.len() <= most_lines {
+                    self.lines.push(Ok(line));
+                }
+            });
+        }
+        Ok((self.lines.len() <= most_lines).then_some(self.lines))
     }
 
-    /// Appends the lines that one read completes, and counts its bytes.
-    fn read(&mut self) -> Result<usize> {
+    /// Appends the lines that one read completes.
+    fn read(&mut self) -> Result<()> {
         let keep = |number, text: Result<&str, ParseError>| match text {
             Ok(text) => self.lines.push(Ok(text)),
             Err(error) => self.lines.push(Err(&format!("answer {number}: {error}"))),
@@ -175,6 +182,6 @@ impl AnswerFile {
         } else if let Some(decoder) = &mut self.decoder {
             decoder.feed(bytes, keep);
         }
-        Ok(bytes.len())
+        Ok(())
     }
 }

@@ -111,14 +111,23 @@ pub fn command() -> clap::Command {
 /// Runs `query`.
 pub fn main() -> ExitCode {
     let mut out = Output::default();
-    let result = parse().and_then(|cli| run(cli, &mut out));
+    let result = parse().map_err(exit_on_usage).and_then(|cli| run(cli, &mut out));
     out.finish();
     conclude("query", out.status, result)
 }
 
+/// Exits with help, or with a usage error that has a way of its own to be reported. Others are passed on.
+fn exit_on_usage(error: anyhow::Error) -> anyhow::Error {
+    let is_help = error.downcast_ref().is_some_and(|error: &clap::Error| !error.use_stderr());
+    if !is_help && std::env::args_os().any(|word| word == "--testlib") {
+        judge::fail_testlib(&error);
+    }
+    error.downcast().map_or_else(|other| other, |error: clap::Error| error.exit())
+}
+
 fn parse() -> Result<Cli> {
     let arguments = shield_boards(std::env::args_os());
-    let matches = command_line::matches(idle::share_options(Cli::command()), &arguments);
+    let matches = command_line::matches(idle::share_options(Cli::command()), &arguments)?;
     idle::warn(&matches);
     let mut cli = Cli::from_arg_matches(&matches)?;
     // clap looks at each side of a subcommand by itself.

@@ -232,6 +232,16 @@ impl LineDecoder {
         self.take_lines(on_line);
     }
 
+    /// Calls `on_line` with each line of an input that is all in memory. A line may then have any length.
+    pub fn split_whole(mut self, bytes: &[u8], mut on_line: impl FnMut(&str)) {
+        self.buffer.feed(bytes, true);
+        while self.buffer.is_ready() {
+            let rest = self.buffer.rest();
+            on_line(&replaced(without_marks(&rest[..line_end(rest).unwrap_or(rest.len())])));
+            self.buffer.skip_line();
+        }
+    }
+
     fn take_lines(&mut self, mut on_line: impl FnMut(u64, Result<&str, ParseError>)) {
         while self.buffer.is_ready() {
             let Some(line) = self.buffer.peek_line() else { return self.buffer.wait() };

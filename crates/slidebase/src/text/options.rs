@@ -20,6 +20,7 @@ pub struct ReadOptions {
     /// Each start is followed by its goal.
     pub pairs: bool,
     /// Every line is exactly one board, and nothing is skipped.
+    /// Beside `scan`, it only makes more cases than the count an error.
     pub strict: bool,
     /// The name or [path](crate::raw::Field::find) of a record's board, in place of `board`.
     pub board_field: Option<String>,

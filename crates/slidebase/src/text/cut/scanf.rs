@@ -125,6 +125,8 @@ impl Scanf {
         let message = format!("the count is {count}, but the input has {cases}");
         if cases < count && found == 0 {
             pieces.push(broken(line, format!("{message}; is it cut off?")));
+        } else if cases > count && options.strict {
+            pieces.push(broken(line, message));
         } else if cases > count {
             pieces.push(Piece::Warning(Warning { line, message }));
         }

@@ -3,13 +3,14 @@
 use anyhow::{Context as _, Result, ensure};
 use slidebase::{Board, Move, Rules, Size};
 
-use super::problem::{NOT_SOLVABLE, Problem, farthest};
+use super::problem::{NOT_SOLVABLE, Problem, context_for, farthest};
 use crate::{
     query::{
         case::{Case, Command, NoAnswer},
         context::Context,
         driver::drive,
         input::{AnswerFile, Lines},
+        options::Options,
         output::{Output, Printed},
         source::Source,
     },
@@ -19,6 +20,8 @@ use crate::{
 /// The output is held in memory, so a contestant must not be able to fill that.
 const MOST_BYTES: usize = 64 << 20;
 const MOST_LINES: usize = 8_000_000;
+
+const MOST_MOVES_IN_UVA_10181: usize = 50;
 
 /// Why a case is rejected.
 type Fault = Result<(), String>;
@@ -31,8 +34,27 @@ fn lines_per_case(problem: Problem) -> usize {
     }
 }
 
+/// What a contestant is held to.
+#[derive(Clone, Copy)]
+pub struct Standard {
+    pub problem: Problem,
+    /// Whether a solution must be a shortest one, where the problem takes any.
+    pub shortest: bool,
+}
+
+impl Standard {
+    /// The options, settled for grading.
+    pub fn context(self, options: Options) -> Result<Context> {
+        let mut context = context_for(self.problem, options)?;
+        // A contestant who trusts the input's count must not pay for more cases than that.
+        context.reading.strict = true;
+        Ok(context)
+    }
+}
+
 struct Checker {
     problem: Problem,
+    shortest: bool,
     lines: Lines,
     /// Empty lines after the last do not count.
     length: usize,
@@ -47,13 +69,13 @@ pub fn read(file: AnswerFile) -> Result<Lines> {
 }
 
 pub fn run(
-    problem: Problem,
+    Standard { problem, shortest }: Standard,
     lines: Lines,
     source: Source,
     context: &Context,
     out: &mut Output,
 ) -> Result<()> {
-    let mut checker = Checker { problem, length: lines.len(), lines };
+    let mut checker = Checker { problem, shortest, length: lines.len(), lines };
     while checker.length > 0 && checker.line(checker.length - 1).is_empty() {
         checker.length -= 1;
     }
@@ -85,27 +107,62 @@ impl Command for Checker {
 impl Checker {
     /// White space at a line's end does not matter.
     fn line(&self, index: usize) -> &str {
-        let line = self.lines.get(index).unwrap_or(Ok(""));
-        line.unwrap_or("(a line over 1 MiB)").trim_end()
+        self.lines.get(index).and_then(Result::ok).unwrap_or("").trim_end()
+    }
+
+    /// For the problems whose answer is a line of moves, or their word for `unsolvable`.
+    fn grade_solution(
+        &self,
+        case: &Case,
+        line: &str,
+        letters: &str,
+        unsolvable: &str,
+    ) -> Result<Fault, NoAnswer> {
+        let board = case.board();
+        let goal = case.solver().goal();
+        if !board.can_reach(&goal) {
+            return Ok(expect(line, unsolvable));
+        }
+        if line == unsolvable {
+            return Ok(Err("the board is solvable".into()));
+        }
+        match reaches(&board, line, letters, &goal) {
+            Ok(()) => self.grade_length(case, line.len()),
+            fault => Ok(fault),
+        }
+    }
+
+    /// `moves` is the length of a legal solution.
+    fn grade_length(&self, case: &Case, moves: usize) -> Result<Fault, NoAnswer> {
+        let most =
+            if self.problem == Problem::Uva10181 { MOST_MOVES_IN_UVA_10181 } else { usize::MAX };
+        if moves <= most && !self.shortest {
+            return Ok(Ok(()));
+        }
+        let least = case.solver().distance(&case.board())?.unwrap_or_default() as usize;
+        if least > most {
+            let cause =
+                format!("the board needs {least} moves, and the problem allows only {most}");
+            return Err(NoAnswer::Invalid(cause));
+        }
+        Ok(if moves > most {
+            Err(format!("{moves} moves, where at most {most} are allowed"))
+        } else if moves > least {
+            Err(format!("{moves} moves, where the shortest has {least}"))
+        } else {
+            Ok(())
+        })
     }
 
     fn grade(&self, case: &Case, lines: &[&str]) -> Result<Fault, NoAnswer> {
-        let board = case.board();
-        let goal = case.solver().goal();
-        let any_solution = |letters: &str, unsolvable: &str| match board.can_reach(&goal) {
-            true if lines[0] == unsolvable => Err("the board is solvable".into()),
-            true => reaches(&board, lines[0], letters, &goal),
-            false => expect(lines[0], unsolvable),
-        };
         Ok(match self.problem {
             Problem::Hdu1043 | Problem::Poj1077 | Problem::Zoj1217 => {
-                any_solution("udlr", "unsolvable")
+                self.grade_solution(case, lines[0], "udlr", "unsolvable")?
             }
-            Problem::Uva652 => any_solution("udlr", "unsolvable").and(expect(lines[1], "")),
-            Problem::Uva10181 => any_solution("UDLR", NOT_SOLVABLE).and(match lines[0].len() {
-                moves @ 51.. => Err(format!("{moves} moves, where at most 50 are allowed")),
-                _ => Ok(()),
-            }),
+            Problem::Uva652 => {
+                self.grade_solution(case, lines[0], "udlr", "unsolvable")?.and(expect(lines[1], ""))
+            }
+            Problem::Uva10181 => self.grade_solution(case, lines[0], "UDLR", NOT_SOLVABLE)?,
             Problem::Hdu3567 => {
                 let mut right = Printed::default();
                 self.problem.answer(case, &mut (), &mut right)?;

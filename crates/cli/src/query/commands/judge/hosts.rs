@@ -9,10 +9,7 @@ use std::{
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::{
-    checker,
-    problem::{Problem, context_for},
-};
+use super::checker::{self, Standard};
 use crate::{
     query::{
         context::Context,
@@ -22,7 +19,7 @@ use crate::{
         overwrite,
         source::Source,
     },
-    report::{Status, note},
+    report::{Status, note, printable},
     signals,
 };
 
@@ -33,7 +30,15 @@ enum Outcome {
     Unreadable(String),
 }
 
-pub fn testlib(problem: Problem, options: Options, arguments: &[PathBuf]) -> ! {
+/// Ends with a failure of the jury. The usual status, 2, would be testlib's for a contestant's bad output.
+pub fn fail_testlib(error: &anyhow::Error) -> ! {
+    for line in format!("FAIL {error:#}").lines() {
+        note(line);
+    }
+    exit(3)
+}
+
+pub fn testlib(mut standard: Standard, options: Options, arguments: &[PathBuf]) -> ! {
     // Status 2 would blame the contestant.
     signals::LOST_TABLE_STATUS.store(3, SeqCst);
     let mut files = Vec::new();
@@ -42,18 +47,21 @@ pub fn testlib(problem: Problem, options: Options, arguments: &[PathBuf]) -> ! {
         // Polygon names the test's set and group, which change nothing here.
         match argument.to_str() {
             Some("--testset" | "--group") => _ = rest.next(),
+            Some("--shortest") => standard.shortest = true,
+            Some(option) if option.starts_with("--") => {
+                fail_testlib(&anyhow!("give {} before --testlib", printable(option)));
+            }
             _ => files.push(argument.as_path()),
         }
     }
     if let [input, output, answer, report, ..] = files[..]
         && let Err(error) = check_report(report, [input, output, answer], &options)
     {
-        note(format_args!("FAIL {error}"));
-        exit(3);
+        fail_testlib(&error);
     }
     let outcome = match files[..] {
         [input, output, answer, ..] if files.len() <= 5 => {
-            judged(problem, options, input, answer, output)
+            judged(standard, options, input, answer, output)
         }
         _ => Err(anyhow!("the arguments are INPUT OUTPUT ANSWER [REPORT [-appes]]")),
     };
@@ -82,9 +90,11 @@ fn xml(outcome: &str, message: &str) -> String {
     )
 }
 
-pub fn kattis(problem: Problem, options: Options, arguments: &[PathBuf]) -> ! {
+pub fn kattis(mut standard: Standard, options: Options, arguments: &[PathBuf]) -> ! {
     const ACCEPTED: i32 = 42;
     const WRONG_ANSWER: i32 = 43;
+    // A problem's `validator_flags` come last.
+    standard.shortest |= arguments.iter().any(|flag| flag.as_os_str() == "--shortest");
     let validate = || {
         let [input, answer, feedback, ..] = arguments else {
             bail!("the arguments are INPUT ANSWER FEEDBACK_DIR")
@@ -93,7 +103,7 @@ pub fn kattis(problem: Problem, options: Options, arguments: &[PathBuf]) -> ! {
         let output = Path::new("-");
         let report = feedback.join("judgemessage.txt");
         check_report(&report, [input, output, answer], &options)?;
-        match judged(problem, options, input, answer, output)? {
+        match judged(standard, options, input, answer, output)? {
             Outcome::Accepted => Ok(ACCEPTED),
             Outcome::Rejected(fault) | Outcome::Unreadable(fault) => {
                 fs::write(report, fault + "\n")?;
@@ -115,30 +125,30 @@ fn check_report(report: &Path, files: [&Path; 3], options: &Options) -> Result<(
 
 /// An error is the jury's. Its own answer is graded first, so a faulty test is never held against anyone.
 fn judged(
-    problem: Problem,
+    standard: Standard,
     mut options: Options,
     input: &Path,
     answer: &Path,
     output: &Path,
 ) -> Result<Outcome> {
     options.input = vec![input.into()];
-    let context = context_for(problem, options)?;
+    let context = standard.context(options)?;
     let read = |path| AnswerFile::open(path, context.reading.encoding).and_then(checker::read);
-    if let Some(fault) = first_fault(problem, &context, read(answer)?)? {
+    if let Some(fault) = first_fault(standard, &context, read(answer)?)? {
         bail!("the jury's answer is not right: {fault}");
     }
     Ok(match read(output) {
         Ok(lines) => {
-            first_fault(problem, &context, lines)?.map_or(Outcome::Accepted, Outcome::Rejected)
+            first_fault(standard, &context, lines)?.map_or(Outcome::Accepted, Outcome::Rejected)
         }
         Err(error) => Outcome::Unreadable(format!("{error:#}")),
     })
 }
 
-fn first_fault(problem: Problem, context: &Context, lines: Lines) -> Result<Option<String>> {
+fn first_fault(standard: Standard, context: &Context, lines: Lines) -> Result<Option<String>> {
     let mut out = Output::default();
     out.kept = Some(Vec::new());
-    checker::run(problem, lines, Source::new(&[], context)?, context, &mut out)?;
+    checker::run(standard, lines, Source::new(&[], context)?, context, &mut out)?;
     ensure!(out.status != Status::Failed, "the input has a case that cannot be answered");
     let verdicts = String::from_utf8(out.kept.unwrap_or_default())?;
     let first = (1..).zip(verdicts.lines()).find(|(_, verdict)| *verdict != "accepted");

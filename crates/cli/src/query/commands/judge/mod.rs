@@ -6,7 +6,9 @@ mod problem;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use checker::Standard;
+pub use hosts::fail_testlib;
 use problem::{Problem, context_for};
 
 use super::solve::Solve;
@@ -16,6 +18,7 @@ pub const HELP: &str = "\
 Examples:
   echo '2 3 4 1 5 x 7 6 8' | query judge hdu1043
   query judge hdu1043 --input in.txt --answers out.txt
+  query judge hdu1043 --shortest --testlib in.txt out.txt jury.txt
 
 With --answers, the exit status is 0 where every case is accepted, 1 for a fault of
 the contestant's, and 2 for a fault of the input.";
@@ -29,6 +32,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
 
+    /// Accept only shortest solutions
+    #[arg(long)]
+    shortest: bool,
+
     /// Be a testlib checker (Codeforces, Polygon); INPUT OUTPUT ANSWER [REPORT [-appes]] follow
     #[arg(long, value_name = "FILE", num_args = 0.., allow_hyphen_values = true, conflicts_with = "answers")]
     testlib: Option<Vec<PathBuf>>,
@@ -40,19 +47,23 @@ pub struct Args {
 
 pub fn run(args: &Args, options: Options, out: &mut Output) -> Result<()> {
     let problem = args.name;
+    let standard = Standard { problem, shortest: args.shortest };
     if let Some(files) = &args.testlib {
-        hosts::testlib(problem, options, files);
+        hosts::testlib(standard, options, files);
     } else if let Some(files) = &args.kattis {
-        hosts::kattis(problem, options, files);
+        hosts::kattis(standard, options, files);
+    } else if let Some(path) = &args.answers {
+        let context = standard.context(options)?;
+        let source = Source::new(&[], &context)?;
+        let lines = checker::read(source.open_beside(path, &context)?)?;
+        return checker::run(standard, lines, source, &context, out);
     }
+    ensure!(!args.shortest, "--shortest is for grading; give --answers, --testlib or --kattis");
     let context = context_for(problem, options)?;
     let source = Source::new(&[], &context)?;
-    match &args.answers {
-        Some(path) => {
-            let lines = checker::read(source.open_beside(path, &context)?)?;
-            checker::run(problem, lines, source, &context, out)
-        }
-        None if problem.is_hdu1043() => drive(&Solve::default(), source, &context, out).map(drop),
-        None => drive(&problem, source, &context, out).map(drop),
+    if problem.is_hdu1043() {
+        drive(&Solve::default(), source, &context, out).map(drop)
+    } else {
+        drive(&problem, source, &context, out).map(drop)
     }
 }

@@ -100,6 +100,7 @@ pub fn context_for(problem: Problem, mut options: Options) -> Result<Context> {
         options.order = Some("dlru".parse()?);
     }
     options.header = false;
+    options.strict = false;
     options.size = Some(size);
     options.pairs = problem == Problem::Hdu3567;
     options.goal.get_or_insert_with(|| "blank-last".into());
