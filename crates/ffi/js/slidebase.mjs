@@ -21,6 +21,12 @@
  * @property {number} [timeout] Throw TimeoutError after searching for so many seconds.
  * @property {Counters} [counters] An object to fill with what the question cost.
  *
+ * The way the blank goes (the default), the way the tile goes, or the tiles to push.
+ * @typedef {"blank" | "tile" | "numbers"} Notation
+ *
+ * Text, or a list. In a list, 0 to 3 stand for u, d, l and r, unless the notation is "numbers".
+ * @typedef {string | number | ArrayLike<string> | ArrayLike<number | bigint>} Moves
+ *
  * @typedef {object} Counters
  * @property {number | null} [estimate] The first lower bound.
  * @property {number} [nodes] The nodes that the search generated.
@@ -66,6 +72,7 @@ const ERRORS = { [BAD_INPUT]: RangeError, [-2]: TableError, [-4]: TimeoutError }
 /** In place of a puzzle, NULL stands for the one that the solver holds. */
 const HELD = 0;
 const MOST_CELLS = 256;
+const USUAL_EFFORT = 2;
 const SEARCH_BYTES = 32;
 /** `Given` in script.rs is words of 4 bytes: its text, its rows, its count, and then the cells. */
 const CELLS_WORD = 3;
@@ -205,6 +212,21 @@ function ask({ counters }, ...question) {
   }
 }
 
+/**
+ * The text that a function writes into a buffer, however long it is. Null where the board is unsolvable.
+ * @param {(buffer: number, length: number) => boolean} write
+ */
+function textFrom(write) {
+  for (let length = 1 << 16; ; length *= 8) {
+    const buffer = room(length);
+    try {
+      return write(buffer, length) ? lettersAt(buffer) : null;
+    } catch (error) {
+      if (/** @type {{ status?: number }} */ (error).status !== NO_ROOM) throw error;
+    }
+  }
+}
+
 // ---- Arguments
 
 /** @type {(value: any) => value is ArrayLike<any>} */
@@ -220,6 +242,7 @@ const isWhole = (least, most) => (value) => (Number.isInteger(value) || typeof v
 const isFlag = (value) => [true, false, 0, 1].includes(value);
 
 const isNumbered = isWhole(BLANK, 65534);
+const isTile = isWhole(0, 65534);
 const isMoveCode = isWhole(0, 3);
 const isSide = isWhole(2, MOST_CELLS / 2);
 
@@ -241,13 +264,31 @@ const OPTIONS = {
   effort: ["1 to 4", isWhole(1, 4)],
   notation: ["blank, tile or numbers", (value) => ["blank", "tile", "numbers"].includes(value)],
   depth: ["a number of moves", isWhole(0, 2 ** 31 - 1)],
+  walk: ["a number of moves", isWhole(0, 2 ** 31 - 1)],
+  split: ["train, validation or test", (value) => ["train", "validation", "test"].includes(value)],
+  solution: ["moves", (value) => isText(value) || isList(value) || Number.isInteger(value)],
   seed: ["a whole number below 2 ** 64", (value) => isWhole(0, Infinity)(value) && value < 2 ** 64],
 };
 
 /** Every function has these, so that one object can serve them all. */
 const SHARED = ["goal", "size", "metric", "order", "timeout", "counters"];
-/** @type {Record<string, string[]>} The options that a function has besides. */
-const OWN = { solve: ["fast", "effort"], grade: ["fast", "notation", "pattern", "lengths", "trace"], randomBoard: ["depth", "seed"] };
+/** A follower keeps the rest from when it was made. */
+const OF_A_FOLLOWER = ["timeout", "counters"];
+/** @type {Record<string, string[]>} The options that each function takes. */
+const TAKEN = {
+  solve: [...SHARED, "notation", "fast", "effort"],
+  distance: SHARED,
+  hint: [...SHARED, "notation"],
+  grade: [...SHARED, "notation", "fast", "pattern", "lengths", "trace"],
+  play: [...SHARED, "notation"],
+  legalMoves: [...SHARED, "notation"],
+  solvable: SHARED,
+  randomBoard: [...SHARED, "depth", "walk", "split", "seed"],
+  follow: [...SHARED, "notation", "effort", "solution"],
+  "follower.play": OF_A_FOLLOWER,
+  "follower.improve": OF_A_FOLLOWER,
+  "follower.prove": OF_A_FOLLOWER,
+};
 
 /**
  * @param {string} caller
@@ -261,14 +302,14 @@ function checkOptions(caller, options) {
     const value = options[name] ?? null;
     const isUnset = value === null && Object.hasOwn(OPTIONS, name);
     if (isUnset) continue;
-    if (!SHARED.includes(name) && !OWN[caller]?.includes(name)) throw new TypeError(`options: ${caller} has no option "${name}"`);
+    if (!TAKEN[caller].includes(name)) throw new TypeError(`options: ${caller} has no option "${name}"`);
     const [expected, isGood] = OPTIONS[name];
     if (!isGood(value)) throw new RangeError(`${name}: expected ${expected}`);
   }
 }
 
 /**
- * @param {"order" | "metric" | "timeout" | "measured"} name
+ * @param {"order" | "metric" | "notation" | "split" | "timeout" | "measured"} name
  * @param {string | number} value
  */
 function set(name, value) {
@@ -279,14 +320,13 @@ function set(name, value) {
 
 /**
  * Starts a call with these options.
- * @param {string} caller
- * @param {Options} options
+ * @param {Options & { notation?: Notation }} options
  */
-function prepare(caller, options) {
-  checkOptions(caller, options);
+function prepare(options) {
   begin();
   set("order", options.order ?? "udlr");
   set("metric", options.metric ?? "single");
+  set("notation", options.notation ?? "blank");
   set("timeout", options.timeout ?? 0);
   set("measured", options.timeout || options.counters ? 1 : 0);
   // This is the cost of a call that asks no table and makes no search.
@@ -365,7 +405,8 @@ function sizeOf({ size }) {
  * @param {Options} options
  */
 function hold(caller, board, options) {
-  prepare(caller, options);
+  checkOptions(caller, options);
+  prepare(options);
   call("board", c.sb_hold, given("board", board), goalOf(options), sizeOf(options));
 }
 
@@ -379,15 +420,52 @@ function lettersOfCodes(moves) {
   return letters;
 }
 
-/** @param {unknown} moves */
-function textOfMoves(moves) {
+/**
+ * @param {string} name
+ * @param {unknown} moves
+ * @param {Notation | undefined} notation
+ */
+function textOfMoves(name, moves, notation) {
   if (isText(moves)) return moves;
   const list = isList(moves) ? moves : [moves];
-  const letters = lettersOfCodes(list);
+  const namesTiles = notation === "numbers";
+  const letters = namesTiles ? null : lettersOfCodes(list);
   if (letters !== null) return letters;
   const items = Array.from(list);
-  if (!items.every(isText)) throw new RangeError("moves: expected text, a list of words, or numbers from 0 to 3");
+  if (!items.every((item) => isText(item) || (namesTiles && isTile(item)))) {
+    throw new RangeError(`${name}: expected text, a list of words, or ${namesTiles ? "the numbers of tiles" : "numbers from 0 to 3"}`);
+  }
   return items.join(items.every((item) => /^[udlr]$/.test(item)) ? "" : ", ");
+}
+
+/**
+ * Each of a choice of moves, as the C interface writes them.
+ * @param {string} text
+ * @param {Notation | undefined} notation
+ * @returns {string[]}
+ */
+const choicesIn = (text, notation) => text.match((notation ?? "blank") === "blank" ? /u+|d+|l+|r+/g : /[^,]+/g) ?? [];
+
+/**
+ * A board in the form that another was given in.
+ * @template {Board} Given
+ * @typedef {Given extends string ? string : Given extends ArrayLike<number | bigint> ? number[] : number[][]} Like
+ */
+
+/** @param {Board} board */
+const formOf = (board) => (isText(board) ? "text" : isList(board[0]) ? "rows" : "flat");
+
+/**
+ * The board that the solver holds.
+ * @param {ReturnType<typeof formOf>} form
+ * @returns {any}
+ */
+function heldBoardAs(form) {
+  const { tiles, cols } = heldBoard();
+  if (form === "flat") return tiles;
+  const rows = [];
+  for (let first = 0; first < tiles.length; first += cols) rows.push(tiles.slice(first, first + cols));
+  return form === "text" ? rows.map((row) => row.join(" ")).join("/") : rows;
 }
 
 /**
@@ -413,23 +491,16 @@ function plainItem(key, item) {
 // ---- Questions
 
 /**
- * A shortest solution's letters. With `fast`, or an `effort` from 1 to 4, a short one at once, on any size.
+ * A shortest solution. With `fast`, or an `effort` from 1 to 4, a short one at once, on any size.
  * @param {Board} board
- * @param {Options & { fast?: boolean, effort?: number }} [options]
+ * @param {Options & { notation?: Notation, fast?: boolean, effort?: number }} [options]
  * @returns {string | null}
  */
 export function solve(board, options = {}) {
   hold("solve", board, options);
-  const effort = Number(options.effort ?? (options.fast ? 2 : 0));
-  for (let length = 1 << 16; ; length *= 8) {
-    const moves = room(length);
-    try {
-      const isSolvable = effort ? ask(options, "board", c.sb_solve_fast, HELD, effort, moves, length, 0) : ask(options, "board", c.sb_solve, HELD, moves, length);
-      return isSolvable ? lettersAt(moves) : null;
-    } catch (error) {
-      if (/** @type {{ status?: number }} */ (error).status !== NO_ROOM) throw error;
-    }
-  }
+  const effort = Number(options.effort ?? (options.fast ? USUAL_EFFORT : 0));
+  if (effort) return textFrom((moves, length) => ask(options, "board", c.sb_solve_fast, HELD, effort, moves, length, 0));
+  return textFrom((moves, length) => ask(options, "board", c.sb_solve, HELD, moves, length));
 }
 
 /**
@@ -447,16 +518,14 @@ export function distance(board, options = {}) {
 /**
  * The moves left, and every move that keeps to a shortest solution. A multi-tile move has a letter for each tile.
  * @param {Board} board
- * @param {Options} [options]
+ * @param {Options & { notation?: Notation }} [options]
  * @returns {{ distance: number, next: string[] } | null}
  */
 export function hint(board, options = {}) {
   hold("hint", board, options);
-  const nextBytes = 1 << 14;
-  const length = room(4);
-  const next = room(nextBytes);
-  if (!ask(options, "board", c.sb_hint, HELD, length, next, nextBytes)) return null;
-  return { distance: numberAt(length), next: lettersAt(next).match(/u+|d+|l+|r+/g) ?? [] };
+  const left = room(4);
+  const next = textFrom((moves, length) => ask(options, "board", c.sb_hint, HELD, left, moves, length));
+  return next === null ? null : { distance: numberAt(left), next: choicesIn(next, options.notation) };
 }
 
 /**
@@ -465,14 +534,14 @@ export function hint(board, options = {}) {
  * only a length. With a `pattern`, it is the first group of that one's last match.
  * @param {Board} board
  * @param {string | number | readonly (string | number | object)[] | object | null} answer Text, moves, or chat messages.
- * @param {Options & { notation?: "blank" | "tile" | "numbers", pattern?: string, fast?: boolean, lengths?: boolean, trace?: boolean }} [options]
+ * @param {Options & { notation?: Notation, pattern?: string, fast?: boolean, lengths?: boolean, trace?: boolean }} [options]
  * @returns {Grade}
  */
 export function grade(board, answer, options = {}) {
   hold("grade", board, options);
   const { notation, pattern, fast, lengths, trace } = options;
   if (lengths && (fast || trace)) throw new RangeError("lengths: it goes with neither fast nor trace");
-  const texts = [textOfAnswer(answer, lengths ? "numbers" : notation), notation, pattern].map((text) => (isText(text) ? placed(text) : 0));
+  const texts = [textOfAnswer(answer, lengths ? "numbers" : notation), pattern].map((text) => (isText(text) ? placed(text) : 0));
   const graded = room(44);
   ask(options, "answer", c.sb_grade_held, ...texts, ...[fast, lengths, trace].map((flag) => Number(Boolean(flag))), graded);
   const [distance, extra, firstMistake, remaining] = [16, 20, 24, 28].map((offset) => knownAt(graded + offset));
@@ -487,32 +556,26 @@ export function grade(board, answer, options = {}) {
  * throws a RangeError that gives its number.
  * @template {Board} Given
  * @param {Given} board
- * @param {string | number | ArrayLike<string> | ArrayLike<number | bigint>} moves
- * @param {Options} [options]
- * @returns {Given extends string ? string : Given extends ArrayLike<number | bigint> ? number[] : number[][]}
+ * @param {Moves} moves
+ * @param {Options & { notation?: Notation }} [options]
+ * @returns {Like<Given>}
  */
 export function play(board, moves, options = {}) {
   hold("play", board, options);
-  call("moves", c.sb_play, HELD, placed(textOfMoves(moves)));
-  const { tiles, cols } = heldBoard();
-  if (!isText(board) && !isList(board[0])) return /** @type {any} */ (tiles);
-  const rows = [];
-  for (let first = 0; first < tiles.length; first += cols) rows.push(tiles.slice(first, first + cols));
-  return /** @type {any} */ (isText(board) ? rows.map((row) => row.join(" ")).join("/") : rows);
+  call("moves", c.sb_play, HELD, placed(textOfMoves("moves", moves, options.notation)));
+  return heldBoardAs(formOf(board));
 }
 
 /**
- * The letter of each move that keeps the blank on the board, sorted by `order`.
+ * Each move of one tile that keeps the blank on the board, sorted by `order`.
  * @param {Board} board
- * @param {Options} [options]
+ * @param {Options & { notation?: Notation }} [options]
  * @returns {string[]}
  */
 export function legalMoves(board, options = {}) {
   hold("legalMoves", board, options);
-  const moves = room(5);
-  call("board", c.sb_legal_moves, HELD, moves, 5);
-  const legal = lettersAt(moves);
-  return [...(options.order ?? "udlr").toLowerCase()].filter((move) => legal.includes(move));
+  const legal = textFrom((moves, length) => call("board", c.sb_legal_moves, HELD, moves, length));
+  return choicesIn(legal ?? "", options.notation);
 }
 
 /**
@@ -527,15 +590,20 @@ export function solvable(board, options = {}) {
 }
 
 /**
- * The tiles of the board that `query random` gives for a seed: `depth` moves from the goal, or any
- * solvable one. With no size or goal it is 3x3.
- * @param {Options & { depth?: number, seed?: number | bigint }} [options]
+ * The tiles of the board that `query random` gives for a seed: `depth` moves from the goal, at the end of a
+ * `walk` of so many moves, or any solvable one. With no size or goal it is 3x3.
+ * @param {Options & { depth?: number, walk?: number, split?: "train" | "validation" | "test", seed?: number | bigint }} [options]
  * @returns {number[]}
  */
 export function randomBoard(options = {}) {
-  prepare("randomBoard", options);
+  checkOptions("randomBoard", options);
+  const [depth, walk] = [Number(options.depth ?? -1), Number(options.walk ?? -1)];
+  if (depth >= 0 && walk >= 0) throw new RangeError("walk: it does not go with depth");
+  prepare(options);
+  set("split", options.split ?? 0);
+  const blamed = walk >= 0 ? "walk" : depth < 0 && options.split ? "split" : "depth";
   const seed = BigInt(options.seed ?? Math.floor(Math.random() * 2 ** 53));
-  if (!ask(options, "depth", c.sb_hold_random, goalOf(options), sizeOf(options), Number(options.depth ?? -1), seed)) throw new RangeError("goal: it leaves no board to draw");
+  if (!ask(options, blamed, c.sb_hold_random, goalOf(options), sizeOf(options), depth, walk, seed)) throw new RangeError("goal: it leaves no board to draw");
   return heldBoard().tiles;
 }
 
@@ -551,4 +619,106 @@ export function addTable(file) {
   const pointer = room(file.byteLength);
   bytes.set(ArrayBuffer.isView(file) ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength) : new Uint8Array(file), pointer);
   call("file", c.sb_add_table, pointer, file.byteLength);
+}
+
+// ---- Hints that always reach the goal
+
+/** @typedef {Pick<Options, "timeout" | "counters">} SearchOptions The timeout that `follow` was given is the default. */
+
+/**
+ * A board in play, with one solution that is kept up to date. Its hint shortens the solution by one move,
+ * and any other move lengthens it by one at most. A method that throws leaves it as it was.
+ * @template {Board} Given
+ * @typedef {object} Follower
+ * @property {Like<Given>} board As it stands now.
+ * @property {string | null} hint The next move, or null at the goal.
+ * @property {string} moves All the moves that are left.
+ * @property {number} length Their number.
+ * @property {number} lowerBound No solution is shorter than this.
+ * @property {boolean} isShortest Whether the moves are proved to be a shortest solution.
+ * @property {(moves: Moves, options?: SearchOptions) => void} play Makes the player's moves, and mends the solution if they leave it.
+ * @property {(options?: SearchOptions) => void} improve Makes a short search, and takes its solution if that is shorter.
+ * @property {(options?: SearchOptions) => void} prove Makes sure that the moves are a shortest solution.
+ */
+
+/** @type {FinalizationRegistry<{ owner: any, pointer: number }>} */
+const followers = new FinalizationRegistry(({ owner, pointer }) => owner === c && c.sb_follower_free(pointer));
+
+/**
+ * Follows a short solution of the board, or the `solution` that it is given. Null where there is none.
+ * @template {Board} Given
+ * @param {Given} board
+ * @param {Options & { notation?: Notation, effort?: number, solution?: Moves }} [options]
+ * @returns {Readonly<Follower<Given>> | null}
+ */
+export function follow(board, options = {}) {
+  hold("follow", board, options);
+  const { order, timeout, notation, effort, solution = null } = options;
+  const known = solution === null ? 0 : placed(textOfMoves("solution", solution, notation));
+  const place = room(4);
+  if (!ask(options, known ? "solution" : "board", c.sb_follow, HELD, known, Number(effort ?? USUAL_EFFORT), place)) return null;
+  const form = formOf(board);
+  const handle = { owner: c, pointer: numberAt(place) };
+  followers.register(handle, { ...handle });
+
+  /**
+   * Starts a call about this follower, and gives its pointer.
+   * @param {SearchOptions} [search]
+   */
+  function resume(search) {
+    if (handle.owner !== c) throw new Error("the follower was lost when the engine failed; make a new one");
+    prepare({ order, notation, timeout: search?.timeout ?? timeout, counters: search?.counters });
+    return handle.pointer;
+  }
+
+  /** @param {"hint" | "moves"} name */
+  function written(name) {
+    const pointer = resume();
+    return textFrom((moves, length) => call(name, c[`sb_follower_${name}`], pointer, moves, length)) ?? "";
+  }
+
+  function bounds() {
+    const pointer = resume();
+    const pair = room(8);
+    call("length", c.sb_follower_length, pointer, pair, pair + 4);
+    return { length: numberAt(pair), lowerBound: numberAt(pair + 4) };
+  }
+
+  /** @type {(name: "improve" | "prove", search: SearchOptions) => void} */
+  function better(name, search) {
+    checkOptions(`follower.${name}`, search);
+    const pointer = resume(search);
+    ask(search, "board", c[`sb_follower_${name}`], pointer);
+  }
+
+  return {
+    get board() {
+      const pointer = resume();
+      call("board", c.sb_follower_puzzle, pointer, HELD);
+      return heldBoardAs(form);
+    },
+    get hint() {
+      return written("hint") || null;
+    },
+    get moves() {
+      return written("moves");
+    },
+    get length() {
+      return bounds().length;
+    },
+    get lowerBound() {
+      return bounds().lowerBound;
+    },
+    get isShortest() {
+      const { length, lowerBound } = bounds();
+      return length === lowerBound;
+    },
+    play(moves, search = {}) {
+      checkOptions("follower.play", search);
+      const pointer = resume(search);
+      ask(search, "moves", c.sb_follower_play, pointer, placed(textOfMoves("moves", moves, notation)));
+    },
+    improve: (search = {}) => better("improve", search),
+    prove: (search = {}) => better("prove", search),
+  };
 }

@@ -4,7 +4,9 @@
 // The header's preamble states the one rule for every pointer.
 #![allow(clippy::missing_safety_doc)]
 
+mod follower;
 mod host;
+mod notation;
 mod pointers;
 mod puzzle;
 mod questions;

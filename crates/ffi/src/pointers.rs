@@ -43,6 +43,11 @@ pub unsafe fn read<'a, T>(place: *const T) -> Result<&'a T, Failure> {
     unsafe { place.as_ref() }.ok_or_else(null)
 }
 
+pub unsafe fn borrow<'a, T>(place: *mut T) -> Result<&'a mut T, Failure> {
+    // SAFETY: it is null or valid, and nothing else uses it during the call.
+    unsafe { place.as_mut() }.ok_or_else(null)
+}
+
 /// A null place wants no value.
 pub unsafe fn write<T>(place: *mut T, value: T) {
     if !place.is_null() {

@@ -3,7 +3,7 @@
 use std::{ffi::c_char, rc::Rc};
 
 use slidebase::{
-    Board, Moves, Notation, Population, Puzzle, Rules, SampleOptions, Sampler, Size,
+    Board, Metric, Move, Moves, Population, Puzzle, Rules, SampleOptions, Sampler, Size, Solver,
     raw::{Blank, Target},
 };
 
@@ -109,22 +109,44 @@ pub(crate) unsafe fn about(
     }
 }
 
+/// The puzzle after these moves.
+pub(crate) fn played(start: &Puzzle, moves: &[Move]) -> Result<Puzzle, Failure> {
+    let outcome = start.rules.play(&start.board, moves);
+    let mut played = start.clone();
+    played.board = outcome.map_err(|error| Failure::input(&error.to_string()))?;
+    Ok(played)
+}
+
+/// The boards at a depth, or with -1 all solvable ones.
+pub(crate) fn at_depth(depth: i32) -> Result<Population, Failure> {
+    match u32::try_from(depth) {
+        Ok(depth) => Ok(Population::AtDistance(depth..=depth)),
+        Err(_) if depth == -1 => Ok(Population::Solvable),
+        Err(_) => Err(Failure::input("a depth is a number of moves, or -1 for any")),
+    }
+}
+
+/// Both pointers are null or valid.
+unsafe fn rules_named(goal: *const c_char, size: *const c_char) -> Result<Rules, Failure> {
+    // SAFETY: the same promise.
+    let (goal, size) = unsafe { (pointers::optional_text(goal), pointers::parsed(size)?) };
+    Ok(Rules::parse(goal.as_deref().unwrap_or("blank-last"), size)?)
+}
+
 /// Gives the caller a random puzzle. `place` is null or valid.
 pub(crate) unsafe fn random(
     solver: &mut sb_solver,
     rules: Rules,
-    depth: i32,
+    population: Population,
     seed: u64,
     place: *mut sb_puzzle,
 ) -> Outcome {
     let mut options = SampleOptions::default();
     options.seed = seed;
-    options.population = match u32::try_from(depth) {
-        Ok(depth) => Population::AtDistance(depth..=depth),
-        Err(_) if depth == -1 => Population::Solvable,
-        Err(_) => return Err(Failure::input("a depth is a number of moves, or -1 for any")),
-    };
-    let drawn = solver.ask(&rules, |solver| Sampler::new(solver, &options)?.next().transpose())?;
+    options.population = population;
+    options.split = solver.split;
+    let draw = |solver: &Solver| Sampler::new(solver, &options)?.next().transpose();
+    let drawn = solver.ask_under(rules.clone().with_metric(solver.metric), None, draw)?;
     let Some(board) = drawn else { return Ok(sb_status::SB_UNSOLVABLE) };
     let cells = Vec::from_iter(board.tiles().iter().map(|&tile| rules.number_of(tile).into()));
     let puzzle = Puzzle::new(&cells, None, &rules.into(), &Blank::Usual, None)?;
@@ -191,15 +213,32 @@ pub unsafe extern "C" fn sb_random(
     // SAFETY: the header's rule for pointers.
     unsafe {
         guarded(solver, |solver| {
-            let goal = pointers::optional_text(goal).unwrap_or("blank-last".into());
-            let rules = Rules::parse(&goal, pointers::parsed(size)?)?;
-            random(solver, rules, depth, seed, puzzle)
+            random(solver, rules_named(goal, size)?, at_depth(depth)?, seed, puzzle)
         })
     }
 }
 
-/// Makes the moves, which are the blank's, in any spelling. After an illegal one the puzzle is as it was,
-/// and the message gives that move's number. No pointer may be NULL.
+/// As sb_random, but as `query random --walk` does: it makes so many moves from the goal, none of which
+/// undoes the last. It needs no table and makes no search. May be NULL: `goal`, `size`, `puzzle`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sb_random_walk(
+    solver: *mut sb_solver,
+    goal: *const c_char,
+    size: *const c_char,
+    moves: u32,
+    seed: u64,
+    puzzle: *mut sb_puzzle,
+) -> sb_status {
+    // SAFETY: the header's rule for pointers.
+    unsafe {
+        guarded(solver, |solver| {
+            random(solver, rules_named(goal, size)?, Population::Walk(moves), seed, puzzle)
+        })
+    }
+}
+
+/// Makes the moves, in any spelling of the solver's notation. After an illegal one the puzzle is as it
+/// was, and the message gives that move's number. No pointer may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_play(
     solver: *mut sb_solver,
@@ -209,17 +248,14 @@ pub unsafe extern "C" fn sb_play(
     // SAFETY: the header's rule for pointers.
     unsafe {
         about(solver, puzzle, |solver, start| {
-            let moves = Notation::Blank.read(&start.board, &pointers::text(moves)?)?;
-            let outcome = start.rules.play(&start.board, &moves);
-            let mut played = start.clone();
-            played.board = outcome.map_err(|error| Failure::input(&error.to_string()))?;
-            give(solver, played, puzzle)
+            let moves = solver.read_moves(start, &pointers::text(moves)?)?;
+            give(solver, played(start, &moves)?, puzzle)
         })
     }
 }
 
-/// Writes the letter of each move that keeps the blank on the board into `moves`. Five bytes are always
-/// room enough. May be NULL: `moves`.
+/// Writes each move of one tile that keeps the blank on the board into `moves`, in the solver's order. In
+/// the blank's notation, five bytes are always room enough. May be NULL: `moves`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_legal_moves(
     solver: *mut sb_solver,
@@ -229,11 +265,15 @@ pub unsafe extern "C" fn sb_legal_moves(
 ) -> sb_status {
     // SAFETY: the header's rule for pointers.
     unsafe {
-        about(solver, puzzle, |_, puzzle| {
+        about(solver, puzzle, |solver, puzzle| {
+            let is_legal =
+                |way: &Move| puzzle.rules.legal_moves(&puzzle.board).any(|it| it == *way);
+            let legal = solver.order.moves().into_iter().filter(is_legal);
+            let choices = legal.map(|way| Moves::from(vec![way]));
             pointers::write_text(
                 moves,
                 room,
-                &Moves::from_iter(puzzle.rules.legal_moves(&puzzle.board)).to_string(),
+                &solver.written_choices(puzzle, Metric::Single, choices),
             )
         })
     }

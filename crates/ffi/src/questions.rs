@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_int};
 
 use slidebase::{
-    Effort, Grade, Metric, Moves, Puzzle, Verdict,
+    Effort, Grade, Moves, Puzzle, Verdict,
     raw::{AnswerPattern, GradeOptions, Reply},
 };
 
@@ -44,7 +44,7 @@ impl sb_grading {
     }
 }
 
-/// Writes a shortest solution's letters and a NUL into `moves`, which has `room` bytes. May be NULL: `moves`.
+/// Writes a shortest solution and a NUL into `moves`, which has `room` bytes. May be NULL: `moves`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_solve(
     solver: *mut sb_solver,
@@ -54,10 +54,10 @@ pub unsafe extern "C" fn sb_solve(
 ) -> sb_status {
     // SAFETY: the header's rule for pointers.
     unsafe {
-        about(solver, puzzle, |solver, Puzzle { board, rules, .. }| {
-            let found = solver.ask(rules, |solver| solver.solve(board))?;
+        about(solver, puzzle, |solver, puzzle| {
+            let found = solver.ask(puzzle, |solver| solver.solve(&puzzle.board))?;
             let Some(found) = found else { return Ok(sb_status::SB_UNSOLVABLE) };
-            pointers::write_text(moves, room, &found.to_string())
+            pointers::write_text(moves, room, &solver.written(puzzle, &found))
         })
     }
 }
@@ -75,12 +75,12 @@ pub unsafe extern "C" fn sb_solve_fast(
 ) -> sb_status {
     // SAFETY: the header's rule for pointers.
     unsafe {
-        about(solver, puzzle, |solver, Puzzle { board, rules, .. }| {
+        about(solver, puzzle, |solver, puzzle| {
             let effort = Effort::new(effort)?;
-            let found = solver.ask(rules, |solver| solver.solve_fast(board, effort))?;
+            let found = solver.ask(puzzle, |solver| solver.solve_fast(&puzzle.board, effort))?;
             let Some(found) = found else { return Ok(sb_status::SB_UNSOLVABLE) };
             pointers::write(lower_bound, found.lower_bound);
-            pointers::write_text(moves, room, &found.moves.to_string())
+            pointers::write_text(moves, room, &solver.written(puzzle, &found.moves))
         })
     }
 }
@@ -94,8 +94,8 @@ pub unsafe extern "C" fn sb_distance(
 ) -> sb_status {
     // SAFETY: the header's rule for pointers.
     unsafe {
-        about(solver, puzzle, |solver, Puzzle { board, rules, .. }| {
-            let found = solver.ask(rules, |solver| solver.distance(board))?;
+        about(solver, puzzle, |solver, puzzle| {
+            let found = solver.ask(puzzle, |solver| solver.distance(&puzzle.board))?;
             let Some(found) = found else { return Ok(sb_status::SB_UNSOLVABLE) };
             pointers::write(distance, found);
             Ok(sb_status::SB_OK)
@@ -104,8 +104,8 @@ pub unsafe extern "C" fn sb_distance(
 }
 
 /// Gives the distance, and writes the letter of every move that keeps to a shortest solution into `next`.
-/// Five bytes are always room enough for single moves. Multi-tile moves have a letter for each tile, and
-/// spaces between them, as in "uu l". May be NULL: `distance`, `next`.
+/// In the blank's notation, five bytes are always room enough for single moves; multi-tile moves have a
+/// letter for each tile, and spaces between them, as in "uu l". May be NULL: `distance`, `next`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_hint(
     solver: *mut sb_solver,
@@ -116,22 +116,23 @@ pub unsafe extern "C" fn sb_hint(
 ) -> sb_status {
     // SAFETY: the header's rule for pointers.
     unsafe {
-        about(solver, puzzle, |solver, Puzzle { board, rules, .. }| {
-            let hint = solver.ask(rules, |solver| solver.hint(board))?;
+        about(solver, puzzle, |solver, puzzle| {
+            let hint = solver.ask(puzzle, |solver| solver.hint(&puzzle.board))?;
             let Some(hint) = hint else { return Ok(sb_status::SB_UNSOLVABLE) };
             pointers::write(distance, hint.distance);
-            let text = match solver.metric {
-                Metric::Single => Moves::from(hint.next).to_string(),
-                _ => Vec::from_iter(hint.slides.iter().map(ToString::to_string)).join(" "),
-            };
-            pointers::write_text(next, room, &text)
+            let choices = hint.slides.iter().map(|slide| Moves::from_iter(slide.moves()));
+            pointers::write_text(
+                next,
+                room,
+                &solver.written_choices(puzzle, solver.metric, choices),
+            )
         })
     }
 }
 
 /// Grades a reply as `query check` does. `notation` is "blank", "tile" or "numbers". Where `fast` is not 0
 /// it does not search. A timeout fails only for moves that reach the goal.
-/// May be NULL: `notation`, for "blank"; `grading`.
+/// May be NULL: `notation`, for the solver's; `grading`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_grade(
     solver: *mut sb_solver,
@@ -145,7 +146,7 @@ pub unsafe extern "C" fn sb_grade(
     unsafe {
         about(solver, puzzle, |solver, puzzle| {
             let mut options = GradeOptions::default();
-            options.notation = pointers::parsed(notation)?.unwrap_or_default();
+            options.notation = pointers::parsed(notation)?.unwrap_or(solver.notation);
             options.fast = fast != 0;
             let (grade, _) = graded(solver, puzzle, &pointers::text(answer)?, None, &options)?;
             pointers::write(grading, sb_grading::new(&grade));
@@ -157,16 +158,17 @@ pub unsafe extern "C" fn sb_grade(
 /// A reply's grade, and its reason in words.
 pub(crate) fn graded(
     solver: &mut sb_solver,
-    Puzzle { board, labels, rules, .. }: &Puzzle,
+    puzzle: &Puzzle,
     answer: &str,
     pattern: Option<&AnswerPattern>,
     options: &GradeOptions,
 ) -> Result<(Grade, Option<String>), Failure> {
+    let Puzzle { board, labels, .. } = puzzle;
     let mut reply = Reply::new(answer);
     reply.labels = labels;
     reply.pattern = pattern;
     let (mut grade, mut reason) = (Grade::default(), None);
-    let outcome = solver.ask(rules, |solver| {
+    let outcome = solver.ask(puzzle, |solver| {
         let outcome = solver.grade_reply(board, &reply, options, &mut grade);
         reason = solver.reason(board, &reply, options, &grade, "notation");
         outcome

@@ -9,13 +9,13 @@ use std::{
 };
 
 use slidebase::{
-    Grade, Size,
+    Grade, Population, Size,
     raw::{Given, GradeOptions, Target},
 };
 
 use crate::{
     pointers,
-    puzzle::{SB_MAX_CELLS, about, give, random},
+    puzzle::{SB_MAX_CELLS, about, at_depth, give, random},
     questions::{graded, sb_grading},
     solver::{guarded, sb_solver},
     status::{Failure, sb_status},
@@ -82,13 +82,14 @@ unsafe extern "C" fn sb_hold(
     }
 }
 
-/// Makes the solver hold the puzzle that `sb_random` would give.
+/// Makes the solver hold the puzzle that `sb_random` would give, or with a `walk` from 0 up `sb_random_walk`.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn sb_hold_random(
     solver: *mut sb_solver,
     goal: Option<&Argument>,
     size: Option<&Argument>,
     depth: i32,
+    walk: i32,
     seed: u64,
 ) -> sb_status {
     // SAFETY: the solver is from `sb_new`.
@@ -97,7 +98,11 @@ unsafe extern "C" fn sb_hold_random(
             let size = size.map(Argument::as_size).transpose()?;
             let goal = goal.map(Argument::as_goal).transpose()?;
             let goal = goal.map_or(Ok(Target::default()), |goal| goal.target(size))?;
-            random(solver, goal.rules_or_default(size)?, depth, seed, std::ptr::null_mut())
+            let population = match u32::try_from(walk) {
+                Ok(moves) => Population::Walk(moves),
+                Err(_) => at_depth(depth)?,
+            };
+            random(solver, goal.rules_or_default(size)?, population, seed, std::ptr::null_mut())
         })
     }
 }
@@ -135,7 +140,6 @@ struct Graded {
 unsafe extern "C" fn sb_grade_held(
     solver: *mut sb_solver,
     answer: *const c_char,
-    notation: *const c_char,
     pattern: *const c_char,
     fast: bool,
     lengths: bool,
@@ -146,7 +150,7 @@ unsafe extern "C" fn sb_grade_held(
     unsafe {
         about(solver, std::ptr::null(), |solver, puzzle| {
             let mut options = GradeOptions::default();
-            options.notation = pointers::parsed(notation)?.unwrap_or_default();
+            options.notation = solver.notation;
             (options.fast, options.lengths, options.trace) = (fast, lengths, trace);
             let pattern = pointers::parsed(pattern).map_err(|failure| failure.about("pattern"))?;
             let answer = pointers::text(answer)?;

@@ -7,7 +7,10 @@ use std::{
     rc::Rc,
 };
 
-use slidebase::{Error, Metric, Order, Puzzle, Rules, Solver, Table, Tablebase, raw::Counters};
+use slidebase::{
+    Error, Metric, Notation, Order, Puzzle, Rules, Solver, Table, Tablebase,
+    raw::{Counters, Split},
+};
 
 use crate::{
     host, pointers,
@@ -18,8 +21,10 @@ use crate::{
 /// them, and keeps them.
 pub struct sb_solver {
     tables: Tablebase,
-    order: Order,
+    pub(crate) order: Order,
     pub(crate) metric: Metric,
+    pub(crate) notation: Notation,
+    pub(crate) split: Option<Split>,
     timeout: Option<f64>,
     threads: Option<NonZeroUsize>,
     stop: Stop,
@@ -62,10 +67,21 @@ const NO_SEARCH: sb_search =
     sb_search { lower_bound: -1, upper_bound: -1, estimate: -1, nodes: 0, seconds: 0.0 };
 
 impl sb_solver {
-    /// The timeout goes through the library's `stop`, since its own clock traps in WebAssembly.
+    /// Puts a question about a puzzle, in the solver's metric.
     pub(crate) fn ask<T>(
         &mut self,
-        rules: &Rules,
+        puzzle: &Puzzle,
+        question: impl FnOnce(&Solver) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
+        self.ask_under(puzzle.rules.clone().with_metric(self.metric), Some(puzzle), question)
+    }
+
+    /// A search that ends early leaves its best solution of `puzzle` for `sb_best`.
+    /// The timeout goes through the library's `stop`, since its own clock traps in WebAssembly.
+    pub(crate) fn ask_under<T>(
+        &mut self,
+        rules: Rules,
+        puzzle: Option<&Puzzle>,
         question: impl FnOnce(&Solver) -> Result<T, Error>,
     ) -> Result<T, Failure> {
         let is_measured = self.is_measured;
@@ -76,7 +92,7 @@ impl sb_solver {
         let is_late = || timeout.is_some_and(|timeout| now() >= started + timeout);
         let stop = || is_late() || caller.is_wanted();
         let counters = Counters::default();
-        let mut solver = self.tables.solver(rules.clone().with_metric(self.metric));
+        let mut solver = self.tables.solver(rules);
         solver = solver.with_order(self.order).with_stop(&stop);
         if is_measured {
             solver = solver.with_counters(&counters);
@@ -92,9 +108,9 @@ impl sb_solver {
         self.best = None;
         if let Err(Error::Stopped { lower_bound, best, .. }) = &answer {
             self.search.lower_bound = *lower_bound as i32;
-            if let Some(best) = best {
+            if let (Some(best), Some(puzzle)) = (best, puzzle) {
                 self.search.upper_bound = best.upper_bound as i32;
-                self.best = CString::new(best.moves.to_string()).ok();
+                self.best = CString::new(self.written(puzzle, &best.moves)).ok();
             }
         }
         answer.map_err(|error| match error.bounds() {
@@ -135,6 +151,8 @@ pub unsafe extern "C" fn sb_new(directory: *const c_char) -> *mut sb_solver {
         tables: host::tables(directory.as_deref()),
         order: Order::default(),
         metric: Metric::default(),
+        notation: Notation::default(),
+        split: None,
         timeout: None,
         threads: None,
         stop: Stop(None, std::ptr::null_mut()),
@@ -179,7 +197,7 @@ pub unsafe extern "C" fn sb_last_search(
     sb_status::SB_OK
 }
 
-/// The letters of the best solution that the last question had when it ended early, or an empty string.
+/// The moves of the best solution that the last question had when it ended early, or an empty string.
 /// They last until the next question. May be NULL: `solver`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_best(solver: *const sb_solver) -> *const c_char {
@@ -237,6 +255,36 @@ pub unsafe extern "C" fn sb_set_metric(solver: *mut sb_solver, metric: *const c_
     unsafe {
         guarded(solver, |solver| {
             solver.metric = pointers::text(metric)?.parse()?;
+            Ok(sb_status::SB_OK)
+        })
+    }
+}
+
+/// Has each later call write and read moves as `query --moves` does: "blank", as at the start; "tile", the way
+/// that the tile goes; or "numbers", the tiles to push. Under the last two, a choice of moves has commas
+/// between them, as in "3,5". No pointer may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sb_set_notation(
+    solver: *mut sb_solver,
+    notation: *const c_char,
+) -> sb_status {
+    // SAFETY: the header's rule for pointers.
+    unsafe {
+        guarded(solver, |solver| {
+            solver.notation = pointers::text(notation)?.parse()?;
+            Ok(sb_status::SB_OK)
+        })
+    }
+}
+
+/// Draws each later random puzzle from one fixed part of the boards: "train", "validation" or "test".
+/// May be NULL: `split`, for all boards, as at the start.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sb_set_split(solver: *mut sb_solver, split: *const c_char) -> sb_status {
+    // SAFETY: the header's rule for pointers.
+    unsafe {
+        guarded(solver, |solver| {
+            solver.split = pointers::parsed(split)?;
             Ok(sb_status::SB_OK)
         })
     }

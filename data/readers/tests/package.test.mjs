@@ -67,8 +67,11 @@ test("every typed array is a board, a goal, a size or moves", () => {
 });
 
 test("no option is accepted and ignored", () => {
-  const own = { fast: [true, "solve", "grade"], effort: [1, "solve"], notation: ["tile", "grade"], depth: [1, "randomBoard"], seed: [1, "randomBoard"] };
-  const calls = { solve: [GOOD], distance: [GOOD], hint: [GOOD], grade: [GOOD, "l"], play: [GOOD, "l"], legalMoves: [GOOD], solvable: [GOOD], randomBoard: [] };
+  const own = {
+    fast: [true, "solve", "grade"], effort: [1, "solve", "follow"], notation: ["blank", "solve", "hint", "grade", "play", "legalMoves", "follow"],
+    depth: [1, "randomBoard"], walk: [1, "randomBoard"], split: ["test", "randomBoard"], seed: [1, "randomBoard"], solution: ["ldrd", "follow"],
+  };
+  const calls = { solve: [GOOD], distance: [GOOD], hint: [GOOD], grade: [GOOD, "l"], play: [GOOD, "l"], legalMoves: [GOOD], solvable: [GOOD], randomBoard: [], follow: [GOOD] };
   for (const [name, values] of Object.entries(calls)) {
     for (const [option, [value, ...takers]] of Object.entries(own)) {
       const attempt = () => slidebase[name](...values, { [option]: value });
@@ -77,6 +80,59 @@ test("no option is accepted and ignored", () => {
     }
   }
   assert.deepEqual(slidebase.legalMoves(GOOD, { order: "rldu" }), ["l", "d"]);
+});
+
+test("moves are written and read in a notation", () => {
+  const [tile, numbers] = [{ notation: "tile" }, { notation: "numbers" }];
+  assert.deepEqual([slidebase.solve("234150768", tile), slidebase.solve(GOOD, numbers), slidebase.solve(GOOD)], ["DR2U2LDLUR2DLULDRUL", "3 2 5 6", "ldrd"]);
+  assert.deepEqual([slidebase.hint(GOOD, tile).next, slidebase.legalMoves(GOOD, numbers)], [["R"], ["5", "3"]]);
+  assert.deepEqual(slidebase.hint("1 2 3/4 5 6/0 7 8", { ...numbers, metric: "multi" }).next, ["7 8"]);
+  assert.deepEqual(slidebase.play(GOOD, [3, 2], numbers), slidebase.play(GOOD, "RU", tile));
+  assert.equal(slidebase.solve([[700, 800], [0, 9]], { ...numbers, goal: "700 800/9 0" }), "9");
+  const large = slidebase.randomBoard({ size: 6, seed: 1 });
+  const solves = (error) => slidebase.distance(slidebase.play(large, error.best, numbers)) === 0;
+  assert.throws(() => slidebase.solve(large, { ...numbers, timeout: 0.01 }), solves);
+});
+
+test("splits share no board, and a walk needs no search", () => {
+  const drawn = (split) => new Set(Array.from({ length: 200 }, (_, seed) => String(slidebase.randomBoard({ size: "2x3", split, seed }))));
+  const [train, validation, held, all] = ["train", "validation", "test", undefined].map(drawn);
+  assert.equal(new Set([...train, ...validation, ...held]).size, train.size + validation.size + held.size);
+  assert.ok([train, validation, held].every((part) => [...part].some((board) => all.has(board))));
+  assert.equal(slidebase.distance(slidebase.randomBoard({ size: 9, walk: 5, seed: 1 })), 5);
+});
+
+test("a follower's hints reach the goal, whatever is played between them", () => {
+  const games = [{ size: 3 }, { size: 6 }, { size: "4x5", metric: "multi" }, { goal: "7 7 7/12 12 ?/? ? ?" }];
+  for (const [seed, rules] of games.entries()) {
+    for (const notation of ["blank", "tile", "numbers"]) {
+      const options = { ...rules, notation };
+      const follower = slidebase.follow(slidebase.randomBoard({ ...rules, seed }), { ...options, effort: 1 });
+      for (let turn = 0; follower.hint; turn++) {
+        const before = follower.length;
+        const strays = turn < 12 && turn % 3 === 0;
+        follower.play(strays ? slidebase.legalMoves(follower.board, options).at(-(turn % 2)) : follower.hint);
+        assert.ok(strays ? follower.length <= before + 1 : follower.length === before - 1, JSON.stringify([options, turn]));
+      }
+      assert.equal(slidebase.distance(follower.board, rules), 0);
+    }
+  }
+});
+
+test("a follower takes up a solution, and keeps its own options", () => {
+  const follower = slidebase.follow("1 2/0 3", { solution: "urdlurdlurd" });
+  slidebase.solve(GOOD, { metric: "multi", notation: "tile" });
+  assert.deepEqual([follower.moves, follower.isShortest], ["urdlurdlurd", false]);
+  assert.throws(() => follower.play("uu"), /moves: move 2/);
+  assert.throws(() => follower.play("u", { metric: "multi" }), TypeError);
+  follower.improve();
+  assert.deepEqual([follower.board, follower.moves, follower.isShortest], ["1 2/0 3", "r", true]);
+  assert.equal(slidebase.follow("213456780"), null);
+
+  const large = slidebase.follow(slidebase.randomBoard({ size: 6, seed: 1 }), { effort: 1 });
+  const { moves } = large;
+  assert.throws(() => large.prove({ timeout: 0.05 }), slidebase.TimeoutError);
+  assert.ok(large.moves === moves && large.lowerBound < large.length);
 });
 
 test("it loads under jsdom, and text keeps its characters", () => {
@@ -112,6 +168,9 @@ test("a bad argument is named", () => {
     ...[-1, "1", 2 ** 64].map((seed) => ["seed", () => slidebase.randomBoard({ seed })]),
     ...[4, true, [2, "d"], [null]].map((moves) => ["moves", () => slidebase.play(GOOD, moves)]),
     ["notation", () => slidebase.grade(GOOD, "l", { notation: "x" })],
+    ...[{ walk: -1 }, { walk: 2 ** 30 }, { walk: 1, depth: 1 }].map((options) => ["walk", () => slidebase.randomBoard(options)]),
+    ["split", () => slidebase.randomBoard({ split: "dev" })],
+    ...["l", "u", 7].map((solution) => ["solution", () => slidebase.follow(GOOD, { solution })]),
     ["pattern", () => slidebase.grade(GOOD, "l", { pattern: "(" })],
     ["options", () => slidebase.solve(GOOD, "snail")],
     ["options", () => slidebase.solve(GOOD, new Map([["goal", "snail"]]))],
