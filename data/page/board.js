@@ -60,19 +60,6 @@ export function movesTo(board, cell, { cols }) {
 export const reversed = (moves) => [...moves].reverse().map((move) => OPPOSITE[move]).join("");
 
 /**
- * Without the moves that undo each other.
- * @param {string} moves
- */
-export function shortened(moves) {
-  const kept = [];
-  for (const move of moves) {
-    if (kept.at(-1) === OPPOSITE[move]) kept.pop();
-    else kept.push(move);
-  }
-  return kept.join("");
-}
-
-/**
  * The moves, grouped as they are counted.
  * @type {(moves: string, metric: Metric) => string[]}
  */

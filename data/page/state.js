@@ -1,6 +1,6 @@
 // All that the page knows, and the plain functions that change it. Each gives a new state.
 
-import { cellsOfGoal, meets, play, reversed, shortened, stepsOf } from "./board.js";
+import { cellsOfGoal, meets, play, reversed, stepsOf } from "./board.js";
 import { misfit } from "./typed.js";
 
 /**
@@ -12,11 +12,12 @@ import { misfit } from "./typed.js";
  * @property {Board} from
  * @property {string} moves
  * @property {boolean} isShortest
- * @property {boolean} [isDraft] It only leads back to the last plan, until the solver has been heard.
+ * @property {string} [detour] Moves from its first board that left it. It has no steps until the engine has mended it.
  * @property {boolean} [wasShown] Then no other may take its place unasked.
  *
  * With a board, a request is for solutions, each better than the last; without, for a new board.
- * @typedef {Rules & { board?: Board, depth?: number, mayBeAnyDepth?: boolean }} Request
+ * `left` is a plan whose detour leads to the board, and no solution may be longer than the way back to it.
+ * @typedef {Rules & { board?: Board, left?: Plan, depth?: number, mayBeAnyDepth?: boolean }} Request
  * @typedef {{ moves?: string | null, isShortest?: boolean, board?: Board, isOver?: boolean, error?: string }} Reply
  *
  * @typedef {object} State
@@ -61,10 +62,12 @@ export const lengthOf = (moves, game) => stepsOf(moves, game.metric).length;
  * @type {(game: Game, plan: Plan | null) => { steps: string[], done: number }}
  */
 export function progress(game, plan) {
-  const steps = plan ? stepsOf(plan.moves, game.metric) : [];
+  if (!plan || plan.detour) return { steps: [], done: -1 };
+  const steps = stepsOf(plan.moves, game.metric);
   const now = boardOf(game);
   let done = -1;
-  let board = plan?.from;
+  /** @type {Board | undefined} */
+  let board = plan.from;
   for (let made = 0; board && made <= steps.length; made++) {
     if (isSame(board, now)) done = made;
     board = play(board, steps[made] ?? "", game.size) ?? undefined;
@@ -73,15 +76,37 @@ export function progress(game, plan) {
 }
 
 /**
- * The shorter plan from where the player stands now, if it is still shorter from there.
+ * The most moves that are left by a plan. Each move of a detour adds one at most.
+ * @type {(game: Game, plan: Plan) => number}
+ */
+export function movesLeft(game, plan) {
+  if (plan.detour) return lengthOf(plan.detour, game) + lengthOf(plan.moves, game);
+  const { steps, done } = progress(game, plan);
+  return steps.length - done;
+}
+
+/**
+ * The part of a plan that is still to do.
+ * @type {(game: Game, plan: Plan) => Plan}
+ */
+function rest(game, plan) {
+  if (plan.detour) return plan;
+  const { steps, done } = progress(game, plan);
+  return { from: boardOf(game), moves: steps.slice(done).join(""), isShortest: plan.isShortest };
+}
+
+/** @type {(game: Game, plan: Plan) => boolean} */
+const fits = (game, plan) => (plan.detour ? isSame(play(plan.from, plan.detour, game.size) ?? plan.from, boardOf(game)) : progress(game, plan).done >= 0);
+
+/**
+ * The shorter plan from where the player stands now, if it is sure to be shorter from there.
  * @type {(state: State) => Plan | null}
  */
 export function offer({ game, plan, shorter }) {
-  if (!game || !shorter) return null;
+  if (!game || !plan || !shorter) return null;
   const { steps, done } = progress(game, plan);
-  const moves = shortened(reversed(steps.slice(0, done).join("")) + shorter.moves);
-  if (lengthOf(moves, game) >= steps.length - done) return null;
-  return { from: boardOf(game), moves, isShortest: shorter.isShortest && progress(game, shorter).done >= 0 };
+  const offered = fits(game, shorter) ? rest(game, shorter) : { ...shorter, isShortest: false, detour: steps.slice(0, done).join("") };
+  return movesLeft(game, offered) < movesLeft(game, plan) ? offered : null;
 }
 
 /**
@@ -91,10 +116,10 @@ export function offer({ game, plan, shorter }) {
 function settled(state) {
   const { game, plan, best, request } = state;
   if (!game) return state;
-  if (plan && !plan.isDraft && !plan.wasShown && state.showsSolution) return settled({ ...state, plan: { ...plan, wasShown: true } });
+  if (plan && !plan.detour && !plan.wasShown && state.showsSolution) return settled({ ...state, plan: { ...plan, wasShown: true } });
   if (request || state.failure || state.isUnsolvable) return state;
   if (isSolved(game)) return best || !game.pushes.length ? state : { ...state, request: { ...rulesOf(game), board: game.start } };
-  return plan && !plan.isDraft ? state : { ...state, request: { ...rulesOf(game), board: boardOf(game) } };
+  return plan && !plan.detour ? state : { ...state, request: { ...rulesOf(game), board: boardOf(game), left: plan ?? undefined } };
 }
 
 /** @type {(state: State, game: Game) => State} */
@@ -111,16 +136,16 @@ export function begin(state, game) {
  * @type {(state: State, game: Game, kept: Partial<State> | null) => State}
  */
 export function reload(state, game, kept) {
-  const plan = kept?.plan && progress(game, kept.plan).done >= 0 ? kept.plan : null;
+  const plan = kept?.plan && fits(game, kept.plan) ? kept.plan : null;
   const loaded = { ...state, ...kept, game, plan, choice: rulesOf(game) };
-  return plan && !plan.isShortest && !isSolved(game) ? { ...loaded, request: { ...rulesOf(game), board: plan.from } } : settled(loaded);
+  return plan && !plan.detour && !plan.isShortest && !isSolved(game) ? { ...loaded, request: { ...rulesOf(game), board: plan.from } } : settled(loaded);
 }
 
 /** @type {(state: State) => State} */
 export function restart(state) {
   if (!state.game?.pushes.length) return state;
   const fresh = begin(state, { ...state.game, pushes: [] });
-  const isPlanOfStart = state.plan && !state.plan.isDraft && isSame(state.plan.from, state.game.start);
+  const isPlanOfStart = state.plan && !state.plan.detour && isSame(state.plan.from, state.game.start);
   return isPlanOfStart && !state.request ? { ...fresh, plan: state.plan, shorter: state.shorter, best: state.best, request: null } : fresh;
 }
 
@@ -142,19 +167,18 @@ export function choose(state, change, depth) {
 }
 
 /**
- * Puts the game at other pushes. `back` leads from the new board to the old.
- * @type {(state: State, game: Game, pushes: readonly string[], back: string) => State}
+ * Puts the game at other pushes. `moves` lead from the old board to the new.
+ * @type {(state: State, game: Game, pushes: readonly string[], moves: string) => State}
  */
-function moved(state, game, pushes, back) {
+function moved(state, game, pushes, moves) {
   const next = { ...game, pushes };
   // The last thing that was asked for is this move, so a shuffle that is under way gives way to it.
   const request = state.request?.board ? state.request : null;
   const played = { ...state, game: next, choice: rulesOf(game), request, failure: null, showsHint: false, isWatching: false, hasStrayed: false };
-  if (state.isUnsolvable || (!state.plan?.isDraft && progress(next, state.plan).done >= 0)) return settled(played);
-  const { steps, done } = progress(game, state.plan);
-  const moves = isSolved(next) ? "" : shortened(back + steps.slice(done).join(""));
-  const plan = state.plan && { from: boardOf(next), moves, isShortest: !moves, isDraft: Boolean(moves) };
-  const hasStrayed = Boolean(state.plan?.wasShown || (state.plan?.isDraft && state.hasStrayed));
+  if (state.isUnsolvable || progress(next, state.plan).done >= 0) return settled(played);
+  const left = state.plan && { ...rest(game, state.plan), isShortest: false, detour: (state.plan.detour ?? "") + moves };
+  const plan = left && isSolved(next) ? { from: boardOf(next), moves: "", isShortest: true } : left;
+  const hasStrayed = Boolean(state.plan?.wasShown || (state.plan?.detour && state.hasStrayed));
   return settled({ ...played, plan, shorter: null, request: null, hasStrayed });
 }
 
@@ -162,7 +186,7 @@ function moved(state, game, pushes, back) {
 export function push(state, moves) {
   const { game } = state;
   if (!game || !moves || !play(boardOf(game), moves, game.size)) return state;
-  return moved(state, game, [...game.pushes, moves], reversed(moves));
+  return moved(state, game, [...game.pushes, moves], moves);
 }
 
 /**
@@ -171,14 +195,14 @@ export function push(state, moves) {
  */
 export function undo(state) {
   const last = state.game?.pushes.at(-1);
-  if (state.game && last) return moved(state, state.game, state.game.pushes.slice(0, -1), last);
+  if (state.game && last) return moved(state, state.game, state.game.pushes.slice(0, -1), reversed(last));
   const earlier = state.replaced.at(-1);
   return earlier ? resumed({ ...state, replaced: state.replaced.slice(0, -1) }, earlier) : state;
 }
 
 /** @type {(state: State) => State} */
 export function forward(state) {
-  if (!state.game || state.plan?.isDraft) return state;
+  if (!state.game) return state;
   const { steps, done } = progress(state.game, state.plan);
   return push(state, steps[done] ?? "");
 }
@@ -210,12 +234,12 @@ export const takeOffer = (state) => settled({ ...state, plan: offer(state) ?? st
 export const retry = (state) => ({ ...state, request: state.failure && { ...state.failure.request }, failure: null });
 
 /**
- * Gives up the request. A draft is then the best plan there is.
+ * Gives up the request. The next move or hint makes another, if there is no plan to follow.
  * @type {(state: State) => State}
  */
 export function stop(state) {
   const choice = state.game ? rulesOf(state.game) : state.choice;
-  return { ...state, choice, request: null, plan: state.plan && { ...state.plan, isDraft: false } };
+  return { ...state, choice, request: null };
 }
 
 /** @type {(state: State, game: Game, found: Plan) => State} */
@@ -224,13 +248,14 @@ function learn(state, game, found) {
   const length = lengthOf(found.moves, game);
   const isBestYet = isSame(found.from, game.start) && !(state.best && state.best.length < length);
   const known = { ...state, best: isBestYet ? { length, isShortest: found.isShortest } : state.best };
-  if (!isSame(found.from, plan?.from ?? boardOf(game))) return known;
-  if (plan && lengthOf(plan.moves, game) <= length) {
-    return { ...known, plan: { ...plan, isDraft: false, isShortest: plan.isShortest || found.isShortest } };
-  }
-  if (!plan || plan.isDraft) return { ...known, plan: found };
+  if (!plan || plan.detour) return isSame(found.from, boardOf(game)) ? { ...known, plan: found } : known;
+  if (!isSame(found.from, plan.from)) return known;
+  if (lengthOf(plan.moves, game) <= length) return { ...known, plan: { ...plan, isShortest: plan.isShortest || found.isShortest } };
   const offered = { ...known, shorter: found };
-  return plan.wasShown || state.showsHint ? offered : { ...known, plan: offer(offered) ?? plan };
+  if (plan.wasShown || state.showsHint) return offered;
+  const better = offer(offered) ?? plan;
+  // A plan with a detour needs a request of its own.
+  return { ...known, plan: better, request: better.detour ? null : state.request };
 }
 
 /** @type {(state: State, request: Request, reply: Reply) => State} */

@@ -2,7 +2,7 @@
 
 import { sizeName } from "./address.js";
 import { GOALS, cellsOfGoal, play, reachableGoal } from "./board.js";
-import { boardOf, isSolved, lengthOf, offer, progress } from "./state.js";
+import { boardOf, isSolved, movesLeft, offer, progress } from "./state.js";
 import { counted, deepest, place, pushedCell, status } from "./words.js";
 
 /**
@@ -101,7 +101,7 @@ export function draw(state) {
   element("cancel").hidden = !game || !request || (game.start.length <= 9 && Boolean(request.board));
   if (!game) return;
 
-  const plan = state.plan?.isDraft ? null : state.plan;
+  const plan = state.plan?.detour ? null : state.plan;
   const { steps, done } = progress(game, plan);
   const isOpen = !state.isUnsolvable && !isSolved(game);
   const isTold = isOpen && plan && (state.showsHint || state.showsSolution);
@@ -115,7 +115,7 @@ export function draw(state) {
   const otherGoal = state.isUnsolvable && reachableGoal(boardOf(game), game.size);
   const shorter = offer(state);
   drawOffer("other-goal", otherGoal ? `Or use the goal it can reach: ${GOALS[otherGoal]}` : "");
-  drawOffer("shorter", shorter ? `Switch to a shorter way: ${counted(lengthOf(shorter.moves, game))}` : "");
+  drawOffer("shorter", shorter ? `Switch to a shorter way: ${shorter.detour ? "at most " : ""}${counted(movesLeft(game, shorter))}` : "");
 
   element("reveal").setAttribute("aria-expanded", String(state.showsSolution));
   element("solution").hidden = !state.showsSolution || state.isUnsolvable;

@@ -1,7 +1,7 @@
 // What the page says of a state. "Shortest" is said only of what has been proved.
 
 import { play } from "./board.js";
-import { boardOf, isSolved, lengthOf, progress } from "./state.js";
+import { boardOf, isSolved, lengthOf, movesLeft, progress } from "./state.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -56,8 +56,8 @@ export function status(state) {
   const made = `${counted(lengthOf(game.pushes.join(""), game))} made`;
   if (!plan) return [request ? "Thinking…" : "Ask for a hint to go on", made];
   const { steps, done } = progress(game, plan);
-  const left = `${plan.isShortest ? "" : "At most "}${counted(steps.length - done)} left`;
-  const isTold = !plan.isDraft && (state.showsHint || state.showsSolution);
+  const left = `${plan.isShortest ? "" : "At most "}${counted(movesLeft(game, plan))} left`;
+  const isTold = !plan.detour && (state.showsHint || state.showsSolution);
   const proof = plan.isShortest ? "by the shortest way · " : request ? "looking for a shorter way… · " : "";
   return [isTold ? `${left}: ${pushing(game, steps[done])}` : left, proof + made];
 }
@@ -66,8 +66,8 @@ export function status(state) {
  * Where the player is in the solution.
  * @type {(state: State, game: Game) => string}
  */
-export function place({ plan, hasStrayed }, game) {
-  if (!plan || plan.isDraft) return hasStrayed ? "You left the path. Planning again…" : "Planning…";
+export function place({ plan, request, hasStrayed }, game) {
+  if (!plan || plan.detour) return !request ? "No steps yet" : hasStrayed ? "You left the path. Planning again…" : "Planning…";
   const { steps, done } = progress(game, plan);
   if (done === steps.length) return "No steps left";
   return `${hasStrayed ? "You left the path, so this is a new plan: step" : "Step"} ${done + 1} of ${steps.length}`;

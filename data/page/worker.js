@@ -97,7 +97,7 @@ function shuffled(engine, { size, goal, depth, mayBeAnyDepth }, options) {
 
 /** @param {Request} request */
 async function* answers(request) {
-  const { size, goal, metric, board, depth } = request;
+  const { size, goal, metric, board, left, depth } = request;
   if (size.rows === 3 && size.cols === 3 && metric === "single" && typeof goal === "string" && TABLES[goal]) {
     const table = await tableFor(goal);
     yield board ? { moves: table.solve(board), isShortest: true } : { board: shuffledEight(goal, table.goal, depth) };
@@ -109,11 +109,17 @@ async function* answers(request) {
     yield { board: shuffled(engine, request, options) };
     return;
   }
-  const moves = engine.solve(board, { ...options, fast: true });
-  yield { moves, isShortest: false };
-  if (moves === null || (board.length > 16 && moves.length > MOST_MOVES_BEYOND)) return;
+  const follower = engine.follow(left?.from ?? board, { ...options, solution: left?.moves });
+  if (!follower) {
+    yield { moves: null };
+    return;
+  }
+  follower.play(left?.detour ?? "");
+  yield { moves: follower.moves, isShortest: follower.isShortest };
+  if (follower.isShortest || (board.length > 16 && follower.moves.length > MOST_MOVES_BEYOND)) return;
   try {
-    yield { moves: engine.solve(board, { ...options, timeout: board.length <= 16 ? SECONDS_TO_16_CELLS : SECONDS_BEYOND }), isShortest: true };
+    follower.prove({ timeout: board.length <= 16 ? SECONDS_TO_16_CELLS : SECONDS_BEYOND });
+    yield { moves: follower.moves, isShortest: true };
   } catch (error) {
     if (!(error instanceof engine.TimeoutError)) throw error;
   }

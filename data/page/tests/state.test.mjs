@@ -44,14 +44,20 @@ test("a plan that was shown stays, and one that was not is bettered", () => {
   const followed = reply(change.forward(change.show(slow, { showsSolution: true })), { moves: "ldrd", isShortest: true });
   assert.equal(followed.plan.moves, LONG);
   assert.equal(place(followed, followed.game), `Step 2 of ${LONG.length}`);
-  assert.deepEqual([change.offer(followed).moves, change.offer(followed).isShortest], ["uldrd", false]);
+  assert.deepEqual(change.takeOffer(followed).request.left, { from: game.start, moves: "ldrd", isShortest: false, detour: "d" });
   assert.equal(status(change.takeOffer(change.back(followed)))[0], "4 moves left: push 3");
 });
 
-test("a wrong move adds one at most, whatever the solver finds", () => {
+test("a wrong move adds one at most, and the solver is given the plan to mend", () => {
   const strayed = change.push(change.show(reply(begun(), { moves: "ldrd" }), { showsSolution: true }), "d");
   assert.equal(place(strayed, strayed.game), "You left the path. Planning again…");
-  assert.equal(status(reply(strayed, { moves: LONG }))[0], "At most 5 moves left: push 5");
+  assert.equal(status(strayed)[0], "At most 5 moves left");
+  const left = { from: game.start, moves: "ldrd", isShortest: false, detour: "d" };
+  assert.deepEqual(strayed.request.left, left);
+  assert.deepEqual(change.push(strayed, "d").request.left, { ...left, detour: "dd" });
+  assert.deepEqual(change.reload(change.empty(game), strayed.game, { plan: strayed.plan }).request.left, left);
+  assert.deepEqual(change.show(change.stop(strayed), { showsHint: true }).request.left, left);
+  assert.equal(status(reply(strayed, { moves: "uldrd" }))[0], "At most 5 moves left: push 5");
 });
 
 test("only the last request counts", () => {
