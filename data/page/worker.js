@@ -1,7 +1,7 @@
 // Solves and shuffles, off the page's thread: the 8-puzzle from a compact table, and the rest with the engine.
 
 import { Table } from "../readers/js/slidebase.mjs";
-import { cellsOfGoal, play } from "./board.js";
+import { cellsOfGoal, isOrdinary, play } from "./board.js";
 
 /**
  * @typedef {import("./state.js").Request} Request
@@ -17,6 +17,7 @@ const SECONDS_TO_16_CELLS = 60;
 const SECONDS_BEYOND = 3;
 const MOST_MOVES_BEYOND = 50;
 const SECONDS_TO_SHUFFLE = 20;
+const MOST_STEPS_TO_CLIMB = 20_000;
 
 /** @type {Map<string, Table>} */
 const tables = new Map();
@@ -76,23 +77,32 @@ const loadEngine = () =>
     throw new Error("The solver did not load. Check the connection, or build it: cargo xtask page", { cause });
   });
 
+/**
+ * Walks on from the goal until a search confirms the depth. Null where it does not get that far.
+ * @type {(engine: Engine, size: Request["size"], depth: number, options: object) => Board | null}
+ */
+function climbed(engine, size, depth, options) {
+  /** @type {Board} */
+  let board = engine.randomBoard({ ...options, walk: depth });
+  for (let step = 0; step < MOST_STEPS_TO_CLIMB; step++) {
+    if (engine.distance(board, options) === depth) return board;
+    board = play(board, anyOf(engine.legalMoves(board, options)), size) ?? board;
+  }
+  return null;
+}
+
 /** @type {(engine: Engine, request: Request, options: object) => Board} */
 function shuffled(engine, { size, goal, depth, mayBeAnyDepth }, options) {
+  const timed = { ...options, timeout: SECONDS_TO_SHUFFLE };
+  // For these, the engine would build a table of up to 500 MB, which is too much for a page.
+  const mayNeedLargeTable = size.rows * size.cols === 12 || (size.rows * size.cols > 12 && !isOrdinary(cellsOfGoal(goal, size)));
   try {
-    return engine.randomBoard({ ...options, depth, timeout: SECONDS_TO_SHUFFLE });
+    const board = depth && mayNeedLargeTable ? climbed(engine, size, depth, timed) : null;
+    return board ?? engine.randomBoard({ ...timed, depth });
   } catch (error) {
-    if (!(error instanceof engine.TableError) || !depth) {
-      if (mayBeAnyDepth) return engine.randomBoard(options);
-      throw new Error(`No board was found at ${depth} moves from this goal. Choose fewer.`, { cause: error });
-    }
+    if (mayBeAnyDepth) return engine.randomBoard(options);
+    throw new Error(`No board was found at ${depth} moves from this goal. Choose fewer.`, { cause: error });
   }
-  // The table of this size is too large to fetch, so walk until a search confirms the distance.
-  const cells = cellsOfGoal(goal, size);
-  const spare = engine.randomBoard(options).filter((tile) => !cells.includes(tile));
-  /** @type {Board} */
-  let board = cells.map((tile) => tile ?? spare.pop() ?? 0);
-  while (Number(engine.distance(board, { ...options, timeout: SECONDS_TO_SHUFFLE })) < depth) board = play(board, anyOf([..."udlr"]), size) ?? board;
-  return board;
 }
 
 /** @param {Request} request */

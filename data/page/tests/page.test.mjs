@@ -295,6 +295,15 @@ test("the rarest distances are shuffled to without trying boards at random", asy
   assert.equal(await page.workers()[0].evaluate("self.draws"), 2);
 });
 
+test("a deep shuffle does not wait for a large table", async (context) => {
+  for (const address of ["?size=3x4", "?size=5&goal=first-row"]) {
+    const page = await open(context, LAPTOP, { address });
+    await page.getByLabel(/Moves from solved/).fill("30");
+    await button(page, "Shuffle").click();
+    await shows(page, "30 moves left");
+  }
+});
+
 test("on a phone, each size fits beside its solution, and a wrong move costs one at most", async (context) => {
   for (const [size, colorScheme] of [[3, "light"], [4, "dark"], [5, "light"]]) {
     const page = await open(context, PHONE, { address: `?size=${size}`, colorScheme });

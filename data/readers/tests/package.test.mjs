@@ -100,6 +100,7 @@ test("splits share no board, and a walk needs no search", () => {
   assert.equal(new Set([...train, ...validation, ...held]).size, train.size + validation.size + held.size);
   assert.ok([train, validation, held].every((part) => [...part].some((board) => all.has(board))));
   assert.equal(slidebase.distance(slidebase.randomBoard({ size: 9, walk: 5, seed: 1 })), 5);
+  assert.equal(slidebase.distance(slidebase.randomBoard({ size: "3x4", depth: 16, seed: 1 }), { size: "3x4" }), 16);
 });
 
 test("a follower's hints reach the goal, whatever is played between them", () => {
