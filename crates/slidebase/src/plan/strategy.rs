@@ -29,6 +29,8 @@ pub struct Plan<'t> {
     tablebase: Option<&'t Tablebase>,
     /// Without a tablebase, the file of the one table.
     file: Option<&'t Watched>,
+    /// False where the caller looks at the files itself.
+    watches_files: bool,
 }
 
 impl<'t> Plan<'t> {
@@ -37,7 +39,14 @@ impl<'t> Plan<'t> {
         known: Option<Kind<'t>>,
         tablebase: Option<&'t Tablebase>,
     ) -> Self {
-        let mut plan = Self { choice: choose(&rules), rules, known, tablebase, file: None };
+        let mut plan = Self {
+            choice: choose(&rules),
+            rules,
+            known,
+            tablebase,
+            file: None,
+            watches_files: true,
+        };
         plan.known = known.or_else(|| plan.held(Wait::Moment).map(|(_, kind)| kind));
         plan
     }
@@ -58,7 +67,15 @@ impl<'t> Plan<'t> {
         result.map_err(|error| self.name_file(error))
     }
 
+    /// The same plan, for a caller that calls [`check_files`](Self::check_files) on this one around its work.
+    pub(crate) fn unwatched(&self) -> Self {
+        Self { watches_files: false, ..self.clone() }
+    }
+
     pub(crate) fn check_files(&self) -> Result<()> {
+        if !self.watches_files {
+            return Ok(());
+        }
         self.file.map_or(Ok(()), Watched::check)?;
         self.tablebase.map_or(Ok(()), |tablebase| tablebase.check_files(self.rules.size()))
     }

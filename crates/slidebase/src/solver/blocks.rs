@@ -20,7 +20,7 @@ impl<'t> Solver<'t> {
     /// # Errors
     /// See [`Solver`].
     pub fn answers(&self, boards: Boards, answers: &mut Answers) -> Result<()> {
-        self.share_out(boards, answers, |boards, answers| {
+        self.share_out(boards, answers, |solver, boards, answers| {
             match self.bulk_table(boards) {
                 Some(Exact::Full(table, map)) => {
                     table.answer_leading(boards, &map, map.order(self.order), answers)
@@ -31,7 +31,7 @@ impl<'t> Solver<'t> {
                 _ => {}
             }
             for index in answers.len()..boards.len() {
-                answers.push(self.solve(&boards.board(index))?.as_deref());
+                answers.push(solver.solve(&boards.board(index))?.as_deref());
             }
             Ok(())
         })
@@ -42,12 +42,12 @@ impl<'t> Solver<'t> {
     /// # Errors
     /// See [`Solver`].
     pub fn distances(&self, boards: Boards, distances: &mut Vec<Option<u32>>) -> Result<()> {
-        self.share_out(boards, distances, |boards, distances| {
+        self.share_out(boards, distances, |solver, boards, distances| {
             if let Some(Exact::Full(table, map)) = self.bulk_table(boards) {
                 table.measure_leading(boards, &map, distances);
             }
             for index in distances.len()..boards.len() {
-                distances.push(self.distance(&boards.board(index))?);
+                distances.push(solver.distance(&boards.board(index))?);
             }
             Ok(())
         })
@@ -58,14 +58,14 @@ impl<'t> Solver<'t> {
     /// # Errors
     /// See [`Solver`].
     pub fn best_moves(&self, boards: Boards, best: &mut Vec<Option<BestMoves>>) -> Result<()> {
-        self.share_out(boards, best, |boards, best| {
+        self.share_out(boards, best, |solver, boards, best| {
             if let Some(Exact::Full(table, map)) = self.bulk_table(boards) {
                 table.hint_leading(boards, &map, |found| {
                     best.push(found.map(|(distance, moves)| BestMoves { distance, moves }))
                 });
             }
             for index in best.len()..boards.len() {
-                best.push(self.best_moves_of(&boards.board(index))?);
+                best.push(solver.best_moves_of(&boards.board(index))?);
             }
             Ok(())
         })
@@ -76,12 +76,12 @@ impl<'t> Solver<'t> {
     /// # Errors
     /// See [`Solver`].
     pub fn solution_counts(&self, boards: Boards, counts: &mut Vec<u64>) -> Result<()> {
-        self.share_out(boards, counts, |boards, counts| {
+        self.share_out(boards, counts, |solver, boards, counts| {
             if let Some(Exact::Full(table, map)) = self.bulk_table(boards) {
                 table.count_leading(boards, &map, counts);
             }
             for index in counts.len()..boards.len() {
-                counts.push(self.count_solutions(&boards.board(index))?);
+                counts.push(solver.count_solutions(&boards.board(index))?);
             }
             Ok(())
         })
@@ -126,14 +126,16 @@ impl<'t> Solver<'t> {
         &self,
         boards: Boards,
         list: &mut L,
-        ask: impl Fn(Boards, &mut L) -> Result<()> + Sync,
+        ask: impl Fn(&Self, Boards, &mut L) -> Result<()> + Sync,
     ) -> Result<()> {
         list.clear();
         Error::check_size(self.rules().size(), boards.size())?;
+        // The files are looked at once for each part, which spares each board two system calls.
+        let unwatched = Self { plan: self.plan.unwatched(), ..*self };
         let ask = |boards: Boards, list: &mut L| {
             self.plan.check_files()?;
-            let result = ask(boards, list);
-            // The bulk path may have read a file while it was being written into.
+            let result = ask(&unwatched, boards, list);
+            // It may have read a file while it was being written into.
             self.plan.check_files().inspect_err(|_| list.clear()).and(result)
         };
         let is_searched = !self.plan.may_look_up();
