@@ -1,6 +1,5 @@
 #![doc = include_str!("../README.md")]
 
-mod given;
 mod plan;
 mod puzzle;
 pub mod raw;

@@ -1,6 +1,5 @@
 //! What the commands and the bindings are built from, and the types that few programs need to name.
 
-pub use crate::given::Given;
 pub use crate::plan::Plan;
 pub use crate::puzzle::{
     Answer, Answers, Blank, Episodes, IllegalMove, Labels, Outcome, Rank, Slide, Target,
@@ -16,6 +15,6 @@ pub use crate::table::Destination;
 pub use crate::table::Mapped;
 pub use crate::table::{Best, HeldBytes, HeldTable, Origin, Recipe};
 pub use crate::text::{
-    AnswerPattern, Block, Cutter, Encoding, Field, GradeOptions, Invalid, Labelled, LineDecoder,
-    Part, Pieces, Puzzles, ReadAs, Reply, Scan, Warning,
+    AnswerPattern, Block, Cutter, Encoding, Field, Given, GradeOptions, Invalid, Labelled,
+    LineDecoder, Part, Pieces, Puzzles, ReadAs, Reply, Scan, Warning,
 };

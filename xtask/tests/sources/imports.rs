@@ -11,8 +11,7 @@ use crate::{
 };
 
 /// Each of the library's modules may use only those before it.
-const ORDER: [&str; 9] =
-    ["support", "puzzle", "error", "table", "search", "plan", "solver", "text", "raw"];
+const ORDER: [&str; 8] = ["support", "puzzle", "table", "search", "plan", "solver", "text", "raw"];
 
 /// For each file, the files that it uses, each with a name that it takes from there.
 type Uses<'g> = BTreeMap<&'g Path, BTreeMap<&'g Path, String>>;

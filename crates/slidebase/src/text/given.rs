@@ -1,9 +1,9 @@
 //! A board or a goal as a program gives it. Text goes to the parser, and cells to the constructors.
 
+use super::options::ReadOptions;
 use crate::{
     puzzle::{BLANK, Blank, Puzzle, Size, Target},
     support::{Argument, ParseError},
-    text::ReadOptions,
 };
 
 /// A board or a goal that is not yet read, for bindings whose arguments may be text or lists.
