@@ -72,7 +72,9 @@ fn assert_damage_on_a_walk_is_noticed(table: &Table, board: &Board) {
         let damaged =
             Table::from_bytes(&file).expect("a table this large is not checksummed on opening");
         assert!(matches!(damaged.solver().solve(board), Err(Error::Damaged { .. })));
-        assert!(matches!(damaged.solver().distance(board), Err(Error::Damaged { .. })));
+        // A distance reads only its own board's block.
+        let on_the_way = board.play(&moves[..10]).unwrap();
+        assert!(matches!(damaged.solver().distance(&on_the_way), Err(Error::Damaged { .. })));
         assert!(matches!(damaged.solver().histogram(), Err(Error::Damaged { .. })));
     }
 }
