@@ -320,6 +320,7 @@ fn unreadable_says_why() {
         ("<answer>LDRD or DLDR</answer>", "two answers"),
         ("Answer: L, D, jump, D", "`jump` is not a move"),
         ("Answer: [L, D, R", "cut off"),
+        ("<answer>L D R", "only a part"),
     ] {
         let grade = EIGHT.solver().grade(&board(NEAR), reply, Blank).unwrap();
         let cause = grade.parse_error.unwrap().to_string();

@@ -46,6 +46,8 @@ fn tagged_answer(part: &Part, spelling: Spelling) -> Option<Block> {
         Some(Block { fault: Some(spelling.no_move(&stray)), ..Block::default() })
     })?;
     block.fault = block.fault.or(has_two.then(two_answers));
+    // A tag that never closes may have been cut off among its moves.
+    block.is_doubtful |= !part.is_closed && !block.says_unsolvable;
     Some(Block { label: Some(Label::Answer), last_item: None, ..block })
 }
 
