@@ -48,6 +48,12 @@ impl Follower {
         Some(self.setting.get().write(self.follower.board(), &self.labels, &moves))
     }
 
+    fn legal_moves(&self) -> Vec<String> {
+        let board = self.follower.board();
+        let written = |way| self.setting.get().write(board, &self.labels, &[way]);
+        self.follower.rules().legal_moves(board).map(written).collect()
+    }
+
     fn length(&self) -> u32 {
         self.follower.length()
     }

@@ -34,7 +34,7 @@ mod _engine {
     #[pymodule_export]
     use crate::many::{audit, goal_numbers, greatest_distance, random_boards};
     #[pymodule_export]
-    use crate::one::{distance, grade, hint, legal_moves, play, solvable, solve};
+    use crate::one::{distance, grade, hint, legal_moves, play, prompt, solvable, solve};
     #[pymodule_export]
     use crate::setting::{Setting, setting};
     #[pymodule_export]

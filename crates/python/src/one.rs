@@ -112,6 +112,12 @@ pub fn legal_moves(board: &Value, setting: &Setting) -> PyResult<Vec<String>> {
 }
 
 #[pyfunction]
+pub fn prompt(board: &Value, setting: &Setting) -> PyResult<String> {
+    let Puzzle { board, rules, labels, .. } = setting.read(board)?;
+    Ok(rules.prompt(&board, &labels, setting.notation))
+}
+
+#[pyfunction]
 pub fn solvable(board: &Value, setting: &Setting) -> PyResult<bool> {
     let Puzzle { board, rules, .. } = setting.read(board)?;
     Ok(rules.is_solvable(&board))

@@ -118,6 +118,15 @@ class Drawing(unittest.TestCase):
             self.assertRaisesRegex(ValueError, next(iter(bad)), slidebase.random_boards, **bad)
 
 
+class Prompts(unittest.TestCase):
+    def test_a_prompt_shows_the_board_and_a_form_that_is_graded(self):
+        text = slidebase.prompt([[1, 2, 3], [4, 0, 5]], notation="numbers")
+        self.assertIn("1 2 3\n4 _ 5", text)
+        self.assertIn("<answer>3 1 2</answer>", text)
+        graded = slidebase.grade([[1, 2, 3], [4, 0, 5]], "<answer>5</answer>", notation="numbers")
+        self.assertEqual(graded.verdict, "optimal")
+
+
 class Hints(unittest.TestCase):
     def test_they_reach_the_goal_after_wrong_moves(self):
         for rules, notation in zip([{"size": 5}, *RULES[1:]], NOTATIONS, strict=True):
@@ -140,6 +149,7 @@ class Hints(unittest.TestCase):
         game = slidebase.Follower("123456078")
         for moves in ["rrr", [3, 1], None]:
             self.assertRaisesRegex(ValueError, "moves", game.play, moves)
+        self.assertEqual(game.legal_moves(), ("u", "r"))
         game.prove()
         self.assertEqual((game.moves, game.is_shortest), ("rr", True))
 

@@ -18,7 +18,7 @@ from . import _engine
 from ._batches import best_moves, distances, grades, lower_bounds, solutions
 from ._follower import Follower
 from ._many import Audit, audit, generate, random_boards
-from ._one import Grade, Hint, distance, grade, hint, solve
+from ._one import Grade, Hint, distance, grade, hint, prompt, solve
 from ._play import legal_moves, play, solvable
 from ._table import Table, TableError
 from ._types import Counters
@@ -42,6 +42,7 @@ __all__ = [
     "legal_moves",
     "lower_bounds",
     "play",
+    "prompt",
     "random_boards",
     "solutions",
     "solvable",

@@ -28,7 +28,10 @@ def batch_of(boards: ArrayLike, chosen: Setting) -> tuple[Batch, tuple[int, ...]
     rows, cols = size = Batch.size_in(array.shape, chosen)
     axes = 2 if array.shape[-2:] == size else 1
     if axes == 1 and array.shape[-1] != rows * cols:
-        raise ValueError(f"boards: the shape {array.shape} is not that of {rows}x{cols} boards")
+        raise ValueError(
+            f"boards: the shape {array.shape} is not that of {rows}x{cols} boards; "
+            "for another size, give `size`"
+        )
     numbers = _as_bytes(array.ravel()) if array.dtype.kind in "iu" else None
     if numbers is None:
         flat = array.reshape(-1, rows * cols).tolist()

@@ -49,6 +49,10 @@ class Follower:
         """Whether those are proved to be the fewest."""
         return self._follower.is_shortest()
 
+    def legal_moves(self) -> tuple[str, ...]:
+        """The moves that keep the blank on the board."""
+        return tuple(self._follower.legal_moves())
+
     def hint(self) -> str | None:
         """The next move, or None at the goal."""
         return self._follower.hint()
@@ -58,5 +62,7 @@ class Follower:
         self._follower.play(moves)
 
     def prove(self) -> None:
-        """Searches until the solution is a shortest one. A large board needs a `timeout`."""
+        """Searches until the solution is a shortest one. A large board needs the `timeout`
+        that the follower was made with.
+        """
         self._follower.prove()

@@ -161,3 +161,15 @@ def grade(
     chosen = setting(goal, size, metric, "udlr", timeout, threads, counters, notation)
     reply = reply_text(answer, "numbers" if lengths else notation)
     return Grade(**_engine.grade(board, chosen, reply, how))
+
+
+def prompt(
+    board: Board,
+    *,
+    goal: Board | None = None,
+    size: Size | None = None,
+    metric: Metric = "single",
+    notation: Notation = "blank",
+) -> str:
+    """A complete statement of the puzzle for a model, with a form of answer that `grade` reads."""
+    return _engine.prompt(board, setting(goal, size, metric, notation=notation))

@@ -6,7 +6,7 @@ use crate::{
     puzzle::{Board, Move, Moves, Rules, Slide},
     search::Effort,
     support::ParseError,
-    table::{Error, Result},
+    table::{Best, Error, Result},
 };
 
 /// A board in play, with one solution that is kept up to date.
@@ -162,11 +162,22 @@ impl Follower {
     pub fn prove(&mut self, solver: &Solver) -> Result<()> {
         self.check_rules(solver)?;
         if !self.is_shortest()
-            && let Some(shortest) = solver.solve(&self.board)?
+            && let Some(shortest) =
+                solver.solve(&self.board).map_err(|error| self.with_own_best(error))?
         {
             self.learn(&shortest, self.length_of(&shortest));
         }
         Ok(())
+    }
+
+    /// A search that has ended early may have found nothing as short as the moves that are followed.
+    fn with_own_best(&self, mut error: Error) -> Error {
+        if let Error::Timeout { best, .. } | Error::Stopped { best, .. } = &mut error
+            && best.as_ref().is_none_or(|best| best.upper_bound > self.length())
+        {
+            *best = Some(Best::new(self.moves.to_vec(), self.rules.metric()));
+        }
+        error
     }
 
     /// A solution of the same length is not taken, so that steps which a player has seen stay as they are.

@@ -8,7 +8,7 @@ episode terminates at the goal. `info` has `action_mask`, and `distance` where a
 try:
     import gymnasium
 except ModuleNotFoundError as error:
-    error.msg += "; slidebase.gym needs the extra, as in: pip install './crates/python[gym]'"
+    error.msg += "; slidebase.gym needs it, so run: pip install gymnasium"
     raise
 
 from ._single import SlidingPuzzleEnv
