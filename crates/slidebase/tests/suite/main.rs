@@ -1,8 +1,10 @@
 //! The library's tests, as one program so that they link once and share their tables.
 
 mod answers;
+mod batches;
 mod blocks;
 mod damage;
+mod episodes;
 mod fifteen_puzzle;
 mod following;
 mod grades;
