@@ -48,9 +48,7 @@ impl Drawing {
         options.population = match self.depths {
             Some((first, last)) if self.per_depth => Population::AtEachDistance(first..=last),
             Some((first, last)) => Population::AtDistance(first..=last),
-            None if self.per_depth => {
-                Population::AtEachDistance(1..=solver.histogram()?.len() as u32 - 1)
-            }
+            None if self.per_depth => Population::at_every_distance(solver)?,
             None if self.unsolvable => Population::Unsolvable,
             None => self.walk.map_or(Population::Solvable, Population::Walk),
         };

@@ -68,7 +68,6 @@ class Package(unittest.TestCase):
         self.assertEqual(slidebase.solve("1 2 3 4/5 6 7 8/9 10 0 11"), "r")
         [twelve] = slidebase.random_boards(size="3x4", depth=5)
         self.assertEqual(slidebase.distance(twelve, size="3x4"), 5)
-        self.assertRaises(slidebase.TableError, slidebase.random_boards, size="3x4", per_depth=True)
 
     def test_values_get_the_answers_of_the_commands_json(self):
         records = list(map(json.loads, Path(os.environ["RECORDS"]).read_text().splitlines()))

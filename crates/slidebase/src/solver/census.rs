@@ -62,7 +62,12 @@ impl<'t> Solver<'t> {
         self.census_of(self.plan.exact(self.limits)?)
     }
 
-    pub(super) fn census_of(&self, table: Exact<'t>) -> Result<Census<'t>> {
+    /// For a table whose file is missing.
+    pub(super) fn built_census(&self) -> Result<Census<'t>> {
+        self.census_of(self.plan.build_exact(self.limits)?)
+    }
+
+    fn census_of(&self, table: Exact<'t>) -> Result<Census<'t>> {
         match table {
             Exact::Full(table, map) => Ok(Census::Full(table, map)),
             Exact::Compact(table, map) => {

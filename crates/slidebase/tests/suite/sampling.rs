@@ -151,3 +151,22 @@ fn a_walk_never_undoes_a_move_or_ends_at_the_goal() {
     assert!(distinct(&ring, Walk(999_997), 3).unwrap_err().ends_with("is 2"));
     assert!(distinct(&ring, Walk(1_000_001), 1).unwrap_err().contains("at most"));
 }
+
+#[test]
+fn distinct_boards_include_those_that_single_pushes_from_one_goal_miss() {
+    let tablebase = Tablebase::new();
+    let plain = Rules::new(&blank_last("3x5"));
+    let open = Rules::parse("1 2 3 4 5/6 7 8 9 10/11 12 ? ? ?", None).unwrap();
+    for (rules, depth, count) in [(plain.with_metric(Metric::Multi), 1, 2 + 4), (open, 0, 3)] {
+        let solver = tablebase.solver(rules);
+        let boards = distinct(&solver, AtDistance(depth..=depth), count).unwrap();
+        assert_eq!(HashSet::<&Board>::from_iter(&boards).len() as u64, count);
+        assert!(boards.iter().all(|board| solver.distance(board).unwrap() == Some(depth)));
+    }
+}
+
+#[test]
+fn every_distance_runs_from_one_to_the_greatest() {
+    assert_eq!(Population::at_every_distance(&EIGHT.solver()).unwrap(), AtEachDistance(1..=31));
+    assert!(Population::at_every_distance(&FIFTEEN.solver()).is_err());
+}

@@ -98,6 +98,9 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
         }
         error => context.explain(error, rules),
     };
+    if (args.depth.is_some() || args.per_depth) && context.needs_search(rules) {
+        context.advise_tables(rules);
+    }
     let progress = Progress::start();
     let show = |_| progress.show(|| "searching".into());
     let solver = context.solver(rules).with_progress(&show).with_stop(&is_abandoned);
@@ -184,8 +187,7 @@ fn sample_options(args: &Args, solver: &Solver, context: &Context) -> Result<Sam
                 "--per-depth on {} needs --depth",
                 rules.size()
             );
-            let histogram = solver.histogram().map_err(|error| context.explain(error, rules))?;
-            Population::AtEachDistance(1..=histogram.len() as u32 - 1)
+            Population::at_every_distance(solver).map_err(|error| context.explain(error, rules))?
         }
         None if args.unsolvable => Population::Unsolvable,
         None => args.walk.map_or(Population::Solvable, Population::Walk),

@@ -48,8 +48,23 @@ enum Draw {
     ShuffleUntil(RangeInclusive<u32>),
     Ranks(Vec<u32>),
     Drawn(std::vec::IntoIter<u32>),
-    Climb(RangeInclusive<u32>),
+    Climb(RangeInclusive<u32>, walk::Climber),
     Walk(u32),
+}
+
+impl Population {
+    /// [`AtEachDistance`](Self::AtEachDistance), from 1 to the greatest that the solver's goal has. Where
+    /// the table's file is missing, the solver's [`Tablebase`](crate::Tablebase) builds it in memory.
+    ///
+    /// # Errors
+    /// Those of [`Solver::histogram`] and of a build.
+    pub fn at_every_distance(solver: &Solver) -> Result<Self> {
+        let histogram = match solver.histogram() {
+            Err(Error::MissingTable { .. }) => solver.built_census()?.histogram(),
+            histogram => histogram,
+        };
+        Ok(Self::AtEachDistance(1..=histogram?.len() as u32 - 1))
+    }
 }
 
 impl<'t> Sampler<'t> {
@@ -156,7 +171,7 @@ impl<'t> Sampler<'t> {
         {
             return Ok(census);
         }
-        self.solver.census_of(plan.build_exact(*limits)?)
+        self.solver.built_census()
     }
 
     fn check_depths(&self, depths: &RangeInclusive<u32>) -> Result<()> {
@@ -253,7 +268,7 @@ impl<'t> Sampler<'t> {
                         Draw::Ranks(ranks)
                     }
                     (Some(_), _) => Draw::ShuffleUntil(depths),
-                    (None, _) => Draw::Climb(depths),
+                    (None, _) => Draw::Climb(depths, walk::Climber::new(self.part.is_some())),
                 }
             }
         };
@@ -294,21 +309,22 @@ impl<'t> Sampler<'t> {
                     let board = walk::from_goal(rules, *moves, random);
                     (*moves == 0 || !rules.is_met(&board)).then_some(board)
                 }
-                Draw::Climb(depths) => {
-                    let climb =
-                        if self.part.is_some() { walk::any_board_at } else { walk::board_at };
+                Draw::Climb(depths, climber) => {
                     let depth = depths.start() + random.below(depths.clone().count()) as u32;
-                    Some(self.solver.plan.watch(|| climb(&self.solver, depth, random))?)
+                    Some(self.solver.plan.watch(|| climber.board_at(&self.solver, depth, random))?)
                 }
             };
             if let Some(board) = board
                 && self.is_in_part(&board)
                 && (!distinct || self.is_new(&board)?)
             {
+                if let Draw::Climb(_, climber) = &mut self.draw {
+                    climber.note_success();
+                }
                 return Ok(board);
             }
             // The depth may have fewer boards than were asked for, and too many to have been counted.
-            if matches!(self.draw, Draw::Climb(_) | Draw::Walk(_)) {
+            if matches!(self.draw, Draw::Climb(..) | Draw::Walk(_)) {
                 cancel.get_or_insert_with(|| Cancel::start(self.solver.limits)).check()?;
             }
         }

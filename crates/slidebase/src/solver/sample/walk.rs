@@ -24,14 +24,41 @@ pub(super) fn from_goal(rules: &Rules, moves: u32, random: &mut Random) -> Board
     by_slides(rules, &any_goal(rules, random), moves, random)
 }
 
-/// A board at this depth. Seeds are pinned to these walks, which start at one goal and push one tile at a time.
-pub(super) fn board_at(solver: &Solver, depth: u32, random: &mut Random) -> Result<Board> {
-    climb(solver, solver.goal(), by_steps, depth, random)
+/// Finds boards at a depth.
+///
+/// Seeds are pinned to narrow walks, which start at one goal and push one tile at a time. Those miss some
+/// boards where there are several goals or multi-tile moves. So once they give nothing new, wide walks
+/// take over, which can end on every board.
+pub(super) struct Climber {
+    is_wide: bool,
+    /// The boards found since the last one that was of use.
+    tries: u32,
 }
 
-/// A board at this depth, by walks that can end on every such board, as a part with few boards needs.
-pub(super) fn any_board_at(solver: &Solver, depth: u32, random: &mut Random) -> Result<Board> {
-    climb(solver, any_goal(solver.rules(), random), by_slides, depth, random)
+impl Climber {
+    pub fn new(is_wide: bool) -> Self {
+        Self { is_wide, tries: 0 }
+    }
+
+    pub fn board_at(&mut self, solver: &Solver, depth: u32, random: &mut Random) -> Result<Board> {
+        /// They take a few seconds, which is within the usual timeout. This number is pinned too.
+        const MOST_NARROW_TRIES: u32 = 20_000;
+        let rules = solver.rules();
+        if self.tries == MOST_NARROW_TRIES {
+            self.is_wide |= rules.metric() == Metric::Multi || rules.goals().len() > 1;
+        }
+        self.tries = self.tries.saturating_add(1);
+        if self.is_wide {
+            climb(solver, any_goal(rules, random), by_slides, depth, random)
+        } else {
+            climb(solver, solver.goal(), by_steps, depth, random)
+        }
+    }
+
+    /// The last board was of use.
+    pub fn note_success(&mut self) {
+        self.tries = 0;
+    }
 }
 
 fn any_goal(rules: &Rules, random: &mut Random) -> Board {
