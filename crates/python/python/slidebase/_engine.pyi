@@ -15,6 +15,7 @@ __all__ = [
     "solutions",
     "goal_numbers",
     "greatest_distance",
+    "prompt",
     "random_boards",
     "distance",
     "grade",
