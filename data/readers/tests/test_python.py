@@ -76,10 +76,10 @@ class Damage(unittest.TestCase):
 
     def test_a_batch_checks_the_blocks_that_it_reads(self):
         self.shorten_the_boards_distance()
-        with Table(self.path) as table:
-            self.assertEqual(table.distances([table.goal]).tolist(), [0])
-            with self.assertRaisesRegex(TableError, "3x3-blocks.sbt: .* checksum"):
-                table.distances([table.goal, self.BOARD])
+        # The package checks so small a file on opening, and the one-file reader block by block.
+        fault = self.assertRaisesRegex(TableError, "3x3-blocks.sbt: .* checksum")
+        with fault, Table(self.path) as table:
+            table.distances([table.goal, self.BOARD])
 
     def test_a_file_that_changes_while_it_is_open_is_an_error(self):
         for change in [self.shorten_the_boards_distance, lambda: os.truncate(self.path, 0)]:
