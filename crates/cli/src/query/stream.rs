@@ -219,8 +219,12 @@ impl<C: Command> Stream<'_, C> {
                 shared,
             });
             let boards = puzzles.boards().slice(task.range.clone());
-            let suits_bulk =
-                boards.len() > 1 && shared.meter.is_none() && !self.refuses_any(puzzles);
+            // A stream's only board may get a remark, and a search that fails must not be made twice.
+            let is_one_of_many = boards.len() > 1 || batch.first + task.offset as u64 > 0;
+            let suits_bulk = is_one_of_many
+                && shared.meter.is_none()
+                && !self.answerer.needs_search(&rules)
+                && !self.refuses_any(puzzles);
             if suits_bulk && command.answer_in_bulk(shared, boards, cases.clone(), state, out) {
                 return Ok(());
             }
