@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// What a cell of a goal or a board shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mark {
     Blank,
     /// `?`.
@@ -175,7 +175,15 @@ impl Marks {
             Mark::Any => !named.contains(&mark),
             own => own == mark,
         };
-        Ok(Board::from_permutation(size, &assign(cells, suits)))
+        // Tiles are given out by number, so every shuffle of these numbers has the same labels.
+        let mut places = Vec::from_iter(0..cells.len());
+        places.sort_by_key(|&place| cells[place]);
+        let sorted = Vec::from_iter(places.iter().map(|&place| cells[place]));
+        let mut tiles = vec![0; cells.len()];
+        for (place, tile) in places.into_iter().zip(assign(&sorted, suits)) {
+            tiles[place] = tile;
+        }
+        Ok(Board::from_permutation(size, &tiles))
     }
 }
 

@@ -8,7 +8,8 @@ use super::{
     goal::written_goal,
     options::ReadOptions,
     parse::record::read_fields,
-    record::{PlainGoal, Record},
+    record::{Model, PlainGoal, Record},
+    stock::Stock,
 };
 use crate::{
     puzzle::{Board, Boards, Metric, Puzzle, Rules, Size, Target},
@@ -24,6 +25,8 @@ impl Pieces {
             block,
             rules: LastRules::default(),
             own_goal: PlainGoal::default(),
+            stock: None,
+            model: None,
             tiles: Vec::new(),
         };
         for piece in &self.list {
@@ -51,12 +54,18 @@ struct Cases<'a> {
     block: &'a mut Block,
     rules: LastRules,
     own_goal: PlainGoal,
-    /// Room for a plain record's tiles.
+    /// Under a goal that is not plain, those of the last plain board and of the last record.
+    stock: Option<Stock>,
+    model: Option<Model>,
+    /// Room for tiles on their way to the block.
     tiles: Vec<u8>,
 }
 
 impl Cases<'_> {
     fn plain(&mut self, run: &PlainRun, tiles: &[u8]) {
+        if !self.options.goal.has_distinct_tiles() {
+            return self.shuffles(run, tiles);
+        }
         let metric = self.options.metric;
         let lines = (0..run.cases).map(|case| run.line(case));
         if self.options.pairs {
@@ -75,6 +84,39 @@ impl Cases<'_> {
         }
     }
 
+    /// Adds plain boards whose numbers must be matched to the goal's.
+    fn shuffles(&mut self, run: &PlainRun, numbers: &[u8]) {
+        let cells = run.size.cells();
+        let mut case = 0;
+        while case < run.cases {
+            let mut boards = numbers[case * cells..].chunks_exact(cells);
+            self.tiles.clear();
+            if let Some(stock) = &self.stock
+                && let count @ 1.. =
+                    boards.clone().take_while(|board| stock.append(board, &mut self.tiles)).count()
+            {
+                let lines = (case..case + count).map(|case| run.line(case));
+                let boards = Boards::from_permutations(run.size, &self.tiles);
+                self.block.push(lines, boards, &stock.rules, Some(&stock.labels));
+                case += count;
+            } else if let Some(board) = boards.next() {
+                self.restock(run.line(case), run.size, board);
+                case += 1;
+            }
+        }
+    }
+
+    /// Adds a board with other numbers than the last, and keeps them for the next.
+    fn restock(&mut self, line: u64, size: Size, numbers: &[u8]) {
+        let ReadOptions { goal, blank, metric, .. } = self.options;
+        let cells = Vec::from_iter(numbers.iter().copied().map(i64::from));
+        let read = Puzzle::new(&cells, Some(size), goal, blank, *metric);
+        if let Ok(puzzle) = &read {
+            self.stock = Stock::new(puzzle, numbers);
+        }
+        self.add(line, read);
+    }
+
     /// Adds the record whose fields are the block's new ones.
     fn record(&mut self, line: u64) {
         let record = match Record::find(self.block.new_fields(), self.options) {
@@ -82,9 +124,19 @@ impl Cases<'_> {
             Err(error) => return self.invalid(line, error),
         };
         self.tiles.clear();
+        if let Some(model) = &mut self.model
+            && model.append(&record, &mut self.tiles)
+        {
+            let Stock { rules, labels, .. } = &model.stock;
+            let start = Boards::from_permutations(rules.size(), &self.tiles);
+            return self.block.push([line], start, rules, Some(labels));
+        }
         let Some(size) = record.parse_plain(self.options, &mut self.own_goal, &mut self.tiles)
         else {
             let read = record.parse(self.options);
+            if let Ok(puzzle) = &read {
+                self.model = Model::new(&record, puzzle, self.options);
+            }
             return self.add(line, read);
         };
         let (start, own_goal) = self.tiles.split_at(size.cells());

@@ -23,6 +23,7 @@ mod parse;
 mod prompt;
 mod reader;
 mod record;
+mod stock;
 
 pub use block::{Block, Part, Puzzles};
 pub use cut::{Cutter, Pieces};

@@ -95,8 +95,10 @@ impl ReadOptions {
         Expected::new(self.board_size(), &self.blank).for_goal(&self.goal)
     }
 
-    /// Whether boards may be given to the quick parsers, which know only distinct tiles and the usual blank.
+    /// Whether boards may be given to the quick parsers, which know only the usual blank. Pairs and a
+    /// judge's input also need distinct tiles.
     pub(super) fn allows_plain(&self) -> bool {
-        self.blank == Blank::Usual && self.goal.has_distinct_tiles()
+        let is_one_by_one = !self.pairs && self.scan.is_none();
+        self.blank == Blank::Usual && (is_one_by_one || self.goal.has_distinct_tiles())
     }
 }

@@ -8,10 +8,14 @@ use super::{
     field::{Field, ReadAs},
     goal::parse_both,
     options::{Expected, ReadOptions},
-    parse::{plain, record::is_absent},
+    parse::{
+        plain::{self, Line},
+        record::is_absent,
+    },
+    stock::Stock,
 };
 use crate::{
-    puzzle::{Metric, Puzzle, Size, Target},
+    puzzle::{Blank, Metric, Puzzle, Size, Target},
     support::{ParseError, Setting},
 };
 
@@ -74,7 +78,8 @@ impl<'f> Record<'f> {
         last_goal: &mut PlainGoal,
         tiles: &mut Vec<u8>,
     ) -> Option<Size> {
-        if !options.allows_plain() {
+        let is_distinct = self.goal.is_some() || options.goal.has_distinct_tiles();
+        if options.blank != Blank::Usual || !is_distinct {
             return None;
         }
         let Some(goal) = &self.goal else {
@@ -90,6 +95,45 @@ impl<'f> Record<'f> {
         }
         tiles.extend_from_slice(&last_goal.tiles);
         last_goal.size.filter(|&of_goal| of_goal == size)
+    }
+
+    /// Appends the numbers of a board that is one plain line. After `None` they are of no use.
+    fn numbers(&self, size: Size, numbers: &mut Vec<u8>) -> Option<Line> {
+        let line = plain::line(self.board.as_bytes(), Some(size), numbers)?;
+        (line.length == self.board.len()).then_some(line)
+    }
+}
+
+/// A record whose goal is not plain. The next is likely to differ only by a shuffle of its board.
+pub(super) struct Model {
+    goal: Option<String>,
+    size: Option<Size>,
+    metric: Option<Metric>,
+    line: Line,
+    numbers: Vec<u8>,
+    pub stock: Stock,
+}
+
+impl Model {
+    /// `puzzle` is what the record was read as.
+    pub fn new(record: &Record, puzzle: &Puzzle, options: &ReadOptions) -> Option<Self> {
+        if options.blank != Blank::Usual || puzzle.rules.has_plain_goal() {
+            return None;
+        }
+        let mut numbers = Vec::new();
+        let line = record.numbers(puzzle.board.size(), &mut numbers)?;
+        let stock = Stock::new(puzzle, &numbers)?;
+        let goal = record.goal.as_deref().map(String::from);
+        Some(Self { goal, size: record.size, metric: record.metric, line, numbers, stock })
+    }
+
+    /// Appends the tiles of a record's board, if the record is like this one.
+    pub fn append(&mut self, record: &Record, tiles: &mut Vec<u8>) -> bool {
+        self.numbers.clear();
+        (record.goal.as_deref(), record.size, record.metric)
+            == (self.goal.as_deref(), self.size, self.metric)
+            && record.numbers(self.stock.rules.size(), &mut self.numbers) == Some(self.line)
+            && self.stock.append(&self.numbers, tiles)
     }
 }
 

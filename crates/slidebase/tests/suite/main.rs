@@ -17,6 +17,7 @@ mod replies;
 mod rules;
 mod sampling;
 mod searches;
+mod shuffles;
 mod spellings;
 mod splits;
 mod support;

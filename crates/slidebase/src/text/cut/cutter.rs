@@ -13,7 +13,7 @@ use super::{
     scanf::Scanf,
 };
 use crate::{
-    puzzle::Size,
+    puzzle::{Puzzle, Size},
     support::ParseError,
     text::{
         decode::{Buffer, line_end},
@@ -185,6 +185,11 @@ impl Cutter {
             && self.scanf.as_ref().is_none_or(Scanf::is_idle)
     }
 
+    /// Whether a board's numbers are only names for its tiles.
+    fn may_repeat(&self) -> bool {
+        self.gatherer.highest_name.is_some()
+    }
+
     /// Takes some plain cases, if they come next.
     fn plain(&mut self, pieces: &mut Pieces, most: usize) -> bool {
         if let Some(layout) = &self.layout {
@@ -196,19 +201,24 @@ impl Cutter {
             self.layout = None;
         }
         let start = pieces.tiles.len();
-        let case = plain::case(self.buffer.rest(), &self.options, &mut pieces.tiles);
+        let case = plain::case(
+            self.buffer.rest(),
+            &self.options,
+            self.gatherer.highest_name,
+            &mut pieces.tiles,
+        );
         let tiles = &pieces.tiles[start..];
-        // A first board with its tiles in order may be a header.
+        // A first board with its tiles in order may be a header, and one whose tiles repeat a count.
         let may_be_header = |size: Size| {
             self.gatherer.boards() == 0
-                && (self.options.header || tiles[..size.cells()].is_sorted())
+                && (self.options.header || self.may_repeat() || tiles[..size.cells()].is_sorted())
         };
         let Some((size, extent)) = case.filter(|&(size, _)| !may_be_header(size)) else {
             pieces.tiles.truncate(start);
             return false;
         };
         if size == Size::EIGHT_PUZZLE && !self.options.pairs {
-            self.layout = plain::layout_ahead(self.buffer.rest(), extent);
+            self.layout = plain::layout_ahead(self.buffer.rest(), extent, self.may_repeat());
         }
         pieces.push_plain(PlainRun {
             size,
@@ -284,9 +294,11 @@ impl Cutter {
         let rest = self.buffer.rest();
         let end = line_end(rest)?;
         let bytes = end + if rest[end..].starts_with("\r\n") { 2 } else { 1 };
-        let layout = plain::layout_ahead(rest, Extent { bytes, lines: 1 })?;
-        let board = written.board(&self.options.blank).ok()?;
-        let is_scanned_alike = board.tiles() == layout.tiles(rest.as_bytes());
+        let layout = plain::layout_ahead(rest, Extent { bytes, lines: 1 }, self.may_repeat())?;
+        let Puzzle { board, labels, .. } =
+            written.puzzle(&self.options.goal, &self.options.blank).ok()?;
+        let shown = board.tiles().iter().map(|&tile| labels.of(tile));
+        let is_scanned_alike = shown.eq(layout.tiles(rest.as_bytes()).map(u16::from));
         (is_scanned_alike && !self.options.pairs).then_some(layout)
     }
 

@@ -3,14 +3,17 @@
 use super::{
     grid::WIDEST_UNSTATED,
     piece::{Pieces, PlainRun},
-    scan::{self, Layout, TILES, WINDOW},
+    scan::{self, Layout, TILES, WINDOW, has_one_blank},
 };
 use crate::{
     puzzle::{Size, is_permutation},
     text::{
         decode::Buffer,
         options::ReadOptions,
-        parse::plain::{self, Line},
+        parse::{
+            label::crossed,
+            plain::{self, Line},
+        },
     },
 };
 
@@ -30,7 +33,14 @@ struct Cursor<'a> {
 }
 
 /// Appends the tiles of the case that starts the text. After `None` they are of no use.
-pub fn case(text: &str, options: &ReadOptions, tiles: &mut Vec<u8>) -> Option<(Size, Extent)> {
+///
+/// `highest_name` is the gatherer's. With one, the tiles are only numbers, which may repeat.
+pub fn case(
+    text: &str,
+    options: &ReadOptions,
+    highest_name: Option<u16>,
+    tiles: &mut Vec<u8>,
+) -> Option<(Size, Extent)> {
     let first_tile = tiles.len();
     let size = options.board_size();
     let mut cursor = Cursor { text: text.as_bytes(), taken: Extent::default(), size, tiles };
@@ -43,7 +53,15 @@ pub fn case(text: &str, options: &ReadOptions, tiles: &mut Vec<u8>) -> Option<(S
     if !options.strict {
         cursor.line_ending();
     }
-    let are_boards = cursor.tiles[first_tile..].chunks(size.cells()).all(is_permutation);
+    let tiles = &cursor.tiles[first_tile..];
+    let are_boards = match highest_name {
+        None => tiles.chunks(size.cells()).all(is_permutation),
+        Some(highest) => {
+            let may_be_names = line.is_packed && highest > 9;
+            let may_be_size = line.tiles == 3 && crossed(&text[..line.length]).is_some();
+            has_one_blank(tiles) && !may_be_names && !may_be_size
+        }
+    };
     are_boards.then_some((size, cursor.taken))
 }
 
@@ -98,13 +116,15 @@ impl Cursor<'_> {
 }
 
 /// The layout of the 3x3 board that starts the text, if more like it seem to follow.
-pub fn layout_ahead(text: &str, extent: Extent) -> Option<Layout> {
+pub fn layout_ahead(text: &str, extent: Extent, may_repeat: bool) -> Option<Layout> {
     let text = text.as_bytes();
     let ends_line = |case: usize| text.get(case * extent.bytes - 1) == Some(&b'\n');
     if extent.bytes > WINDOW || !(1..8).all(ends_line) {
         return None;
     }
-    Layout::learn(&text[..extent.bytes])
+    // Where tiles repeat, a grid's first row could be a size, as `2 x 2` is.
+    let is_grid = text[..extent.bytes].trim_ascii_end().contains(&b'\n');
+    Layout::learn(&text[..extent.bytes], may_repeat).filter(|_| !(may_repeat && is_grid))
 }
 
 /// Takes up to `most` boards that have this layout, and counts them.

@@ -10,7 +10,7 @@ use crate::puzzle::{MAX_CELLS, Size, is_permutation};
 const LONGEST_LINE: usize = 8 * MAX_CELLS;
 
 /// The measures of a plain line.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Line {
     /// In bytes, without its ending.
     pub length: usize,

@@ -62,7 +62,7 @@ struct Count {
 pub struct Gatherer {
     given: Option<Size>,
     blank: Blank,
-    highest_name: Option<u16>,
+    pub highest_name: Option<u16>,
     pairs: bool,
     /// Whether the options say that there is a header.
     expects_header: bool,

@@ -13,7 +13,7 @@ const SEPARATORS: &[u8] = b" \t\r\n,;/|[](){}\"'";
 static TILE_OF: [u8; 256] = {
     let mut tiles = [NO_TILE; 256];
     let mut tile = 0;
-    while tile < TILES as u8 {
+    while tile <= 9 {
         tiles[(b'0' + tile) as usize] = tile;
         tile += 1;
     }
@@ -22,6 +22,10 @@ static TILE_OF: [u8; 256] = {
     tiles
 };
 const NO_TILE: u8 = 15;
+
+pub fn has_one_blank(tiles: &[u8]) -> bool {
+    tiles.iter().filter(|&&tile| tile == 0).count() == 1
+}
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -32,11 +36,13 @@ pub struct Layout {
     pub frame: [u8; WINDOW],
     /// 0xFF where `frame` counts.
     pub mask: [u8; WINDOW],
+    /// Whether any numbers with one blank are a board, and not only a permutation.
+    pub may_repeat: bool,
 }
 
 impl Layout {
     /// The layout of whole lines that are a 3x3 board.
-    pub fn learn(text: &[u8]) -> Option<Self> {
+    pub fn learn(text: &[u8], may_repeat: bool) -> Option<Self> {
         let is_tile = |byte: &u8| TILE_OF[usize::from(*byte)] != NO_TILE;
         let mut runs = text.split(|byte| SEPARATORS.contains(byte)).filter(|run| !run.is_empty());
         let first = runs.clone().next()?;
@@ -57,7 +63,24 @@ impl Layout {
             }
         }
         let lines = text.iter().filter(|&&byte| byte == b'\n').count();
-        Some(Self { length: text.len(), lines, offsets: offsets.try_into().ok()?, frame, mask })
+        Some(Self {
+            length: text.len(),
+            lines,
+            offsets: offsets.try_into().ok()?,
+            frame,
+            mask,
+            may_repeat,
+        })
+    }
+
+    #[inline]
+    pub fn is_board(&self, tiles: &[u8; TILES]) -> bool {
+        let seen = tiles.iter().fold(0, |seen, tile| seen | 1 << tile);
+        if self.may_repeat {
+            seen < 1 << NO_TILE && has_one_blank(tiles)
+        } else {
+            seen == (1 << TILES) - 1
+        }
     }
 
     #[inline]

@@ -11,6 +11,6 @@ mod tests;
 
 #[cfg(all(feature = "simd", target_arch = "x86_64"))]
 pub use avx2::scan;
-pub use layout::{Layout, TILES, WINDOW};
+pub use layout::{Layout, TILES, WINDOW, has_one_blank};
 #[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
 pub use plain::scan;

@@ -15,7 +15,7 @@ pub fn scan(layout: &Layout, text: &[u8], tiles: &mut [u8]) -> usize {
         let misfits = (0..WINDOW / 8)
             .fold(0, |misfits, word| misfits | words(line)[word] & mask[word] ^ frame[word]);
         let board = layout.tiles(line);
-        if misfits != 0 || board.iter().fold(0, |seen, tile| seen | 1 << tile) != (1 << TILES) - 1 {
+        if misfits != 0 || !layout.is_board(&board) {
             break;
         }
         room[..TILES].copy_from_slice(&board);

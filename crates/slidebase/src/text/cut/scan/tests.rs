@@ -19,7 +19,9 @@ fn board(rank: u64) -> Board {
 
 #[test]
 fn every_byte_in_every_place_is_scanned_alike() {
-    for template in TEMPLATES {
+    for (template, may_repeat) in
+        TEMPLATES.into_iter().flat_map(|text| [(text, false), (text, true)])
+    {
         let line = |rank: u64| {
             let board = board(rank);
             let mut tiles = board
@@ -32,7 +34,7 @@ fn every_byte_in_every_place_is_scanned_alike() {
                     .map(|byte| if byte == b'#' { tiles.next().unwrap() } else { byte }),
             )
         };
-        let layout = Layout::learn(&line(1)).unwrap();
+        let layout = Layout::learn(&line(1), may_repeat).unwrap();
         for (place, byte) in
             (0..template.len()).flat_map(|place| (0..=u8::MAX).map(move |byte| (place, byte)))
         {
