@@ -86,12 +86,6 @@ impl Probe<'_> {
         Ok(nearer)
     }
 
-    /// A bit for the way of each such move, by its code.
-    pub fn nearer_ways(&self, board: &Board, distance: u32) -> Result<u8> {
-        let nearer = self.nearer(board, distance, Order::default())?;
-        Ok(nearer.iter().fold(0, |ways, (slide, _)| ways | 1 << slide.way.code()))
-    }
-
     /// Takes a solution of the question's own board, which may spare a search its last round.
     pub fn offer(&self, solution: &[Move]) {
         if let Method::Search(routes) = self.method {

@@ -235,7 +235,7 @@ pub(super) fn swap_parity(tiles: &[u8]) -> usize {
 
 /// It looks at every cell, since a branch on where the blank is could not be predicted.
 #[inline]
-pub(super) fn blank_of(tiles: &[u8]) -> u8 {
+pub(crate) fn blank_of(tiles: &[u8]) -> u8 {
     let mut blank = 0;
     for (cell, &tile) in tiles.iter().enumerate() {
         blank = std::hint::select_unpredictable(tile == 0, cell as u8, blank);

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use super::marks::{Mark, Marks};
 use crate::{
-    puzzle::{Board, Classes, Metric, Size},
+    puzzle::{Board, Boards, Classes, Metric, Size},
     support::ParseError,
 };
 
@@ -149,6 +149,12 @@ impl Rules {
     /// Whether some moves make the board meet the goal. It needs no table.
     pub fn is_solvable(&self, board: &Board) -> bool {
         board.size() == self.size() && (self.marks.has_both_parities || board.can_reach(&self.goal))
+    }
+
+    /// [`is_solvable`](Self::is_solvable) for each board of this size.
+    pub(crate) fn are_solvable(&self, boards: Boards) -> impl Iterator<Item = bool> {
+        let mut by_parity = (!self.marks.has_both_parities).then(|| boards.can_reach(&self.goal));
+        (0..boards.len()).map(move |_| by_parity.as_mut().and_then(Iterator::next).unwrap_or(true))
     }
 
     /// The number of arrangements that can reach the goal.

@@ -3,7 +3,7 @@
 
 use super::{setup::Solver, solve::BestMoves};
 use crate::{
-    puzzle::{Answers, Boards, Order},
+    puzzle::{Answers, Boards},
     support::{Cancel, in_order, thread_count},
     table::{Error, Exact, Result},
 };
@@ -21,14 +21,8 @@ impl<'t> Solver<'t> {
     /// See [`Solver`].
     pub fn answers(&self, boards: Boards, answers: &mut Answers) -> Result<()> {
         self.share_out(boards, answers, |solver, boards, answers| {
-            match self.bulk_table(boards) {
-                Some(Exact::Full(table, map)) => {
-                    table.answer_leading(boards, &map, map.order(self.order), answers)
-                }
-                Some(Exact::Arrangements(tables)) if self.order == Order::default() => {
-                    tables.answer_leading(boards, self.rules(), answers)
-                }
-                _ => {}
+            if let Some(table) = self.bulk_table(boards) {
+                table.answer_leading(boards, self.rules(), self.order, answers);
             }
             for index in answers.len()..boards.len() {
                 answers.push(solver.solve(&boards.board(index))?.as_deref());
@@ -43,8 +37,8 @@ impl<'t> Solver<'t> {
     /// See [`Solver`].
     pub fn distances(&self, boards: Boards, distances: &mut Vec<Option<u32>>) -> Result<()> {
         self.share_out(boards, distances, |solver, boards, distances| {
-            if let Some(Exact::Full(table, map)) = self.bulk_table(boards) {
-                table.measure_leading(boards, &map, distances);
+            if let Some(table) = self.bulk_table(boards) {
+                table.measure_leading(boards, self.rules(), distances);
             }
             for index in distances.len()..boards.len() {
                 distances.push(solver.distance(&boards.board(index))?);
@@ -59,9 +53,9 @@ impl<'t> Solver<'t> {
     /// See [`Solver`].
     pub fn best_moves(&self, boards: Boards, best: &mut Vec<Option<BestMoves>>) -> Result<()> {
         self.share_out(boards, best, |solver, boards, best| {
-            if let Some(Exact::Full(table, map)) = self.bulk_table(boards) {
-                table.hint_leading(boards, &map, |found| {
-                    best.push(found.map(|(distance, moves)| BestMoves { distance, moves }))
+            if let Some(table) = self.bulk_table(boards) {
+                table.hint_leading(boards, self.rules(), |found| {
+                    best.push(found.map(|(distance, pushes)| BestMoves { distance, pushes }))
                 });
             }
             for index in best.len()..boards.len() {
@@ -77,8 +71,8 @@ impl<'t> Solver<'t> {
     /// See [`Solver`].
     pub fn solution_counts(&self, boards: Boards, counts: &mut Vec<u64>) -> Result<()> {
         self.share_out(boards, counts, |solver, boards, counts| {
-            if let Some(Exact::Full(table, map)) = self.bulk_table(boards) {
-                table.count_leading(boards, &map, counts);
+            if let Some(table) = self.bulk_table(boards) {
+                table.count_leading(boards, self.rules(), counts);
             }
             for index in counts.len()..boards.len() {
                 counts.push(solver.count_solutions(&boards.board(index))?);

@@ -2,7 +2,7 @@
 
 use super::setup::Solver;
 use crate::{
-    puzzle::{Board, Move, Moves, Order, Slide},
+    puzzle::{Board, Move, Moves, Order, Pushes, Slide},
     table::Result,
 };
 
@@ -22,11 +22,13 @@ pub struct Hint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BestMoves {
     pub(super) distance: u32,
-    /// A bit for each, by its code.
-    pub(super) moves: u8,
+    pub(super) pushes: Pushes,
 }
 
 impl BestMoves {
+    /// [`slides`](Self::slides) gives a slide of more tiles as one of so many.
+    pub const MOST_TILES: usize = Pushes::MOST_TILES;
+
     /// The moves left.
     pub fn distance(self) -> u32 {
         self.distance
@@ -34,12 +36,17 @@ impl BestMoves {
 
     /// Whether this move is one of the best.
     pub fn contains(self, way: Move) -> bool {
-        self.moves >> way.code() & 1 != 0
+        self.pushes.contains(way)
     }
 
     /// The best moves, sorted by `order`. There are none at the goal.
     pub fn in_order(self, order: Order) -> impl Iterator<Item = Move> + Clone {
-        order.among(self.moves)
+        order.moves().into_iter().filter(move |&way| self.contains(way))
+    }
+
+    /// The same moves, with the number of tiles that each pushes.
+    pub fn slides(self, order: Order) -> impl Iterator<Item = Slide> + Clone {
+        self.pushes.in_order(order)
     }
 }
 
@@ -82,7 +89,11 @@ impl Solver<'_> {
     pub(super) fn best_moves_of(&self, board: &Board) -> Result<Option<BestMoves>> {
         self.ask(board, |probe| {
             let distance = probe.distance(board)?;
-            Ok(BestMoves { distance, moves: probe.nearer_ways(board, distance)? })
+            let mut pushes = Pushes::default();
+            for (slide, _) in probe.nearer(board, distance, Order::default())? {
+                pushes.add(slide);
+            }
+            Ok(BestMoves { distance, pushes })
         })
     }
 }

@@ -10,7 +10,7 @@ use super::{
     patterns::{CollectionTables, Indexer, PatternTables, Tracker},
     trailer::{Layout, Trailer},
 };
-use crate::puzzle::{Board, GoalMap, Move, Order, Rules};
+use crate::puzzle::{Answers, Board, Boards, GoalMap, Move, Order, Pushes, Rules};
 
 /// A table's entries, ready for one set of rules. A `GoalMap` flips and renames a board, so that the
 /// goal of those rules becomes the table's own.
@@ -77,6 +77,55 @@ impl Exact<'_> {
             Self::Arrangements(tables) => {
                 Ok(distance > 0 && tables.only().is_at(next, rules, distance - 1)?)
             }
+        }
+    }
+}
+
+/// The bulk path. Each answers as many of the leading boards as it can, which may be none. These
+/// take unsolvable boards too.
+impl Exact<'_> {
+    pub fn answer_leading(
+        &self,
+        boards: Boards,
+        rules: &Rules,
+        order: Order,
+        answers: &mut Answers,
+    ) {
+        match self {
+            Self::Full(table, map) => table.answer_leading(boards, map, map.order(order), answers),
+            Self::Compact(..) => {}
+            Self::Arrangements(tables) => {
+                tables.only().answer_leading(boards, rules, order, answers)
+            }
+        }
+    }
+
+    pub fn measure_leading(&self, boards: Boards, rules: &Rules, distances: &mut Vec<Option<u32>>) {
+        match self {
+            Self::Full(table, map) => table.measure_leading(boards, map, distances),
+            Self::Compact(..) => {}
+            Self::Arrangements(tables) => tables.only().measure_leading(boards, rules, distances),
+        }
+    }
+
+    pub fn hint_leading(
+        &self,
+        boards: Boards,
+        rules: &Rules,
+        visit: impl FnMut(Option<(u32, Pushes)>),
+    ) {
+        match self {
+            Self::Full(table, map) => table.hint_leading(boards, map, visit),
+            Self::Compact(..) => {}
+            Self::Arrangements(tables) => tables.only().hint_leading(boards, rules, visit),
+        }
+    }
+
+    pub fn count_leading(&self, boards: Boards, rules: &Rules, counts: &mut Vec<u64>) {
+        match self {
+            Self::Full(table, map) => table.count_leading(boards, map, counts),
+            Self::Compact(..) => {}
+            Self::Arrangements(tables) => tables.only().count_leading(boards, rules, counts),
         }
     }
 }

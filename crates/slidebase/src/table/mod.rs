@@ -10,6 +10,7 @@ mod full;
 mod kind;
 #[cfg(feature = "mmap")]
 mod mapped;
+mod memo;
 pub(crate) mod patterns;
 mod recipe;
 #[cfg(feature = "save")]

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use slidebase::{
-    Board, Boards, BuildOptions, Error, Population, Solver, Table, Tablebase,
+    Board, Boards, BuildOptions, Error, Metric, Population, Rules, Solver, Table, Tablebase,
     raw::{Answers, Origin},
 };
 
@@ -78,6 +78,97 @@ fn blocks_answer_as_single_boards_do() {
             .to_string()
             .starts_with("board 1: tile 1")
     );
+}
+
+/// Boards along a long walk from the goal, every fifth with two tiles swapped.
+fn scrambled(rules: &Rules, count: usize) -> Vec<Board> {
+    let mut board = rules.goal();
+    let mut seed = 1u32;
+    let next = |number: usize| {
+        for _ in 0..number.min(40) {
+            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            board = board.step(slidebase::Move::ALL[seed as usize >> 30]).unwrap_or(board);
+        }
+        let swap =
+            |&tile: &u8| if number % 5 == 4 && matches!(tile, 1 | 2) { 3 - tile } else { tile };
+        Board::new(board.size(), &Vec::from_iter(board.tiles().iter().map(swap))).unwrap()
+    };
+    (0..count).map(next).collect()
+}
+
+#[test]
+fn blocks_under_other_rules_answer_as_single_boards_do() {
+    let mut longest = 0;
+    for (goal, metric, order) in [
+        ("1 2 3/4 5 6/7 8 0", Metric::Multi, "udlr"),
+        ("1 2 3/? ? ?/? ? ?", Metric::Single, "udlr"),
+        ("1 1 1/2 2 2/3 3 0", Metric::Multi, "rdlu"),
+        ("1 2 3 4/5 6 ? ?", Metric::Single, "ldur"),
+        ("1 2/? ?/? ?/? ?/? ?/? ?/? ?/? 3", Metric::Multi, "dlur"),
+        ("1 ? ? ? ? ? ? ? ? 2/? ? ? ? ? ? ? ? ? ?", Metric::Single, "udlr"),
+    ] {
+        let rules = Rules::parse(goal, None).unwrap().with_metric(metric);
+        let boards = scrambled(&rules, 3000);
+        let tiles = Vec::from_iter(boards.iter().flat_map(Board::tiles).copied());
+        let block = Boards::new(rules.size(), &tiles).unwrap();
+        let tables = Tablebase::new();
+        let order = order.parse().unwrap();
+        let solver = tables.solver(rules).with_order(order);
+        let mut answers = Answers::default();
+        let mut distances = Vec::new();
+        let mut best = Vec::new();
+        let mut counts = Vec::new();
+        // The first fills the memos, and the second only reads them.
+        for _ in 0..2 {
+            solver.answers(block, &mut answers).unwrap();
+            solver.distances(block, &mut distances).unwrap();
+            solver.best_moves(block, &mut best).unwrap();
+            solver.solution_counts(block, &mut counts).unwrap();
+            assert_eq!([answers.len(), distances.len(), best.len(), counts.len()], [3000; 4]);
+            for (index, (board, answer)) in boards.iter().zip(answers.iter()).enumerate() {
+                let moves = solver.solve(board).unwrap();
+                assert_eq!(answer.map(|answer| answer.moves().collect()), moves, "{goal}: {board}");
+                longest = longest.max(moves.map_or(0, |moves| moves.len()));
+                let hint = solver.hint(board).unwrap();
+                assert_eq!(distances[index], hint.as_ref().map(|hint| hint.distance));
+                assert_eq!(
+                    best[index].map(|best| (
+                        best.distance(),
+                        best.in_order(order).collect(),
+                        best.slides(order).collect()
+                    )),
+                    hint.map(|hint| (hint.distance, hint.next, hint.slides))
+                );
+                if index % 59 == 0 {
+                    assert_eq!(counts[index], solver.count_solutions(board).unwrap());
+                }
+            }
+        }
+    }
+    assert!(longest > 40, "some answers must be too long for one word");
+}
+
+#[test]
+fn a_block_under_other_rules_meets_damage_where_a_single_board_does() {
+    let rules = Rules::parse("1 2 3/4 5 0", None).unwrap().with_metric(Metric::Multi);
+    let sound = file_of(&Table::build_with(rules.clone(), &BuildOptions::default()).unwrap());
+    let tiles = Vec::from_iter(all_boards(rules.size()).flat_map(|board| board.tiles().to_vec()));
+    let block = Boards::new(rules.size(), &tiles).unwrap();
+    let mut failures = 0;
+    for (place, byte) in (0..720).step_by(7).zip([0, 3, 9, 12, 200, 255].into_iter().cycle()) {
+        let mut file = sound.clone();
+        file[place] = byte;
+        let table = Table::from_trusted_bytes(file).unwrap();
+        let solver = table.solver();
+        let mut answers = Answers::default();
+        let result = solver.answers(block, &mut answers);
+        let singly = Vec::from_iter(block.iter().map_while(|board| solver.solve(&board).ok()));
+        let together = answers.iter().map(|answer| answer.map(|answer| answer.moves().collect()));
+        assert_eq!(Vec::from_iter(together), singly, "{place}");
+        assert_eq!(result.is_ok(), singly.len() == block.len());
+        failures += usize::from(result.is_err());
+    }
+    assert!(failures > 10);
 }
 
 #[test]

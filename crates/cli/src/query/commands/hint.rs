@@ -40,16 +40,17 @@ impl Command for Hint {
         hints: &mut Self::State,
         out: &mut Printed,
     ) -> bool {
-        // A block of best moves does not tell how many tiles they push.
-        if shared.solver.rules().metric() != Metric::Single
-            || shared.solver.best_moves(boards, hints).is_err()
-        {
+        let rules = shared.solver.rules();
+        let longest_push = rules.size().rows().max(rules.size().cols()) - 1;
+        let may_be_cut = rules.metric() != Metric::Single && longest_push > BestMoves::MOST_TILES;
+        if may_be_cut || shared.solver.best_moves(boards, hints).is_err() {
             return false;
         }
         for (case, &best) in cases.zip(hints.iter()) {
             match best {
                 Some(best) => {
-                    let next = best.in_order(shared.context.order()).map(|way| (way, 1));
+                    let next =
+                        best.slides(shared.context.order()).map(|slide| (slide.way, slide.tiles));
                     print(&case, Some(best.distance()), next, out);
                 }
                 None => print(&case, None, iter::empty(), out),

@@ -63,8 +63,8 @@ fn search(
     let mut seen: Vec<u64> = zeroed(words)?;
     let mut arrivals: Vec<Vec<u64>> =
         (0..threads).map(|_| zeroed(words)).collect::<Result<_, _>>()?;
-    for blank in goal.cells(0) {
-        insert(&mut arrivals[0], ranking.index(ranking.goal_cursor(goal, blank).order, blank));
+    for &index in &ranking.goals {
+        insert(&mut arrivals[0], index);
     }
     let mut done = 0;
     let mut distance = 0;

@@ -5,10 +5,10 @@
 //! each of those is a `guide` for a search.
 
 mod build;
+mod bulk;
 mod catalog;
 mod coarser;
 mod guide;
-mod links;
 mod packed;
 mod ranking;
 mod tables;

@@ -19,6 +19,8 @@ pub(crate) struct Ranking {
     full_stock: u32,
     /// By cell and move, the most tiles that can be pushed.
     reach: Vec<[u8; 4]>,
+    /// The arrangements that meet the goal: one for each cell where the blank may end.
+    pub(super) goals: Vec<usize>,
 }
 
 /// A sequence of classes, with what is needed to move it on without ranking it again.
@@ -49,14 +51,23 @@ impl Ranking {
             }
         }
         let reach = |cell| Move::ALL.map(|way| metric.reach(size, cell, way) as u8);
-        Self {
+        let mut ranking = Self {
             size,
             full_stock: (below.len() - width) as u32,
             counts,
             below,
             steps: steps.into_iter().map(|step| step as u32).collect(),
             reach: (0..size.cells()).map(reach).collect(),
-        }
+            goals: Vec::new(),
+        };
+        let index = |blank| ranking.index(ranking.goal_cursor(goal, blank).order, blank);
+        ranking.goals = goal.cells(0).map(index).collect();
+        ranking
+    }
+
+    #[inline]
+    pub(super) fn is_goal(&self, index: usize) -> bool {
+        self.goals.iter().any(|&goal| goal == index)
     }
 
     /// The column and the step for a tile of this class, or for the blank, which adds and takes nothing.
@@ -106,11 +117,18 @@ impl Ranking {
 
     pub(super) fn cursor(&self, sequence: impl Iterator<Item = u8>) -> Cursor {
         let mut cursor = Cursor { classes: [0; _], stocks: [0; _], order: 0 };
+        self.reset(&mut cursor, sequence);
+        cursor
+    }
+
+    /// Moves the cursor to a sequence. That is quicker than to make another, which has room for any size.
+    #[inline]
+    pub(super) fn reset(&self, cursor: &mut Cursor, sequence: impl Iterator<Item = u8>) {
+        cursor.order = 0;
         cursor.stocks[0] = self.full_stock;
         for (place, class) in sequence.enumerate() {
-            self.put(&mut cursor, place, class);
+            self.put(cursor, place, class);
         }
-        cursor
     }
 
     #[inline]
@@ -143,26 +161,38 @@ impl Ranking {
         }
     }
 
-    /// The places that a vertical move changes start at the first, and the second comes to their front.
+    /// The first of the places that a vertical move changes.
     #[inline]
-    fn turned(&self, blank: usize, way: Move) -> (usize, usize) {
-        let cols = self.size.cols();
-        if way == Move::Down { (blank, cols - 1) } else { (blank - cols, 1) }
+    fn first_turned(&self, blank: usize, way: Move) -> usize {
+        if way == Move::Down { blank } else { blank - self.size.cols() }
     }
 
     /// What a vertical move adds to the order, wrapping.
     #[inline]
     fn change(&self, cursor: &Cursor, blank: usize, way: Move) -> u32 {
-        let cols = self.size.cols();
-        let (first, mut source) = self.turned(blank, way);
-        let mut stock = cursor.stocks[first];
+        let first = self.first_turned(blank, way);
+        // Where the width is a constant the loop is unrolled, which halves its work.
+        match self.size.cols() {
+            3 => self.change_of_turn(cursor, first, 3, way),
+            4 => self.change_of_turn(cursor, first, 4, way),
+            cols => self.change_of_turn(cursor, first, cols, way),
+        }
+    }
+
+    /// The last of these places comes to their front as the blank goes down, and the reverse as it goes up.
+    #[inline(always)] // So that `cols` is a constant.
+    fn change_of_turn(&self, cursor: &Cursor, first: usize, cols: usize, way: Move) -> u32 {
+        let classes = &cursor.classes[first..][..cols];
+        let stocks = &cursor.stocks[first..][..cols];
+        let front = if way == Move::Down { cols - 1 } else { 1 };
+        let mut stock = stocks[0];
         let mut change = 0u32;
-        for place in first..first + cols {
-            let class = usize::from(cursor.classes[first + source]);
-            change = change.wrapping_add(self.below[stock as usize + class]);
-            change = change.wrapping_sub(self.share(cursor, place));
+        for place in 0..cols {
+            let source = if place + front < cols { place + front } else { place + front - cols };
+            let class = usize::from(classes[source]);
+            let before = self.below[stocks[place] as usize + usize::from(classes[place])];
+            change = change.wrapping_add(self.below[stock as usize + class]).wrapping_sub(before);
             stock -= self.steps[class];
-            source = if source + 1 == cols { 0 } else { source + 1 };
         }
         change
     }
@@ -191,7 +221,7 @@ impl Ranking {
     pub(super) fn step(&self, cursor: &mut Cursor, blank: usize, way: Move) -> usize {
         if way.is_vertical() {
             let cols = self.size.cols();
-            let (first, _) = self.turned(blank, way);
+            let first = self.first_turned(blank, way);
             cursor.order = cursor.order.wrapping_add(self.change(cursor, blank, way));
             for place in 1..cols {
                 let place = first + if way == Move::Down { cols - place } else { place };

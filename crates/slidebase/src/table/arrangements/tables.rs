@@ -1,16 +1,11 @@
 //! The tables of a catalog, ready to be asked.
 
-use std::sync::{Arc, OnceLock, atomic::AtomicU32};
-
 use super::{
-    catalog::{Catalog, MOST_IN_MEMORY},
-    guide::Guide,
-    packed::Halves,
-    ranking::Ranking,
+    bulk::Memos, catalog::Catalog, guide::Guide, packed::Halves, ranking::Ranking,
     walk::ArrangementTable,
 };
 use crate::{
-    puzzle::{Answers, Boards, Rules, Symmetry},
+    puzzle::{Rules, Symmetry},
     table::Entries,
 };
 
@@ -19,7 +14,8 @@ use crate::{
 pub(crate) struct Prepared {
     /// For each part, with the place of its first entry.
     rankings: Vec<(Ranking, Option<Halves>, usize)>,
-    links: OnceLock<Arc<[AtomicU32]>>,
+    /// Only the one table of an exact catalog fills them.
+    memos: Memos,
 }
 
 impl Prepared {
@@ -32,7 +28,7 @@ impl Prepared {
             rankings.push((ranking, halves, start));
             start += part.goal.arrangements() as usize;
         }
-        Self { rankings, links: OnceLock::new() }
+        Self { rankings, memos: Memos::default() }
     }
 }
 
@@ -52,22 +48,13 @@ impl<'t> ArrangementTables<'t> {
             part: &self.catalog.parts[number],
             ranking,
             halves: halves.as_ref(),
+            memos: &self.prepared.memos,
         }
     }
 
     /// The one table of an exact catalog.
     pub fn only(self) -> ArrangementTable<'t> {
         self.part(0)
-    }
-
-    /// Appends the answers of the leading boards, in the default order, where the table is small and they are many.
-    pub fn answer_leading(self, boards: Boards, rules: &Rules, answers: &mut Answers) {
-        let count = self.entries.len();
-        if self.catalog.is_exact() && count as u64 <= MOST_IN_MEMORY && boards.len() >= 1000 {
-            let links =
-                self.prepared.links.get_or_init(|| (0..count).map(|_| AtomicU32::new(0)).collect());
-            self.only().answer_leading(links, boards, rules, answers);
-        }
     }
 
     /// Every way to see these rules' boards as those of one of the tables, but none twice.

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
+    bulk::Memos,
     catalog::Part,
     packed::Halves,
     ranking::{Cursor, Ranking},
@@ -25,6 +26,7 @@ pub(crate) struct ArrangementTable<'t> {
     pub(super) part: &'t Part,
     pub(super) ranking: &'t Ranking,
     pub(super) halves: Option<&'t Halves>,
+    pub(super) memos: &'t Memos,
 }
 
 impl ArrangementTable<'_> {
@@ -41,17 +43,11 @@ impl ArrangementTable<'_> {
         let mut entry = self.entry_of(board, rules)?;
         let mut last_way = None;
         for made in 0..=self.part.greatest_distance {
-            if entry == 0 && self.is_goal(&cursor, blank) {
+            if entry == 0 && self.ranking.is_goal(self.ranking.index(cursor.order, blank)) {
                 return Ok(made);
             }
             entry = one_less(entry);
-            // Two pushes in a row along one line would make one, so no shortest solution has them.
-            let is_open = |way: Move| match last_way {
-                Some(last) if rules.metric() == Metric::Multi => {
-                    way.is_vertical() != Move::is_vertical(last)
-                }
-                _ => last_way != Some(way.opposite()),
-            };
+            let is_open = |way| last_way.is_none_or(|last| may_follow(rules.metric(), last, way));
             let Some(slide) = self.first_slide_to(entry, &cursor, blank, order, is_open)? else {
                 break;
             };
@@ -104,46 +100,33 @@ impl ArrangementTable<'_> {
         self.part.greatest_distance
     }
 
-    pub(super) fn index_of(&self, board: &Board, rules: &Rules) -> usize {
-        let classes = rules.class_by_tile();
-        let digit =
-            |&tile: &u8| self.ranking.digit((tile != 0).then(|| classes[usize::from(tile)]));
-        self.ranking.index(self.ranking.order_of(board.tiles().iter().map(digit)), board.blank())
-    }
-
     /// The sequence at an index, and the blank's cell.
-    pub(super) fn cursor_at(&self, index: u32, rules: &Rules) -> (Cursor, usize) {
+    fn cursor_at(&self, index: u32, rules: &Rules) -> (Cursor, usize) {
         let cells = rules.size().cells() as u32;
         let mut cursor = self.cursor(&rules.goal, rules);
         self.ranking.seek(&mut cursor, index / cells);
         (cursor, (index % cells) as usize)
     }
 
-    fn cursor(&self, board: &Board, rules: &Rules) -> Cursor {
-        let tiles = board.tiles().iter().filter(|&&tile| tile != 0);
-        let classes = rules.class_by_tile();
-        self.ranking.cursor(tiles.map(|&tile| classes[usize::from(tile)]))
-    }
-
-    pub(super) fn is_goal(&self, cursor: &Cursor, blank: usize) -> bool {
-        let (before, after) = self.part.goal.by_cell.split_at(blank);
-        after[0] == 0
-            && cursor.classes.starts_with(before)
-            && cursor.classes[blank..].starts_with(&after[1..])
+    pub(super) fn cursor(&self, board: &Board, rules: &Rules) -> Cursor {
+        self.ranking.cursor(sequence(board.tiles(), board.blank(), rules))
     }
 
     fn entry_of(&self, board: &Board, rules: &Rules) -> Result<u8> {
-        let index = self.index_of(board, rules);
+        let classes = rules.class_by_tile();
+        let digit = |tile: u8| self.ranking.digit((tile != 0).then(|| classes[usize::from(tile)]));
+        let order = self.ranking.order_of(board.tiles().iter().copied().map(digit));
+        self.checked_entry(self.ranking.index(order, board.blank()))
+    }
+
+    /// The entry of an arrangement that can reach the goal.
+    #[inline(always)] // As for `entry`.
+    pub(super) fn checked_entry(&self, index: usize) -> Result<u8> {
         let entry = self.entry(index)?;
         let is_possible = entry != UNREACHABLE
             && u32::from(entry) <= self.part.greatest_distance
-            && (self.wraps() || (entry == 0) == rules.is_met(board));
-        if !is_possible {
-            return Err(Error::damaged(format!(
-                "entry {index} ({entry}) is no distance that its board can have"
-            )));
-        }
-        Ok(entry)
+            && (self.wraps() || (entry == 0) == self.ranking.is_goal(index));
+        if is_possible { Ok(entry) } else { Err(impossible(index, entry)) }
     }
 
     #[inline(always)] // A call for each look-up would take a sixth of a walk.
@@ -177,6 +160,28 @@ impl ArrangementTable<'_> {
             let place = unused.iter().position(|&tile| rules.class_by_tile()[tile] == class);
             unused.remove(place.unwrap_or(0)) as u8
         })
+    }
+}
+
+/// The classes of a board's tiles, read past the blank.
+#[inline]
+pub(super) fn sequence(tiles: &[u8], blank: usize, rules: &Rules) -> impl Iterator<Item = u8> {
+    let classes = rules.class_by_tile();
+    let class_at = move |place| classes[usize::from(tiles[place + usize::from(place >= blank)])];
+    (0..tiles.len() - 1).map(class_at)
+}
+
+#[cold]
+fn impossible(index: usize, entry: u8) -> Error {
+    Error::damaged(format!("entry {index} ({entry}) is no distance that its board can have"))
+}
+
+/// Whether a shortest solution can have a push this way just after one that went `last`.
+pub(super) fn may_follow(metric: Metric, last: Move, way: Move) -> bool {
+    match metric {
+        Metric::Single => way != last.opposite(),
+        // Two pushes in a row along one line would make one.
+        Metric::Multi => way.is_vertical() != last.is_vertical(),
     }
 }
 

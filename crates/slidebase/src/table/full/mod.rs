@@ -14,6 +14,7 @@ mod walk;
 mod words;
 
 pub(super) use build::build_entries;
+pub(super) use bulk::{NO_SOLUTION, WINDOW, push_words};
 pub(super) use cursor::{Cursor, Ranking};
 pub(super) use memos::Memos;
 pub(crate) use walk::FullTable;

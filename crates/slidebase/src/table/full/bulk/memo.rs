@@ -7,7 +7,7 @@ use super::kernels::{self, NO_SOLUTION, TILES, WINDOW};
 use crate::{
     puzzle::{Answers, Boards, GoalMap, Move, Order, Size, unrank},
     support::set_bits,
-    table::full::{Cursor, FullTable, memos::Memo, words::Words},
+    table::full::{Cursor, FullTable, words::Words},
 };
 
 const BATCH: usize = 256;
@@ -18,8 +18,6 @@ impl<'t> FullTable<'t> {
         if boards.size() != Size::EIGHT_PUZZLE || self.greatest_distance > 31 {
             return None;
         }
-        let by_order =
-            self.memos?.answers.get_or_init(|| Box::new(std::array::from_fn(|_| Memo::default())));
         let link = |board: &Cursor, distance| {
             let (way, parent) = self.parent(board, distance, order)?;
             Some(u64::from(parent.rank) << 2 | way.code() as u64)
@@ -28,8 +26,8 @@ impl<'t> FullTable<'t> {
             0 => 0,
             rest => rest << 2 | link & 3,
         };
-        by_order[order.index()]
-            .get(boards.len(), self.entries.len(), || self.fill(NO_SOLUTION, link, resolve))
+        let fill = || self.fill(NO_SOLUTION, link, resolve);
+        Some(self.memos?.answers.of(order).get(boards.len(), self.entries.len(), fill)?)
     }
 
     /// The memo of the numbers of shortest solutions, where it is small and enough boards have been asked.
@@ -51,9 +49,8 @@ impl<'t> FullTable<'t> {
             }
             total
         };
-        self.memos?
-            .counts
-            .get_or_wait(boards.len(), self.entries.len(), || self.fill(0, link, resolve))
+        let fill = || self.fill(0, link, resolve);
+        Some(self.memos?.counts.get_or_wait(boards.len(), self.entries.len(), fill)?)
     }
 
     /// `link` notes what a board needs of its neighbours, in one pass by rank. Then `resolve` makes that
@@ -118,6 +115,11 @@ pub(super) fn recall_one(word: u64, map: &GoalMap, answers: &mut Answers) {
 
 fn print(words: &mut [u64], map: &GoalMap, answers: &mut Answers) {
     carry_back(words, map);
+    push_words(words, answers);
+}
+
+/// Appends the answer that each word is.
+pub(crate) fn push_words(words: &[u64], answers: &mut Answers) {
     answers.push_lines(words.len(), words.len() * WINDOW, |text, start, ends| {
         kernels::print(words, text, start, ends);
     });

@@ -7,8 +7,11 @@ mod kernels;
 mod lockstep;
 mod memo;
 
+pub(crate) use kernels::{NO_SOLUTION, WINDOW};
+pub(crate) use memo::push_words;
+
 use super::FullTable;
-use crate::puzzle::{Answers, Boards, GoalMap, Order};
+use crate::puzzle::{Answers, Boards, GoalMap, Order, Pushes};
 
 /// Fewer boards have too few cache misses to overlap.
 const FEWEST_BOARDS: usize = 8;
@@ -52,7 +55,7 @@ impl FullTable<'_> {
         &self,
         boards: Boards,
         map: &GoalMap,
-        mut visit: impl FnMut(Option<(u32, u8)>),
+        mut visit: impl FnMut(Option<(u32, Pushes)>),
     ) {
         for tiles in boards.tiles() {
             let board = self.ranking.cursor(tiles, map);
@@ -62,7 +65,7 @@ impl FullTable<'_> {
             }
             let Ok(distance) = self.distance(&board) else { return };
             let Ok(nearer) = self.nearer_moves(&board, distance) else { return };
-            visit(Some((distance, map.moves_back(nearer))));
+            visit(Some((distance, Pushes::single(map.moves_back(nearer)))));
         }
     }
 
