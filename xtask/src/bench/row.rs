@@ -22,6 +22,9 @@ pub mod target {
     pub const CHECK_JSON_LINES: f64 = 1.5;
     pub const JSON_OUTPUT: f64 = 2.0;
     pub const FROM_COLD: f64 = 1.0;
+    /// Streams under a partial goal, or with alike tiles.
+    pub const LOOSE_GOAL_STREAM: f64 = 0.125;
+    pub const MULTI_TILE_STREAM: f64 = 0.5;
     pub const PYTHON_CALL: f64 = 0.1;
     pub const JAVASCRIPT_CALL: f64 = 0.2;
 }
