@@ -175,6 +175,19 @@ fn more_effort_and_tables_give_shorter_solutions() {
     );
 }
 
+#[test]
+fn each_effort_is_shorter_on_a_large_board() {
+    let goal = blank_last("7x7");
+    let tables = Tablebase::new();
+    let solver = tables.solver(&goal);
+    let totals = [1, 2, 3].map(|level| {
+        let effort = Effort::new(level).unwrap();
+        let solve = |seed| solver.solve_fast(&random_board(&goal, seed), effort).unwrap().unwrap();
+        (0..3).map(|seed| solve(seed).length).sum::<u32>()
+    });
+    assert!(totals.is_sorted_by(|below, above| above * 100 <= below * 97), "{totals:?}");
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 

@@ -6,7 +6,7 @@ use crate::{
     table::Result,
 };
 
-/// Scores are ranked so far above a level's lowest; the rest tie.
+/// Scores are ranked so far above their baselines; the rest tie.
 const RANKED: usize = 1 << 11;
 
 /// A move from a board of the last level.
@@ -15,6 +15,8 @@ pub(super) struct Child {
     /// The board's index, and in two more bits the move.
     origin: u32,
     pub score: u32,
+    /// The blank's cell after the move.
+    pub blank: u8,
 }
 
 impl Child {
@@ -34,7 +36,7 @@ pub(super) trait Scorer {
 
     /// A bit for each move that is worth making, by its code.
     fn moves(&self, state: &Self::State) -> u8;
-    /// Gives each child its score. Lower is better. `spare` has room for them all.
+    /// Gives each child its blank and its score. Lower is better. `spare` has room for them all.
     fn score(&self, level: &[Self::State], children: &mut [Child], spare: &mut [u32]);
     /// A hash of the board after the move.
     fn hash(&self, state: &Self::State, way: Move) -> u64;
@@ -119,10 +121,23 @@ pub(super) fn search<S: Scorer>(
     Ok(path_to(&history[..best_level], best_place))
 }
 
-/// Moves the `width` lowest to the front, in their order, and counts them.
+/// By the blank's cell, the score from which boards are ranked: halfway between that cell's lowest and the
+/// level's. Ranked as one, the boards would crowd where moves gain most just now, and be trapped there.
+fn baselines(children: &[Child]) -> [u32; 256] {
+    let mut by_cell = [u32::MAX; 256];
+    for child in children {
+        let lowest = &mut by_cell[usize::from(child.blank)];
+        *lowest = child.score.min(*lowest);
+    }
+    let lowest = by_cell.into_iter().fold(u32::MAX, u32::min);
+    by_cell.map(|score| score.midpoint(lowest))
+}
+
+/// Moves the `width` that are least above their baselines to the front, in their order, and counts them.
 fn keep_lowest(children: &mut [Child], width: usize, counts: &mut [u32]) -> usize {
-    let lowest = children.iter().map(|child| child.score).min().unwrap_or(0);
-    let bucket = |child: &Child| ((child.score - lowest) as usize).min(RANKED - 1);
+    let baselines = baselines(children);
+    let excess = |child: &Child| child.score - baselines[usize::from(child.blank)];
+    let bucket = |child: &Child| (excess(child) as usize).min(RANKED - 1);
     counts.fill(0);
     for child in children.iter() {
         counts[bucket(child)] += 1;

@@ -1,7 +1,9 @@
 //! Tries the whole board, and where that stalls places a line and tries what is left.
+//! Higher efforts do so several times, and keep the shortest.
 
 use std::{fmt, str::FromStr};
 
+use self::Direction::{Backwards, Forwards};
 use super::{
     fallback, layers,
     region::Region,
@@ -15,6 +17,35 @@ use crate::{
 
 /// On a larger region that has stalled once, another beam for all of it only wanders.
 const MOST_CELLS_RETRIED: usize = 64;
+
+/// Each attempt's direction, and its [`Beam::slope`]. Higher efforts make more of them.
+///
+/// Much of a solution's length depends on which tiles happen to be left for last, and no score foresees
+/// that. So past some width a beam gains little from more, and the best of a few unlike beams is shorter.
+const ATTEMPTS: [(Direction, f64); 6] = [
+    (Forwards, 0.7),
+    (Backwards, 0.7),
+    (Forwards, 1.0),
+    (Backwards, 1.0),
+    (Forwards, 0.5),
+    (Backwards, 0.5),
+];
+
+#[derive(Clone, Copy)]
+enum Direction {
+    Forwards,
+    /// From the goal to the board.
+    Backwards,
+}
+
+/// What the beams of one attempt share.
+#[derive(Clone, Copy)]
+struct Beam {
+    /// The boards that are kept at each level.
+    width: usize,
+    /// How much more a corner's tile weighs than the middle's.
+    slope: f64,
+}
 
 /// How much work [`Solver::solve_fast`](crate::Solver::solve_fast) does, from 1 to 4. The default is 2.
 ///
@@ -35,7 +66,15 @@ impl Effort {
         level.to_string().parse()
     }
 
-    /// The boards that a beam keeps at each level.
+    fn attempts(self) -> &'static [(Direction, f64)] {
+        match self.0 {
+            ..=2 => &ATTEMPTS[..1],
+            3 => &ATTEMPTS[..2],
+            _ => &ATTEMPTS,
+        }
+    }
+
+    /// The boards that are kept at each level, by all its attempts together.
     fn width(self, size: Size) -> usize {
         // About the length of a solution, which is the number of levels.
         let levels = (size.cells() * (size.rows() + size.cols()) / 2).max(100);
@@ -44,8 +83,8 @@ impl Effort {
             0 => usual / 240,
             1 => usual / 24,
             2 => usual,
-            3 => (3 * usual).max(6_000_000 / levels),
-            _ => (9 * usual).max(48_000_000 / levels),
+            3 => (9 * usual / 2).max(6_000_000 / levels),
+            _ => (24 * usual).max(60_000_000 / levels),
         }
     }
 }
@@ -81,11 +120,38 @@ pub(crate) fn solve(
     effort: Effort,
     cancel: &Cancel,
 ) -> Result<Vec<Move>> {
+    let width = effort.width(goal.size());
+    if let Some(tables) = tables {
+        return solve_by_tables(board, goal, tables, width, cancel);
+    }
+    let attempts = effort.attempts();
+    let mut solutions = Vec::new();
+    for &(direction, slope) in attempts {
+        let beam = Beam { width: width / attempts.len(), slope };
+        solutions.push(match direction {
+            Forwards => finish(Region::new(board, goal), Vec::new(), beam, cancel)?,
+            Backwards => {
+                let undoing = finish(Region::new(goal, board), Vec::new(), beam, cancel)?;
+                undoing.into_iter().rev().map(Move::opposite).collect()
+            }
+        });
+    }
+    Ok(solutions.into_iter().min_by_key(Vec::len).unwrap_or_default())
+}
+
+/// The tables lead only to their goal, and well enough to repay one beam of the whole width.
+fn solve_by_tables(
+    board: &Board,
+    goal: &Board,
+    tables: PatternTables,
+    width: usize,
+    cancel: &Cancel,
+) -> Result<Vec<Move>> {
     let mut region = Region::new(board, goal);
     let mut path = Vec::new();
-    let width = effort.width(goal.size());
-    if let Some(tables) = tables.filter(|_| !region.is_solved()) {
-        let (potential, tiles) = Potential::new(&region, None);
+    let beam = Beam { width, slope: 0.0 };
+    if !region.is_solved() {
+        let (potential, tiles) = Potential::new(&region, None, beam.slope);
         let moves = layers::search(
             &PatternPotential { tables, potential },
             (tiles, tables.place(board)?),
@@ -96,10 +162,20 @@ pub(crate) fn solve(
         tables.entries.fault().map_or(Ok(()), Err)?;
         region.play(&moves, &mut path);
     }
+    finish(region, path, beam, cancel)
+}
 
+/// `path`, which led to the region, and then moves that solve it.
+fn finish(
+    mut region: Region,
+    mut path: Vec<Move>,
+    beam: Beam,
+    cancel: &Cancel,
+) -> Result<Vec<Move>> {
+    let whole = region.size;
     while !region.is_solved() {
-        if region.size == goal.size() || region.size.cells() <= MOST_CELLS_RETRIED {
-            region.play(&search(&region, None, width, cancel)?, &mut path);
+        if region.size == whole || region.size.cells() <= MOST_CELLS_RETRIED {
+            region.play(&search(&region, None, beam, cancel)?, &mut path);
         }
         let Some(line) = region.outer_line() else {
             fallback::finish(&mut region, &mut path);
@@ -107,7 +183,7 @@ pub(crate) fn solve(
         };
         if line.cells().any(|cell| usize::from(region.tiles[cell]) != cell) {
             let focus = Focus { cells: &Vec::from_iter(line.cells()), weight_of_others: 1 };
-            region.play(&search(&region, Some(focus), width, cancel)?, &mut path);
+            region.play(&search(&region, Some(focus), beam, cancel)?, &mut path);
             fallback::place(&mut region, line, &mut path);
         }
         let Some(rest) = region.without(line) else { break };
@@ -129,7 +205,8 @@ pub(crate) fn gather(
         return Ok(Vec::new());
     }
     let focus = Focus { cells, weight_of_others: 0 };
-    search(&Region::new(board, goal), Some(focus), effort.width(goal.size()), cancel)
+    let beam = Beam { width: effort.width(goal.size()), slope: 0.0 };
+    search(&Region::new(board, goal), Some(focus), beam, cancel)
 }
 
 fn patience(size: Size) -> usize {
@@ -137,25 +214,20 @@ fn patience(size: Size) -> usize {
 }
 
 /// A beam for some cells, or for the whole region, on states no larger than they must be.
-fn search(
-    region: &Region,
-    focus: Option<Focus>,
-    width: usize,
-    cancel: &Cancel,
-) -> Result<Vec<Move>> {
+fn search(region: &Region, focus: Option<Focus>, beam: Beam, cancel: &Cancel) -> Result<Vec<Move>> {
     fn sized<const N: usize>(
         region: &Region,
         focus: Option<Focus>,
-        width: usize,
+        Beam { width, slope }: Beam,
         cancel: &Cancel,
     ) -> Result<Vec<Move>> {
         match focus {
             Some(focus) => {
-                let (scorer, start) = LinePotential::<N>::new(region, focus);
+                let (scorer, start) = LinePotential::<N>::new(region, focus, slope);
                 layers::search(&scorer, start, width, 2 * patience(region.size), cancel)
             }
             None => {
-                let (scorer, start) = Potential::<N>::new(region, None);
+                let (scorer, start) = Potential::<N>::new(region, None, slope);
                 layers::search(&scorer, start, width, patience(region.size), cancel)
             }
         }
@@ -163,9 +235,9 @@ fn search(
     // Each size is a copy of the code, which a browser would have to download.
     const IS_NATIVE: bool = cfg!(not(target_family = "wasm"));
     match region.size.cells() {
-        ..=32 if IS_NATIVE => sized::<32>(region, focus, width, cancel),
-        ..=64 => sized::<64>(region, focus, width, cancel),
-        ..=128 if IS_NATIVE => sized::<128>(region, focus, width, cancel),
-        _ => sized::<256>(region, focus, width, cancel),
+        ..=32 if IS_NATIVE => sized::<32>(region, focus, beam, cancel),
+        ..=64 => sized::<64>(region, focus, beam, cancel),
+        ..=128 if IS_NATIVE => sized::<128>(region, focus, beam, cancel),
+        _ => sized::<256>(region, focus, beam, cancel),
     }
 }

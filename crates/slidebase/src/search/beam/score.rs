@@ -1,6 +1,6 @@
 //! How good a board looks. A score only ranks boards, and is no bound on their distances.
 //!
-//! The arithmetic is whole numbers, products and square roots, which every processor rounds alike.
+//! The arithmetic is whole numbers, products, quotients and square roots, which every processor rounds alike.
 
 use std::{array, hint::select_unpredictable};
 
@@ -9,7 +9,7 @@ use super::{
     region::Region,
 };
 use crate::{
-    puzzle::Move,
+    puzzle::{Move, Size},
     table::patterns::{PatternTables, Placed},
 };
 
@@ -25,18 +25,33 @@ fn cost_away([down, across]: [f64; 2]) -> f64 {
     f64::from(UNIT) * (distance * distance.min(16.0).sqrt() - 0.3 * distance.min(1.0))
 }
 
+/// The factor on the cost of a tile that belongs at `home`. It is `slope` more in a corner than in the middle.
+///
+/// So the rim is finished first, and the last tiles lie together. Were they scattered, the blank would
+/// have to cross finished ground to reach each.
+fn rim_weight(size: Size, home: usize, slope: f64) -> f64 {
+    let off_centre = |place: usize, side: usize| 2.0 * place as f64 / (side - 1) as f64 - 1.0;
+    let (row, col) = size.row_and_col(home);
+    let down = off_centre(row, size.rows());
+    let across = off_centre(col, size.cols());
+    let outwards = (down * down + across * across) / 2.0;
+    // The mean over a board is about 0.4, so the slope leaves the scores' scale as it is.
+    1.0 + slope * (outwards - 0.4)
+}
+
 /// By tile, then by cell.
-fn tile_costs<const N: usize>(region: &Region, weights: &[u32; N]) -> Vec<[u16; N]> {
+fn tile_costs<const N: usize>(region: &Region, weights: &[u32; N], slope: f64) -> Vec<[u16; N]> {
     let size = region.size;
     let by_offset: [u16; N] =
         array::from_fn(|cell| cost_away(size.place(cell).map(f64::from)) as u16);
     let mut costs = vec![[0; N]; N];
     for tile in (0..size.cells()).filter(|&tile| tile != region.blank_home) {
         let (home_row, home_col) = size.row_and_col(tile);
+        let weight = f64::from(weights[tile]) * rim_weight(size, tile, slope);
         for (cell, cost) in costs[tile][..size.cells()].iter_mut().enumerate() {
             let (row, col) = size.row_and_col(cell);
             let offset = row.abs_diff(home_row) * size.cols() + col.abs_diff(home_col);
-            *cost = weights[tile] as u16 * by_offset[offset];
+            *cost = (weight * f64::from(by_offset[offset])) as u16;
         }
     }
     costs
@@ -101,7 +116,8 @@ pub(super) struct Tiles<const N: usize> {
 }
 
 impl<const N: usize> Potential<N> {
-    pub fn new(region: &Region, focus: Option<Focus>) -> (Self, Tiles<N>) {
+    /// `slope` is that of [`rim_weight`].
+    pub fn new(region: &Region, focus: Option<Focus>, slope: f64) -> (Self, Tiles<N>) {
         let size = region.size;
         let places: [[u8; 2]; N] = array::from_fn(|cell| size.place(cell));
         let mut homes = places;
@@ -117,7 +133,7 @@ impl<const N: usize> Potential<N> {
             }
         }
         let scorer = Self {
-            costs: tile_costs(region, &weights),
+            costs: tile_costs(region, &weights, slope),
             places,
             homes,
             neighbours: array::from_fn(|cell| size.neighbours(cell)),
@@ -194,6 +210,7 @@ impl<const N: usize> Potential<N> {
             let (state, _, tile, from, to, [leaves, enters]) = facts(child);
             child.score =
                 state.score + u32::from(self.costs[tile][to]) - u32::from(self.costs[tile][from]);
+            child.blank = from as u8;
             crossing[count] = index;
             count += usize::from(leaves | enters);
         }
@@ -257,8 +274,8 @@ pub(super) struct LinePotential<const N: usize>(Potential<N>);
 pub(super) struct Tracked<const N: usize>(Tiles<N>, [[u8; LINE]; 2]);
 
 impl<const N: usize> LinePotential<N> {
-    pub fn new(region: &Region, focus: Focus) -> (Self, Tracked<N>) {
-        let (potential, tiles) = Potential::new(region, Some(focus));
+    pub fn new(region: &Region, focus: Focus, slope: f64) -> (Self, Tracked<N>) {
+        let (potential, tiles) = Potential::new(region, Some(focus), slope);
         let scorer = Self(potential);
         let mut start = Tracked(tiles, [[u8::MAX; LINE]; 2]);
         for &tile in focus.cells {
