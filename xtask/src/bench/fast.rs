@@ -11,7 +11,11 @@ use super::{
 };
 
 /// Lengths are of so many of a set's boards, and times of the first.
-const MEASURED: usize = 4;
+const MEASURED: usize = 20;
+/// From so many cells up, each effort should be `LEAST_GAIN` percent shorter than the one below.
+/// Smaller boards' solutions are too near the shortest for that.
+const GAINING_CELLS: usize = 49;
+const LEAST_GAIN: f64 = 3.0;
 /// Of the quick efforts. The others run once.
 pub const RUNS: usize = 7;
 
@@ -38,9 +42,11 @@ pub fn efforts(
     let first = bench.write_rows(&format!("{size}-first.txt"), size, [boards[0]])?;
     let manhattan: u32 = boards.iter().map(|board| board.manhattan(&set.goal)).sum();
     let mut rows = Vec::new();
+    let mut mean_below = None;
     for effort in 1..=4 {
         let label = format!("{size}, effort {effort}");
         if !bench.wants(title, &label) {
+            mean_below = None;
             continue;
         }
         let query = format!("{} --effort {effort} --format length", set.query());
@@ -51,7 +57,18 @@ pub fn efforts(
         let ratio = f64::from(moves) / f64::from(manhattan);
         let row = set_up(bench.labelled(&label, &format!("{query} --threads 1"))).stdin(&first);
         let row = row.runs(if effort <= 2 { RUNS } else { 1 });
-        rows.push(row.measure(Found(format!("{mean:.1} moves, {ratio:.2}x Manhattan distance"))));
+        let gain = mean_below.map(|below| gain(size, below, mean)).unwrap_or_default();
+        let found = format!("{mean:.1} moves, {ratio:.2}x Manhattan distance{gain}");
+        rows.push(row.measure(Found(found)));
+        mean_below = Some(mean);
     }
     Ok(rows)
+}
+
+/// A clause on how much shorter the mean is than that of the effort below.
+fn gain(size: Size, mean_below: f64, mean: f64) -> String {
+    let percent = 100.0 * (1.0 - mean / mean_below);
+    let is_missed = size.cells() >= GAINING_CELLS && percent < LEAST_GAIN;
+    let verdict = if is_missed { ": **missed**" } else { "" };
+    format!(", {percent:.1}% shorter than the effort below{verdict}")
 }
