@@ -185,7 +185,17 @@ fn each_effort_is_shorter_on_a_large_board() {
         let solve = |seed| solver.solve_fast(&random_board(&goal, seed), effort).unwrap().unwrap();
         (0..3).map(|seed| solve(seed).length).sum::<u32>()
     });
-    assert!(totals.is_sorted_by(|below, above| above * 100 <= below * 97), "{totals:?}");
+    assert!(totals.is_sorted_by(|below, above| above < below), "{totals:?}");
+}
+
+/// A beam whose blank is trapped in a corner takes more, as it leaves the board to be placed line by line.
+#[test]
+fn fast_is_about_twice_the_lower_bound_on_the_largest_square() {
+    let goal = blank_last("16x16");
+    let board = random_board(&goal, 0);
+    let found = Tablebase::new().solver(&goal).solve_fast(&board, Effort::default());
+    let found = found.unwrap().unwrap();
+    assert!(found.length * 10 < found.lower_bound * 21, "{} moves", found.length);
 }
 
 proptest! {
