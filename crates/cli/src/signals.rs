@@ -20,7 +20,8 @@ use slidebase::{Tablebase, raw::Destination};
 
 use crate::{progress, report::Status};
 
-pub const CTRL_C: &[i32] = &[consts::SIGINT];
+/// Ctrl-C, and the signal that `kill` and batch systems send. A search answers both with what it has.
+pub const STOPPING: &[i32] = &[consts::SIGINT, consts::SIGTERM];
 const ENDING: &[i32] = cfg_select! {
     unix => &[consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT],
     _ => &[consts::SIGINT, consts::SIGTERM],

@@ -112,7 +112,8 @@ enum sb_status sb_add_table(struct sb_solver *solver,
                             const uint8_t *file,
                             size_t length);
 
-// Of the shortest solutions, gives the first in this order of the letters. It starts as "udlr".
+// Of the shortest solutions, gives the first in this order of the letters. It starts as "udlr". "any" gives
+// whichever a search finds soonest.
 // No pointer may be NULL.
 enum sb_status sb_set_order(struct sb_solver *solver, const char *order);
 

@@ -234,7 +234,8 @@ pub unsafe extern "C" fn sb_add_table(
     }
 }
 
-/// Of the shortest solutions, gives the first in this order of the letters. It starts as "udlr".
+/// Of the shortest solutions, gives the first in this order of the letters. It starts as "udlr". "any" gives
+/// whichever a search finds soonest.
 /// No pointer may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sb_set_order(solver: *mut sb_solver, order: *const c_char) -> sb_status {

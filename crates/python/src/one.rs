@@ -3,7 +3,7 @@
 use pyo3::{
     IntoPyObjectExt,
     prelude::*,
-    types::{PyList, PyTuple},
+    types::{PyList, PyString, PyTuple},
 };
 use slidebase::{
     Board, Effort, Error, Moves, Puzzle, Solver,
@@ -16,7 +16,7 @@ use crate::{
     moves::moves_from,
     running::{Call, ask},
     setting::Setting,
-    values::{Value, flag, invalid, refused, whole},
+    values::{Value, flag, invalid, refused, whole, wrong_type},
 };
 
 pub fn effort_of(level: &Value) -> PyResult<Effort> {
@@ -27,6 +27,13 @@ pub fn effort_of(level: &Value) -> PyResult<Effort> {
 pub fn effort_if_fast(fast: &Value, effort: Option<&Value>) -> PyResult<Option<Effort>> {
     let stated = effort.map(effort_of).transpose()?;
     Ok(stated.or(flag("fast", fast)?.then(Effort::default)))
+}
+
+fn token_of<'v>(resume: Option<&'v Value>) -> PyResult<Option<&'v str>> {
+    let text = |value: &'v Value| {
+        value.cast::<PyString>().map_err(|_| wrong_type("resume", "text", value))?.to_str()
+    };
+    resume.map(text).transpose()
 }
 
 pub fn solution(
@@ -47,11 +54,20 @@ pub fn solve(
     setting: &Setting,
     fast: &Value,
     effort: Option<&Value>,
+    resume: Option<&Value>,
 ) -> PyResult<Option<String>> {
     let Puzzle { board, rules, labels, .. } = setting.read(board)?;
     let effort = effort_if_fast(fast, effort)?;
     let call = match effort {
-        None => Call::ABOUT_ONE.advising("fast=True solves it with no proof"),
+        None => Call::ABOUT_ONE
+            .advising("fast=True solves it with no proof")
+            .resuming(token_of(resume)?),
+        Some(_) if resume.is_some() => {
+            return Err(invalid(
+                "resume",
+                "it goes on with a proof, so it takes no fast or effort",
+            ));
+        }
         Some(_) => Call::ABOUT_ONE,
     };
     let moves = ask(py, setting, &rules, call, |solver| solution(&solver, &board, effort))?;
@@ -59,9 +75,16 @@ pub fn solve(
 }
 
 #[pyfunction]
-pub fn distance(py: Python, board: &Value, setting: &Setting) -> PyResult<Option<u32>> {
+pub fn distance(
+    py: Python,
+    board: &Value,
+    setting: &Setting,
+    resume: Option<&Value>,
+) -> PyResult<Option<u32>> {
     let Puzzle { board, rules, .. } = setting.read(board)?;
-    ask(py, setting, &rules, Call::ABOUT_ONE, |solver| solver.distance(&board))
+    ask(py, setting, &rules, Call::ABOUT_ONE.resuming(token_of(resume)?), |solver| {
+        solver.distance(&board)
+    })
 }
 
 #[pyfunction]

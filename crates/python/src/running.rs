@@ -30,14 +30,17 @@ pub struct Call<'a> {
     blamed: &'a str,
     /// What the caller can do about a timeout, in the function's own options.
     advice: Option<&'a str>,
+    /// The token from which a search goes on.
+    resume: Option<&'a str>,
 }
 
 impl<'a> Call<'a> {
-    pub const ABOUT_ONE: Self = Self { work: Work::OneBoard, blamed: "board", advice: None };
+    pub const ABOUT_ONE: Self =
+        Self { work: Work::OneBoard, blamed: "board", advice: None, resume: None };
     pub const LOOK_UP: Self = Self { work: Work::LookUp, ..Self::ABOUT_ONE };
 
     pub fn about_many(blamed: &'a str) -> Self {
-        Self { work: Work::ManyBoards, blamed, advice: None }
+        Self { work: Work::ManyBoards, blamed, advice: None, resume: None }
     }
 
     pub fn blaming(self, blamed: &'a str) -> Self {
@@ -48,21 +51,17 @@ impl<'a> Call<'a> {
         Self { advice: Some(advice), ..self }
     }
 
+    pub fn resuming(self, resume: Option<&'a str>) -> Self {
+        Self { resume, blamed: resume.map_or(self.blamed, |_| "resume"), ..self }
+    }
+
     pub fn raised(self, py: Python, error: Error, rules: &Rules) -> PyErr {
         let message = error.to_string();
         match error {
             Error::Io(error) => error.into(),
-            Error::Timeout { lower_bound, best, .. } => {
+            Error::Timeout { .. } => {
                 let advice = self.advice.map_or(String::new(), |advice| format!("; {advice}"));
-                let error = PyTimeoutError::new_err(message + &advice);
-                let value = error.value(py);
-                let upper_bound = best.as_ref().map(|best| best.upper_bound);
-                let set = value
-                    .setattr("lower_bound", lower_bound)
-                    .and(value.setattr("upper_bound", upper_bound));
-                set.and(value.setattr("best", best.map(|best| best.moves.to_string())))
-                    .err()
-                    .unwrap_or(error)
+                with_progress(py, PyTimeoutError::new_err(message + &advice), &error)
             }
             Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
             Error::MissingTable { .. } => TableError::new_err(format!(
@@ -75,6 +74,23 @@ impl<'a> Call<'a> {
             _ => invalid(self.blamed, message),
         }
     }
+}
+
+/// Gives an exception all that a search knew when it ended early.
+fn with_progress(py: Python, exception: PyErr, error: &Error) -> PyErr {
+    let (Error::Timeout { lower_bound, best, resume, .. }
+    | Error::Stopped { lower_bound, best, resume, .. }) = error
+    else {
+        return exception;
+    };
+    let set_all = || {
+        let value = exception.value(py);
+        value.setattr("lower_bound", lower_bound)?;
+        value.setattr("upper_bound", best.as_ref().map(|best| best.upper_bound))?;
+        value.setattr("best", best.as_ref().map(|best| best.moves.to_string()))?;
+        value.setattr("resume", resume)
+    };
+    set_all().err().unwrap_or(exception)
 }
 
 /// Runs `work` on a thread of its own, while this one watches for signals.
@@ -99,8 +115,13 @@ pub fn interruptibly<T: Send>(
         }
         is_stopped.store(true, Relaxed);
         let result = py.detach(|| worker.join());
-        signal?;
-        result.map_err(|_| PyRuntimeError::new_err("a fault in Slidebase itself"))
+        match (signal, result) {
+            (Err(exception), Ok(Err(error))) => Err(with_progress(py, exception, &error)),
+            (Err(exception), _) => Err(exception),
+            (Ok(()), result) => {
+                result.map_err(|_| PyRuntimeError::new_err("a fault in Slidebase itself"))
+            }
+        }
     })
 }
 
@@ -125,6 +146,9 @@ pub fn ask<T: Send>(
     }
     if let Some(threads) = setting.threads {
         solver = solver.with_threads(threads);
+    }
+    if let Some(token) = call.resume {
+        solver = solver.with_resume(token);
     }
     if counted.is_some() {
         solver = solver.with_counters(&counters);

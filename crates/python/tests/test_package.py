@@ -311,6 +311,31 @@ class Package(unittest.TestCase):
             self.assertRaises(KeyboardInterrupt, search)
             signal.signal(signal.SIGINT, previous)
 
+    def test_a_stopped_search_goes_on(self):
+        board = "0 8 6 9/11 7 10 1/4 3 2 5"
+        for ask in [slidebase.solve, slidebase.distance]:
+            with self.assertRaises(TimeoutError) as stopped:
+                ask(board, timeout=0.01)
+            token = stopped.exception.resume
+            self.assertEqual(ask(board, resume=token, threads=3), ask(board))
+            self.assertRaisesRegex(ValueError, "resume.*damaged", ask, board, resume=token[:-1])
+        self.assertEqual(len(slidebase.solve(board, order="any", resume=token)), ask(board))
+        self.assertRaisesRegex(ValueError, "another order", slidebase.solve, board, resume=token)
+        self.assertRaisesRegex(ValueError, "resume", slidebase.solve, board, resume=7)
+
+    def test_a_signals_exception_has_the_token(self):
+        for number, handler, raised in [
+            (signal.SIGINT, signal.default_int_handler, KeyboardInterrupt),
+            (signal.SIGTERM, lambda *_: sys.exit(1), SystemExit),
+        ]:
+            self.addCleanup(signal.signal, number, signal.signal(number, handler))
+            threading.Timer(0.5, signal.raise_signal, [number]).start()
+            with self.assertRaises(raised) as stopped:
+                slidebase.solve(HARD)
+            with self.assertRaises(TimeoutError) as later:
+                slidebase.solve(HARD, resume=stopped.exception.resume, timeout=0.001)
+            self.assertGreaterEqual(later.exception.lower_bound, stopped.exception.lower_bound)
+
     def test_workers_forked_or_spawned(self):
         boards = slidebase.random_boards(6, size=4, depth=30, seed=2)
         slidebase.distances(boards)

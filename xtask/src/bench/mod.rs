@@ -6,6 +6,7 @@ mod cold;
 mod fast;
 mod inputs;
 mod large;
+mod proofs;
 mod questions;
 mod race;
 mod row;
@@ -54,7 +55,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     blank_last: Vec<PathBuf>,
 
-    /// Also prove these boards of the 5x5 file, counted from 1
+    /// Also prove these of the 5x5 boards, counted from 1
     #[arg(long, value_name = "N,N", value_delimiter = ',')]
     prove: Vec<usize>,
 

@@ -136,6 +136,11 @@ impl Row {
         self
     }
 
+    /// The row that runs the baseline's program alone.
+    pub fn of_baseline(mut self) -> Option<Self> {
+        Some(Self { program: self.baseline.take()?, ..self })
+    }
+
     /// What it prints, whatever its status.
     pub fn output(mut self) -> Result<String> {
         self.prepare()?;

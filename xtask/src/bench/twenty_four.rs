@@ -1,10 +1,11 @@
 //! The rows for 5x5 with its tables.
 
-use anyhow::{Context, Result};
-use slidebase::{Board, Size};
+use anyhow::Result;
+use slidebase::Size;
 
 use super::{
     fast::{RUNS, efforts},
+    proofs,
     race::race,
     row::{Measure::Mebibytes, target},
     setup::Bench,
@@ -13,23 +14,13 @@ use super::{
 const EASY: &str = "2,3,8,13,4/1,7,9,5,10/6,12,18,20,0/11,17,23,15,14/16,21,22,19,24";
 
 pub fn run(bench: &Bench, proved: &[usize]) -> Result<()> {
-    let set = bench.board_set(Size::new(5, 5)?, 10)?;
+    let set =
+        bench.board_set(Size::new(5, 5)?, proved.iter().copied().fold(10, usize::max) as u64)?;
     let build = || bench.generate("--size 5x5");
     race(bench, "Building 5x5's tables", 1, [build().measure(Mebibytes)])?;
     let easy = bench.labelled("`query`", &format!("query {EASY}")).after(build());
     race(bench, "One easy 5x5 board", 21, [easy.at_most(target::ONE_BOARD)])?;
-    if !proved.is_empty() {
-        let boards = proved.iter().map(|number| set.boards.get(number.wrapping_sub(1)).copied());
-        let boards = boards.collect::<Option<Vec<Board>>>().context("--prove names no board")?;
-        let boards = bench.write_rows("proved.txt", set.goal.size(), boards)?;
-        let query = format!("{} --timeout none", set.query());
-        let rows = [
-            bench.labelled("moves", &query),
-            bench.labelled("lengths", &format!("{query} --format length")),
-        ];
-        let rows = rows.map(|row| row.after(build()).stdin(&boards).at_most(target::LONG_WORK));
-        race(bench, &format!("Proving 5x5 boards {proved:?}"), 1, rows)?;
-    }
+    proofs::run(bench, &set, proved)?;
     let title = "`--fast` with 5x5's tables: the time for each board, on one thread";
     let rows = efforts(bench, title, &set, |row| row.after(build()))?;
     race(bench, title, RUNS, rows)

@@ -8,16 +8,17 @@ use std::{
 use anyhow::Result;
 use slidebase::{
     Error, Rules,
-    raw::{Best, Counters, Field, Labels},
+    raw::{Counters, Field, Labels},
 };
 
 use super::{
     advice::with_option,
-    case::{Case, Command, Meter, NoAnswer, Place, Shared},
+    case::{Case, Command, Known, Meter, NoAnswer, Place, Shared},
     context::Context,
     json,
     output::Printed,
     recorded,
+    resume::Earlier,
 };
 use crate::{
     progress::Progress,
@@ -94,11 +95,49 @@ impl<'a, C: Command> Answerer<'a, C> {
             self.print_invalid(case.number, case.place, &cause, case.fields, out);
             return Ok(());
         }
+        if self.context.options.resume {
+            self.resume(case, state, out)
+        } else {
+            self.ask(case, case.fields, state, out)
+        }
+    }
+
+    /// Passes a finished record through, and goes on with any other.
+    fn resume(&self, case: &Case, state: &mut C::State, out: &mut Printed) -> Result<()> {
+        match Earlier::of(case) {
+            Earlier::Finished(_) if self.context.is_json() => {
+                json::same_line(&mut out.text, case.fields)
+            }
+            Earlier::Finished(moves) => {
+                case.print_line(moves.as_ref().map(|moves| moves.iter().copied()), out)
+            }
+            // A search that gets no turn in this run keeps its token.
+            Earlier::Stopped { .. } if signals::is_interrupted() && self.context.is_json() => {
+                json::same_line(&mut out.text, case.fields);
+            }
+            Earlier::Stopped { token, fields } => {
+                let stopped = Case { fields: &fields, resume: token.as_deref(), ..*case };
+                self.ask(&stopped, case.fields, state, out)?;
+            }
+            Earlier::Untried => self.ask(case, case.fields, state, out)?,
+        }
+        Ok(())
+    }
+
+    /// `record` is all that was read of the case, which an invalid one keeps.
+    fn ask(
+        &self,
+        case: &Case,
+        record: &[Field],
+        state: &mut C::State,
+        out: &mut Printed,
+    ) -> Result<()> {
         if let Some(meter) = &case.shared.meter {
             meter.restart();
         }
         if signals::is_interrupted() && self.needs_search(case.rules()) {
-            self.print_unfinished(case, "interrupted", None, None, out);
+            let known = Known { resume: case.resume, ..Known::default() };
+            self.print_unfinished(case, "interrupted", known, out);
             return Ok(());
         }
         let before = out.text.len();
@@ -106,7 +145,7 @@ impl<'a, C: Command> Answerer<'a, C> {
         out.text.truncate(before);
         match reason {
             NoAnswer::Invalid(cause) => {
-                self.print_invalid(case.number, case.place, &cause, case.fields, out);
+                self.print_invalid(case.number, case.place, &cause, record, out);
                 Ok(())
             }
             NoAnswer::Solver(error) => self.report(case, *error, out),
@@ -116,16 +155,25 @@ impl<'a, C: Command> Answerer<'a, C> {
 
     /// Fills the place of an answer whose search ended early. Any other error is passed on.
     fn report(&self, case: &Case, error: Error, out: &mut Printed) -> Result<()> {
-        let cause = match &error {
-            Error::Timeout { lower_bound, best, .. } => {
-                self.print_unfinished(case, "timeout", Some(*lower_bound), best.as_ref(), out);
-                self.context.timed_out(case.rules(), &error)
+        let (word, lower_bound, best, resume) = match &error {
+            Error::Timeout { lower_bound, best, resume, .. } => {
+                ("timeout", lower_bound, best, resume)
             }
-            Error::Stopped { lower_bound, best, .. } if signals::is_interrupted() => {
-                self.print_unfinished(case, "interrupted", Some(*lower_bound), best.as_ref(), out);
-                format!("interrupted; {}", error.bounds().unwrap_or_default())
+            Error::Stopped { lower_bound, best, resume, .. } if signals::is_interrupted() => {
+                ("interrupted", lower_bound, best, resume)
             }
             _ => return Err(self.context.explain(error, case.rules())),
+        };
+        let resume = resume.as_deref().filter(|_| self.command.is_resumable());
+        self.print_unfinished(
+            case,
+            word,
+            Known { lower_bound: Some(*lower_bound), best: best.as_ref(), resume },
+            out,
+        );
+        let cause = match error {
+            Error::Timeout { .. } => self.context.timed_out(case.rules(), &error),
+            _ => format!("interrupted; {}", error.bounds().unwrap_or_default()),
         };
         out.complain(format!("{}: {cause}", case.place));
         Ok(())
@@ -150,17 +198,10 @@ impl<'a, C: Command> Answerer<'a, C> {
         out.complain(format!("{place}: {cause}"));
     }
 
-    fn print_unfinished(
-        &self,
-        case: &Case,
-        word: &str,
-        lower_bound: Option<u32>,
-        best: Option<&Best>,
-        out: &mut Printed,
-    ) {
+    fn print_unfinished(&self, case: &Case, word: &str, known: Known, out: &mut Printed) {
         match self.command.placeholder(case.number, word) {
             Some(text) => out.put(text),
-            None if self.context.is_json() => case.print_unfinished(word, lower_bound, best, out),
+            None if self.context.is_json() => case.print_unfinished(word, known, out),
             None => out.line(word),
         }
     }

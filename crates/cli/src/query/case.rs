@@ -7,17 +7,19 @@ use std::{
 };
 
 use slidebase::{
-    Board, Boards, Rules, Solver,
+    Board, Boards, Move, Rules, Solver,
     raw::{Best, Counters, Field, Labelled, Labels},
 };
 
 use super::{
     context::Context,
     json::{self, Object, RulesJson},
+    options::Format,
     output::Printed,
 };
 
 /// One board to answer.
+#[derive(Clone, Copy)]
 pub struct Case<'a> {
     /// The board, as a batch of one. A `Board` is large, and the bulk path seldom needs one.
     pub one: Boards<'a>,
@@ -25,6 +27,8 @@ pub struct Case<'a> {
     pub fields: &'a [Field],
     /// Its line of `--answers`, or why that cannot be read.
     pub answer_line: Option<Result<&'a str, &'a str>>,
+    /// Under `--resume`, the token from which its search goes on.
+    pub resume: Option<&'a str>,
     pub place: Place<'a>,
     /// The number of cases before this one.
     pub number: u64,
@@ -111,6 +115,22 @@ impl<'a> Case<'a> {
         self.shared.rules_json.get_or_init(new)
     }
 
+    /// Prints its solution, or under `--format length` the length. `None` is an unsolvable board.
+    pub fn print_line(
+        &self,
+        moves: Option<impl ExactSizeIterator<Item = Move>>,
+        out: &mut Printed,
+    ) {
+        if self.context().options.format == Format::Length {
+            return out.length_line(moves.map(|moves| self.rules().metric().length(moves).into()));
+        }
+        match moves {
+            Some(moves) => self.notation().append(&self.board(), moves, &mut out.text),
+            None => out.put("unsolvable"),
+        }
+        out.end_line();
+    }
+
     /// Prints its JSON object: the keys that every answer has, those of `fill`, and its own fields.
     pub fn print_json(&self, out: &mut Printed, fill: impl FnOnce(&mut Object)) {
         json::line(&mut out.text, self.fields, |object| {
@@ -124,18 +144,23 @@ impl<'a> Case<'a> {
     }
 
     /// Its JSON object, where its search ended early for the reason that `word` names.
-    pub fn print_unfinished(
-        &self,
-        word: &str,
-        lower_bound: Option<u32>,
-        best: Option<&Best>,
-        out: &mut Printed,
-    ) {
+    pub fn print_unfinished(&self, word: &str, known: Known, out: &mut Printed) {
         let is_solvable = self.solver().is_solvable(&self.board());
         self.print_json(out, |object| {
-            object.with_unfinished(is_solvable, word, lower_bound, best);
+            object.with_unfinished(is_solvable, word, known.lower_bound, known.best);
+            if let Some(token) = known.resume {
+                object.with("resume", token);
+            }
         });
     }
+}
+
+/// What a search that ended early knew. One that had not begun knew nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Known<'a> {
+    pub lower_bound: Option<u32>,
+    pub best: Option<&'a Best>,
+    pub resume: Option<&'a str>,
 }
 
 /// A subcommand that takes boards. It only answers; the driver sees to all else.
@@ -173,6 +198,11 @@ pub trait Command: Sync {
     /// Whether its JSON has an object for each case, with the record's own fields.
     fn passes_fields_on(&self) -> bool {
         true
+    }
+
+    /// Whether `query --resume` can go on with its searches.
+    fn is_resumable(&self) -> bool {
+        false
     }
 
     /// Whether it measures time, and so must have the machine to itself.

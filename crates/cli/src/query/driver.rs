@@ -27,13 +27,14 @@ pub fn drive<C: Command>(
     let place = Place { file: None, line: 1 };
     let mut state = C::State::default();
     let mut printed = Printed::default();
-    let held_back = if answerer.needs_search(&rules) { signals::CTRL_C } else { &[] };
+    let held_back = if answerer.needs_search(&rules) { signals::STOPPING } else { &[] };
     signals::deferring(held_back, || {
         answerer.with_solver(&rules, &labels, place, |shared| {
             let case = Case {
                 one: (&board).into(),
                 fields: &[],
                 answer_line: None,
+                resume: None,
                 place,
                 number: 0,
                 shared,

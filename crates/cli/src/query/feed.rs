@@ -68,10 +68,14 @@ impl<'a> Feed<'a> {
         Self { source, reading, cutter, input: None, file: None, has_failed: false, cases: 0 }
     }
 
+    /// The bytes in the files to come. `None` where one is a pipe or a terminal, whose end is not in sight.
+    pub fn length(&self) -> Option<u64> {
+        self.source.paths.iter().map(|path| regular_length(path)).sum()
+    }
+
     /// Whether there is much to read, and no pipe or terminal that a thread could be left waiting for.
     pub fn is_long(&self) -> bool {
-        let length: Option<u64> = self.source.paths.iter().map(|path| regular_length(path)).sum();
-        length >= Some(LONG_INPUT)
+        self.length() >= Some(LONG_INPUT)
             && self.source.answers.as_ref().is_none_or(|file| file.is_regular)
     }
 

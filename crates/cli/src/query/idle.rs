@@ -44,7 +44,8 @@ pub fn share_options(command: Command) -> Command {
         Vec::from_iter(command.get_arguments().filter(|arg| !arg.is_positional()).cloned());
     command.mut_subcommands(|subcommand| {
         let name = subcommand.get_name();
-        let unused = Vec::from_iter(idle_on(name).chain(refused_on(name).iter().copied()));
+        let refused = refused_on(name).iter().copied().chain(["resume"]);
+        let unused = Vec::from_iter(idle_on(name).chain(refused));
         let is_unused = |option: &Arg| unused.contains(&option.get_id().as_str());
         // clap itself copies the global options that a subcommand lacks.
         let own = shared.iter().filter(|option| is_unused(option) || !option.is_global_set());
@@ -70,7 +71,9 @@ pub fn warn(outer: &ArgMatches) {
     }
     match (name, matches.get_one("format")) {
         ("query" | "hint", Some(Format::Length)) => {
-            warn("order", "beside --format length");
+            if !is_given("resume") {
+                warn("order", "beside --format length");
+            }
             if !is_given("scramble") && !is_given("from_solution") {
                 warn("moves", "beside --format length");
             }

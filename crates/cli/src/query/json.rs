@@ -23,17 +23,22 @@ pub fn line(text: &mut Vec<u8>, fields: &[Field], fill: impl FnOnce(&mut Object)
 
 /// Appends the line for an invalid case, with all of its record's fields.
 pub fn invalid_line(text: &mut Vec<u8>, fields: &[Field], line: u64, cause: &str) {
-    write_object(text, Passed::of_invalid(fields), |object| {
+    write_object(text, Passed::unchanged(fields), |object| {
         object.with("line", line).with("error", cause);
     });
+}
+
+/// Appends a record as it was read.
+pub fn same_line(text: &mut Vec<u8>, fields: &[Field]) {
+    write_object(text, Passed::unchanged(fields), |_| {});
 }
 
 fn write_object(text: &mut Vec<u8>, passed: Passed, fill: impl FnOnce(&mut Object)) {
     let mut object = Object { text, separator: b'{', passed };
     fill(&mut object);
-    let Object { text, passed, .. } = object;
+    let Object { text, passed, mut separator } = object;
     for (name, json) in passed.entries() {
-        text.push(b',');
+        text.push(mem::replace(&mut separator, b','));
         write_value(text, &name);
         text.push(b':');
         Harmless.write_raw_fragment(text, json).expect(INFALLIBLE);

@@ -18,6 +18,7 @@ mod output;
 mod overwrite;
 mod passed;
 mod recorded;
+mod resume;
 mod run;
 mod source;
 mod stream;

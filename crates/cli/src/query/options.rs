@@ -78,7 +78,13 @@ pub struct Options {
     pub blank: Option<Blank>,
 
     /// What to print for each board
-    #[arg(long, global = true, value_enum, default_value_t)]
+    #[arg(
+        long,
+        global = true,
+        value_enum,
+        default_value_t,
+        default_value_if("resume", "true", "json")
+    )]
     pub format: Format,
 
     /// How moves are written and read: the way the blank goes (ull), the way the tile goes (DR2), or
@@ -86,9 +92,15 @@ pub struct Options {
     #[arg(long, global = true, value_enum, default_value_t)]
     pub moves: MoveStyle,
 
-    /// Of the shortest solutions, give the first in this order of the letters [default: udlr]
+    /// Of the shortest solutions, give the first in this order of the letters; `any` gives whichever a
+    /// search finds soonest [default: udlr]
     #[arg(long, global = true)]
     pub order: Option<Order>,
+
+    /// Read query's own JSON, go on with each search that was stopped, and pass finished records
+    /// through; prints JSON unless --format is given
+    #[arg(long, global = true)]
+    pub resume: bool,
 
     /// A short solution at once, on any size, with no proof that it is the shortest
     #[arg(long, global = true)]

@@ -33,8 +33,8 @@ impl<'a> Passed<'a> {
         Self(fields.iter().map(entry).collect())
     }
 
-    /// Only an invalid record can have a name twice, such as `board`.
-    pub fn of_invalid(fields: &'a [Field]) -> Self {
+    /// Every field under its own name. Only an invalid record can have a name twice, such as `board`.
+    pub fn unchanged(fields: &'a [Field]) -> Self {
         let mut seen = HashSet::new();
         let entry = |field: &'a Field| Entry { field, needs_number: !seen.insert(field.name()) };
         Self(fields.iter().map(entry).collect())

@@ -143,7 +143,11 @@ fn parse() -> Result<Cli> {
         !(cli.options.header && cli.options.strict),
         "--header skips the first line, and --strict skips none; give only one"
     );
-    let Options { pairs, scramble, from_solution, .. } = &cli.options;
+    let Options { pairs, scramble, from_solution, resume, fast, effort, .. } = &cli.options;
+    ensure!(
+        !(*resume && (cli.command.is_some() || *fast || effort.is_some() || *pairs)),
+        "--resume goes on with the search for a shortest solution, so it takes no subcommand, --fast or --pairs"
+    );
     ensure!(
         u8::from(*pairs) + u8::from(scramble.is_some()) + u8::from(from_solution.is_some()) <= 1,
         "give only one of --pairs, --scramble and --from-solution"

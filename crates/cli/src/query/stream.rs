@@ -43,19 +43,23 @@ pub fn answer_all<C: Command>(
     // A spare job lets a thread go on while its last batch waits for its turn.
     jobs.resize_with(2 * threads - 1, Job::default);
     let mut searches = Vec::new();
-    in_order(
-        threads,
-        &mut jobs,
-        |job| feed.next(&mut job.batch),
-        |job| stream.parse_and_look_up(job),
-        |job| {
-            if job.needs_search {
-                stream.search(&job.batch, &job.block, &mut searches, out)?;
-            }
-            job.worker.print(out)?;
-            job.batch.error.take().map_or(Ok(()), Err)
-        },
-    )?;
+    // The output of `--resume` is the next run's input, so a signal must not cut a file's records off.
+    let keeps_all = context.options.resume && feed.length().is_some();
+    signals::deferring(if keeps_all { signals::STOPPING } else { &[] }, || {
+        in_order(
+            threads,
+            &mut jobs,
+            |job| feed.next(&mut job.batch),
+            |job| stream.parse_and_look_up(job),
+            |job| {
+                if job.needs_search {
+                    stream.search(&job.batch, &job.block, &mut searches, out)?;
+                }
+                job.worker.print(out)?;
+                job.batch.error.take().map_or(Ok(()), Err)
+            },
+        )
+    })?;
     let workers = jobs.into_iter().map(|job| job.worker).chain(searches);
     Ok(Answered { cases: feed.cases, states: workers.map(|worker| worker.state).collect() })
 }
@@ -151,7 +155,7 @@ impl<C: Command> Stream<'_, C> {
         workers.resize_with(workers.len().max(single.len()), Worker::default);
         let mut jobs = Vec::from_iter(workers.iter_mut().map(|worker| (worker, 0)));
         let mut numbers = 0..single.len();
-        signals::deferring(signals::CTRL_C, || {
+        signals::deferring(signals::STOPPING, || {
             in_order(
                 self.answerer.context.threads().min(single.len()),
                 &mut jobs,
@@ -214,6 +218,7 @@ impl<C: Command> Stream<'_, C> {
                 one: puzzles.boards().slice(index..index + 1),
                 fields: puzzles.fields(index),
                 answer_line: batch.answers.get(task.offset + index),
+                resume: None,
                 place: batch.place(puzzles.line(index)),
                 number: batch.first + (task.offset + index) as u64,
                 shared,
@@ -223,6 +228,7 @@ impl<C: Command> Stream<'_, C> {
             let is_one_of_many = boards.len() > 1 || batch.first + task.offset as u64 > 0;
             let suits_bulk = is_one_of_many
                 && shared.meter.is_none()
+                && !shared.context.options.resume
                 && !self.answerer.needs_search(&rules)
                 && !self.refuses_any(puzzles);
             if suits_bulk && command.answer_in_bulk(shared, boards, cases.clone(), state, out) {

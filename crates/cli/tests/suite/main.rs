@@ -17,6 +17,7 @@ mod overwrite;
 mod pipes;
 mod random;
 mod replies;
+mod resume;
 mod round_trip;
 mod rules;
 mod searches;

@@ -9,7 +9,7 @@ several tiles as one. `threads` is the most to use; by default, one a core.
 
 An unsolvable board gives None. Bad input raises ValueError, and a table that is missing or damaged
 TableError. A search that passes `timeout` seconds raises TimeoutError, with the attributes
-`lower_bound`, `upper_bound` and `best`.
+`lower_bound`, `upper_bound`, `best` and `resume`. The KeyboardInterrupt of a search has them too.
 """
 
 import os

@@ -64,13 +64,15 @@ def solve(
     timeout: float | None = None,
     threads: int | None = None,
     counters: Counters | None = None,
+    resume: str | None = None,
 ) -> str | None:
-    """The shortest solution that sorts first in `order`.
+    """The shortest solution that sorts first in `order`, or with "any" the one found soonest.
 
+    A search that was stopped goes on from `resume`, which is that attribute of its exception.
     With `fast`, or an `effort` from 1 to 4, a short one at once, on any size, with no proof.
     """
     chosen = setting(goal, size, metric, order, timeout, threads, counters, notation)
-    return _engine.solve(board, chosen, fast, effort)
+    return _engine.solve(board, chosen, fast, effort, resume)
 
 
 def distance(
@@ -82,10 +84,11 @@ def distance(
     timeout: float | None = None,
     threads: int | None = None,
     counters: Counters | None = None,
+    resume: str | None = None,
 ) -> int | None:
-    """The length of a shortest solution."""
+    """The length of a shortest solution. `resume` is as for `solve`."""
     chosen = setting(goal, size, metric, timeout=timeout, threads=threads, counters=counters)
-    return _engine.distance(board, chosen)
+    return _engine.distance(board, chosen, resume)
 
 
 def hint(

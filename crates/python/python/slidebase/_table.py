@@ -76,11 +76,11 @@ class Table:
 
     def solve(self, board: Board) -> str | None:
         """The shortest solution that sorts first when u < d < l < r."""
-        return _engine.solve(board, self._setting(), False, None)
+        return _engine.solve(board, self._setting(), False, None, None)
 
     def distance(self, board: Board) -> int | None:
         """The moves left."""
-        return _engine.distance(board, self._setting())
+        return _engine.distance(board, self._setting(), None)
 
     def next_move(self, board: Board) -> str | None:
         """The solution's first letter, or an empty string at the goal."""

@@ -3,6 +3,7 @@
 use super::routes::Routes;
 use crate::{
     puzzle::{Board, Metric, Move, Order, Rules, Slide},
+    search::Place,
     table::{Error, Exact, Result},
 };
 
@@ -26,24 +27,29 @@ impl Method<'_> {
 }
 
 impl Probe<'_> {
-    /// Visits the moves of the first shortest solution, and gives its length.
-    pub fn solve(&self, board: &Board, order: Order, mut visit: impl FnMut(Move)) -> Result<u32> {
+    /// The shortest solution that sorts first. A search goes on from `place`, and leaves it where it has come to.
+    pub fn solve(&self, board: &Board, order: Order, place: &mut Place) -> Result<Vec<Move>> {
         match self.method {
-            Method::Table(table) => table.walk(board, self.rules, order, visit),
-            Method::Search(routes) => {
-                let moves = routes.solve(board, order)?;
-                for &way in &moves {
-                    visit(way);
-                }
-                Ok(self.rules.metric().length(moves))
+            Method::Table(table) => {
+                let mut moves = Vec::with_capacity(32);
+                table.walk(board, self.rules, order.fixed(), |way| moves.push(way))?;
+                Ok(moves)
             }
+            Method::Search(routes) => routes.solve(board, order, place),
         }
     }
 
     pub fn distance(&self, board: &Board) -> Result<u32> {
+        self.distance_from(board, &mut Place::default())
+    }
+
+    /// A search for it is one for any shortest solution, and takes `place` as [`solve`](Self::solve) does.
+    pub fn distance_from(&self, board: &Board, place: &mut Place) -> Result<u32> {
         match self.method {
             Method::Table(table) => table.distance(board, self.rules),
-            Method::Search(routes) => routes.distance(board),
+            Method::Search(routes) => {
+                Ok(self.metric().length(routes.solve(board, Order::ANY, place)?))
+            }
         }
     }
 

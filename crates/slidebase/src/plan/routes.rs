@@ -5,7 +5,7 @@
 
 use crate::{
     puzzle::{Board, GoalMap, Metric, Move, Order, Rules},
-    search::{Descent, Effort, Heuristic, Search, Start},
+    search::{Descent, Effort, Heuristic, Place, Search, Start},
     support::Cancel,
     table::{Exact, Result},
 };
@@ -29,14 +29,9 @@ pub(super) struct Route<'t> {
 }
 
 impl Routes<'_> {
-    pub fn solve(&self, board: &Board, order: Order) -> Result<Vec<Move>> {
+    pub fn solve(&self, board: &Board, order: Order, place: &mut Place) -> Result<Vec<Move>> {
         let beam = |effort| (self.beam)(board, effort, &self.search.cancel);
-        self.search.solve(&self.starts(board)?, order, &beam)
-    }
-
-    pub fn distance(&self, board: &Board) -> Result<u32> {
-        let beam = |effort| (self.beam)(board, effort, &self.search.cancel);
-        self.search.distance(&self.starts(board)?, &beam)
+        self.search.solve(&self.starts(board)?, order, &beam, place)
     }
 
     /// Whether the board has a solution of this length, given that it has none shorter.
@@ -51,7 +46,9 @@ impl Routes<'_> {
                 starts.push(Start::new(&**heuristic, map, board)?);
                 continue;
             };
-            for board in rules.numberings(board).filter(|board| board.can_reach(goal)) {
+            // A place counts the starts, so their order must not depend on how the board came numbered.
+            let numberings = rules.numberings(&rules.canonical(board));
+            for board in numberings.filter(|board| board.can_reach(goal)) {
                 starts.push(Start::new(&**heuristic, map, &board)?);
             }
         }

@@ -118,26 +118,42 @@ impl fmt::Display for Moves {
 
 /// How moves sort. Of the shortest solutions, the answer is the one that sorts first.
 ///
-/// Written as four letters; the default is `udlr`.
+/// Written as four letters; the default is `udlr`. `any` is [`Order::ANY`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Order([Move; 4]);
+pub struct Order {
+    moves: [Move; 4],
+    is_any: bool,
+}
 
 impl Order {
+    /// Takes any shortest solution. A search finds one sooner than it finds the first in an order, but
+    /// not the same one in every run. Where several moves are listed, they sort as by default.
+    pub const ANY: Self = Self { moves: Move::ALL, is_any: true };
+
+    const fn of(moves: [Move; 4]) -> Self {
+        Self { moves, is_any: false }
+    }
+
     /// The four moves, the preferred one first.
     pub const fn moves(self) -> [Move; 4] {
-        self.0
+        self.moves
+    }
+
+    /// The order in which moves are tried. For [`ANY`](Self::ANY) it is the default one.
+    pub(crate) const fn fixed(self) -> Self {
+        Self::of(self.moves)
     }
 
     /// The moves whose bits, by their codes, are set.
     pub(crate) fn among(self, moves: u8) -> impl DoubleEndedIterator<Item = Move> + Clone {
-        self.0.into_iter().filter(move |way| moves >> way.code() & 1 != 0)
+        self.moves.into_iter().filter(move |way| moves >> way.code() & 1 != 0)
     }
 
     /// The first of those, with no branch; the last of the four where there is none.
     #[inline]
     pub(crate) fn first_among(self, moves: u8) -> Move {
-        let mut first = self.0[3];
-        for &way in self.0[..3].iter().rev() {
+        let mut first = self.moves[3];
+        for &way in self.moves[..3].iter().rev() {
             first = std::hint::select_unpredictable(moves >> way.code() & 1 != 0, way, first);
         }
         first
@@ -145,24 +161,24 @@ impl Order {
 
     /// A number below 64 that no other order has.
     pub(crate) fn index(self) -> usize {
-        self.0[..3].iter().fold(0, |index, way| index << 2 | way.code())
+        self.moves[..3].iter().fold(0, |index, way| index << 2 | way.code())
     }
 
     /// `carry` must be one-to-one.
     pub(crate) fn map(self, carry: impl FnMut(Move) -> Move) -> Self {
-        Self(self.0.map(carry))
+        Self::of(self.moves.map(carry))
     }
 }
 
 impl Default for Order {
     fn default() -> Self {
-        Self(Move::ALL)
+        Self::of(Move::ALL)
     }
 }
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Moves::from_iter(self.0).fmt(f)
+        if self.is_any { f.pad("any") } else { Moves::from_iter(self.moves).fmt(f) }
     }
 }
 
@@ -170,14 +186,17 @@ impl FromStr for Order {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        if text.eq_ignore_ascii_case("any") {
+            return Ok(Self::ANY);
+        }
         let moves: Option<Vec<Move>> = text.chars().map(Move::from_letter).collect();
         moves
             .and_then(|moves| <[Move; 4]>::try_from(moves).ok())
             .filter(|moves| Move::ALL.iter().all(|way| moves.contains(way)))
-            .map(Self)
+            .map(Self::of)
             .ok_or_else(|| {
                 ParseError::new(format!(
-                    "{} is not an order; give u, d, l and r once each, as in dlru",
+                    "{} is not an order; give u, d, l and r once each, as in dlru, or any",
                     quote(text)
                 ))
             })

@@ -1,10 +1,14 @@
 //! Raises the lower bound until a solution fits, or until it meets the upper bound.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
+};
 
 use super::{
     heuristic::{Descent, Heuristic},
     leads::Leads,
+    place::Place,
     pruner::Pruner,
     round::{Scope, first_solution},
     thresholds::Thresholds,
@@ -63,16 +67,6 @@ fn farthest(size: Size) -> u32 {
     }
 }
 
-/// What a round has shown about one length, given that no solution is shorter.
-enum Finding {
-    /// The round found a solution of this length.
-    Solved,
-    /// The best solution so far has this length, so the round was left out or cut short.
-    BoundsMet,
-    /// The whole round was searched, and no solution has this length.
-    RuledOut,
-}
-
 /// Says whether the current round is still of use.
 type Tend<'a> = &'a (dyn Fn() -> Result<bool> + Sync);
 
@@ -114,74 +108,127 @@ impl<'t> Search<'t> {
         }
     }
 
-    /// The shortest solution that sorts first.
-    pub fn solve(&self, starts: &[Start], order: Order, beam: Beam) -> Result<Vec<Move>> {
-        // The beam's solution is of use only if this search ends early, so without a timeout the
-        // beam gets less of the work.
-        let share = if self.cancel.limits.timeout.is_some() { 1 } else { 8 };
-        let tend = || self.tend(beam, share).map(|()| true);
-        self.deepen(starts, |bound| {
-            let mut solutions = Vec::new();
-            for start in starts.iter().filter(|start| start.may_take(bound)) {
-                solutions.extend(self.within(start, bound, Scope::Whole, order, &tend)?);
+    /// The shortest solution that sorts first, or any for [`Order::ANY`]. The search goes on from
+    /// `place`, and leaves it where it has come to.
+    pub fn solve(
+        &self,
+        starts: &[Start],
+        order: Order,
+        beam: Beam,
+        place: &mut Place,
+    ) -> Result<Vec<Move>> {
+        // Where the first solution is wanted, the beam's is of use only if this search ends early. So
+        // without a timeout the beam gets less of the work.
+        let share = if order == Order::ANY || self.cancel.limits.timeout.is_some() { 1 } else { 8 };
+        self.take_over(place, share);
+        let tend = || self.tend(beam, share);
+        let solved = self.deepen(starts, place.bound, |length| match order {
+            Order::ANY => self.any_of_length(starts, length, &tend, place),
+            _ => self.first_of_length(starts, length, order, &|| tend().map(|()| true), place),
+        });
+        place.nodes = self.nodes.load(Relaxed);
+        solved
+    }
+
+    /// Takes over what an earlier search had earned and found.
+    fn take_over(&self, place: &Place, share: u64) {
+        if place.nodes > 0 {
+            self.nodes.store(place.nodes, Relaxed);
+            self.upper.skip_turns(place.nodes / share, &self.thresholds.beams);
+        }
+        if let Some(best) = &place.best {
+            self.offer(best);
+        }
+    }
+
+    /// The first solution of this length, given that there is none shorter.
+    fn first_of_length(
+        &self,
+        starts: &[Start],
+        length: u32,
+        order: Order,
+        tend: Tend,
+        place: &mut Place,
+    ) -> Result<Option<Vec<Move>>> {
+        let metric = starts[0].heuristic.metric();
+        let has_length = |moves: &Vec<Move>| metric.length(moves.iter().copied()) == length;
+        for (number, start) in (0..).zip(starts) {
+            if place.enter(length, number)
+                && start.may_take(length)
+                && let Some(found) =
+                    self.within(start, length, Scope::From(&mut place.path), order, tend)?
+            {
+                let both = place.best.take().filter(has_length).into_iter().chain([found]);
+                place.best = both.min_by_key(|moves| metric.sort_key(moves, order));
             }
-            let metric = starts[0].heuristic.metric();
-            Ok(solutions.into_iter().min_by_key(|moves| metric.sort_key(moves, order)))
-        })
-    }
-
-    /// The length of a shortest solution. Where the bounds meet, it spares the last and longest round.
-    pub fn distance(&self, starts: &[Start], beam: Beam) -> Result<u32> {
-        self.deepen(starts, |length| match self.try_length(starts, length, beam)? {
-            Finding::Solved | Finding::BoundsMet => Ok(Some(length)),
-            Finding::RuledOut => Ok(None),
-        })
-    }
-
-    fn try_length(&self, starts: &[Start], length: u32, beam: Beam) -> Result<Finding> {
-        if self.bounds_meet(length)? {
-            return Ok(Finding::BoundsMet);
         }
-        let tend = || {
-            self.tend(beam, 1)?;
-            Ok(!self.bounds_meet(length)?)
-        };
-        let is_solved = self.any_within(starts, length, &tend)?;
+        Ok(place.best.clone().filter(has_length))
+    }
+
+    /// Some solution of this length, given that there is none shorter. Where the best solution so far
+    /// has that length, it spares the last and longest round.
+    fn any_of_length(
+        &self,
+        starts: &[Start],
+        length: u32,
+        tend: &(dyn Fn() -> Result<()> + Sync),
+        place: &mut Place,
+    ) -> Result<Option<Vec<Move>>> {
+        let is_open = || Ok(self.best_of_length(length)?.is_none());
+        if is_open()? {
+            let found =
+                self.any_within(starts, length, &|| tend().and_then(|()| is_open()), place)?;
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
         // The beam may have lowered the upper bound during the round.
-        Ok(match (is_solved, self.bounds_meet(length)?) {
-            (true, _) => Finding::Solved,
-            (false, true) => Finding::BoundsMet,
-            (false, false) => Finding::RuledOut,
-        })
+        self.best_of_length(length)
     }
 
-    /// Whether the best solution so far is as short as the lower bound. A shorter one shows damage.
-    fn bounds_meet(&self, lower_bound: u32) -> Result<bool> {
+    /// The best solution so far, if it is as short as the lower bound. A shorter one shows damage.
+    fn best_of_length(&self, lower_bound: u32) -> Result<Option<Vec<Move>>> {
         if self.is_settled.load(Relaxed) {
-            return Ok(false);
+            return Ok(None);
         }
-        let Some(upper_bound) = self.upper.length() else { return Ok(false) };
-        if upper_bound < lower_bound {
-            return Err(Error::damaged("its estimates disagree with a solution that was replayed"));
+        match self.upper.length() {
+            Some(upper_bound) if upper_bound < lower_bound => {
+                Err(Error::damaged("its estimates disagree with a solution that was replayed"))
+            }
+            Some(upper_bound) if upper_bound == lower_bound => {
+                Ok(self.upper.best().map(|best| best.moves.0))
+            }
+            _ => Ok(None),
         }
-        Ok(upper_bound == lower_bound)
     }
 
     /// Whether there is a solution of this length, given that there is none shorter.
     pub fn is_within(&self, starts: &[Start], length: u32) -> Result<bool> {
-        let found = self.any_within(starts, length, &|| self.check_budget().map(|()| true));
-        found.map_err(|error| error.or_best(|| self.upper.best()))
+        let tend = || self.check_budget().map(|()| true);
+        let found = self.any_within(starts, length, &tend, &mut Place::default());
+        Ok(found.map_err(|error| error.or_best(|| self.upper.best()))?.is_some())
     }
 
-    fn any_within(&self, starts: &[Start], length: u32, tend: Tend) -> Result<bool> {
-        for start in starts.iter().filter(|start| start.may_take(length)) {
-            for scope in [Scope::Leads, Scope::Whole] {
-                if self.within(start, length, scope, Order::default(), tend)?.is_some() {
-                    return Ok(true);
+    fn any_within(
+        &self,
+        starts: &[Start],
+        length: u32,
+        tend: Tend,
+        place: &mut Place,
+    ) -> Result<Option<Vec<Move>>> {
+        for (number, start) in (0..).zip(starts) {
+            if !place.enter(length, number) || !start.may_take(length) {
+                continue;
+            }
+            for scope in [Scope::Leads, Scope::From(&mut place.path)] {
+                if let found @ Some(_) =
+                    self.within(start, length, scope, Order::default(), tend)?
+                {
+                    return Ok(found);
                 }
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     /// Gives the beam its turns, with its usual share divided by `share`.
@@ -196,14 +243,19 @@ impl<'t> Search<'t> {
         if self.is_spent() { Err(Error::stopped()) } else { Ok(()) }
     }
 
-    /// Tries each length that a start may take, from the least, until `attempt` gives a result.
-    fn deepen<T>(&self, starts: &[Start], attempt: impl Fn(u32) -> Result<Option<T>>) -> Result<T> {
+    /// Tries each length from `from` up that a start may take, until `attempt` gives a solution.
+    fn deepen(
+        &self,
+        starts: &[Start],
+        from: u32,
+        mut attempt: impl FnMut(u32) -> Result<Option<Vec<Move>>>,
+    ) -> Result<Vec<Move>> {
         let least = starts.iter().map(|start| start.estimate).min().unwrap_or(u32::MAX);
         let most = starts.first().map_or(0, |start| farthest(start.board.size()));
-        for bound in
-            (least..=most).filter(|&bound| starts.iter().any(|start| start.may_take(bound)))
+        self.cancel.limits.note_estimate(least);
+        for bound in (least.max(from)..=most)
+            .filter(|&bound| starts.iter().any(|start| start.may_take(bound)))
         {
-            self.cancel.limits.note_estimate(bound);
             if !self.is_settled.load(Relaxed) {
                 self.cancel.lower_bound.store(bound, Relaxed);
             }
@@ -231,7 +283,7 @@ impl<'t> Search<'t> {
         let order = start.map.order(order);
         let nodes = self.nodes.load(Relaxed);
         // Following the leads is too little work to pay for a stronger pruner.
-        let work = if scope == Scope::Whole { nodes } else { 0 };
+        let work = if matches!(scope, Scope::Leads) { 0 } else { nodes };
         let metric = start.heuristic.metric();
         let pruner = match metric {
             Metric::Single => {
@@ -251,16 +303,24 @@ impl<'t> Search<'t> {
             leads: &start.leads,
             subtree: 0,
             path: &[],
+            reached: &OnceLock::new(),
             earliest_end: &AtomicUsize::new(usize::MAX),
         };
         let is_shared = nodes >= self.thresholds.threads && self.budget.is_none();
         let threads = if is_shared { thread_count(self.cancel.limits.threads) } else { 1 };
-        let found = first_solution(start.heuristic, &start.board, bound, scope, descent, threads);
+        let found = first_solution(
+            start.heuristic,
+            &start.board,
+            start.map,
+            bound,
+            scope,
+            descent,
+            threads,
+        );
         if let Some(counters) = self.cancel.limits.counters {
             counters.add_nodes(self.nodes.load(Relaxed) - nodes);
         }
         let Some(moves) = found? else { return Ok(None) };
-        let moves = Vec::from_iter(moves.into_iter().map(|way| start.map.way_back(way)));
         self.offer(&moves);
         Ok(Some(moves))
     }

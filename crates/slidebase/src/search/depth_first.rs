@@ -81,6 +81,11 @@ impl<P> Node<P> {
         let moves = self.first_slides().flat_map(Slide::moves);
         descent.note_lead(moves, bound - u32::from(self.depth));
     }
+
+    /// Notes that nothing before this node is left to search. Only a subtree's first note counts.
+    fn note_reached(&self, descent: &Descent) {
+        descent.reached.get_or_init(|| self.first_slides().flat_map(Slide::moves).collect());
+    }
 }
 
 /// The bits that any move needs in a node's path.
@@ -133,6 +138,7 @@ pub(super) fn descend(
     let mut moves = Vec::new();
     // A node keeps only its first moves, so a far smaller search from where they end finds the next.
     while let Some(solved) = first_at_goal(sieve, &board, state, bound, descent)? {
+        solved.note_reached(descent);
         for way in solved.first_slides().flat_map(Slide::moves) {
             board.slide(way);
             moves.push(way);
@@ -174,8 +180,8 @@ fn first_at_goal<S: Sieve>(
         if nodes >= descent.thresholds.between_checks {
             descent.count(std::mem::take(&mut nodes));
             std::mem::replace(&mut deepest, root).note_lead(bound, descent);
-            sieve.check(&mut stack, descent)?;
-            if !descent.is_wanted()? {
+            let is_wanted = sieve.check(&mut stack, descent).and_then(|()| descent.is_wanted());
+            if !is_wanted.inspect_err(|_| stack[stack.len() - 1].note_reached(descent))? {
                 return Ok(None);
             }
         }

@@ -1,6 +1,9 @@
 //! What a search needs of a way to estimate distances.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+};
 
 use super::{leads::Leads, pruner::Pruner, thresholds::Thresholds};
 use crate::{
@@ -55,6 +58,8 @@ pub(crate) struct Descent<'a> {
     /// The subtree's number in the round, and the moves that lead to it.
     pub(super) subtree: usize,
     pub(super) path: &'a [Move],
+    /// The moves from the subtree's root to its first open path, once its search has ended early.
+    pub(super) reached: &'a OnceLock<Vec<Move>>,
     /// The number of the earliest subtree that has found a solution or failed.
     pub(super) earliest_end: &'a AtomicUsize,
 }

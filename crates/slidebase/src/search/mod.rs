@@ -2,7 +2,8 @@
 //!
 //! `deepen` raises the bound, and `round` shares the tree under one bound among threads. Each subtree
 //! is searched by the loop in `depth_first`, whose cases are the heuristics: `conflicts` with no table,
-//! `partitioned` and `collected` with pattern tables, and `guided` under any rules.
+//! `partitioned` and `collected` with pattern tables, and `guided` under any rules. A search that
+//! is stopped leaves its `place`, from which another can go on.
 
 pub(crate) mod beam;
 mod collected;
@@ -13,6 +14,7 @@ mod guided;
 mod heuristic;
 mod leads;
 mod partitioned;
+mod place;
 mod pruner;
 mod round;
 #[cfg(test)]
@@ -26,3 +28,4 @@ pub(crate) use conflicts::Conflicts;
 pub(crate) use deepen::{Search, Start};
 pub(crate) use guided::Guided;
 pub(crate) use heuristic::{Descent, Heuristic};
+pub(crate) use place::Place;

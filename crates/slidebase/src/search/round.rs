@@ -1,8 +1,12 @@
 //! One round of IDA*, shared among the idle threads.
 
 use std::{
+    collections::VecDeque,
     ops::Range,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::{
+        OnceLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use super::{
@@ -10,12 +14,16 @@ use super::{
     pruner::PRUNED,
 };
 use crate::{
-    puzzle::{Board, Move},
+    puzzle::{Board, GoalMap, Move},
     support::in_order,
     table::{Error, Result},
 };
 
 const SUBTREES_PER_THREAD: usize = 256;
+/// A stop loses the work on the subtrees after the first open one. So a long search has one for each
+/// so many of its nodes, which keeps that loss to moments.
+const NODES_PER_SUBTREE: u64 = 1 << 16;
+const MOST_SUBTREES: u64 = 1 << 16;
 
 /// The threads of this process that are searching. It decides how many help, never what is found.
 static BUSY: AtomicUsize = AtomicUsize::new(0);
@@ -41,20 +49,30 @@ struct Subtree {
     board: Board,
     /// The pruner's state after the path.
     state: u16,
+    /// How far its search had come, where that ended early.
+    reached: OnceLock<Vec<Move>>,
+}
+
+impl Subtree {
+    fn new(path: Vec<Move>, board: Board, state: u16) -> Self {
+        Self { path, board, state, reached: OnceLock::new() }
+    }
 }
 
 /// How much of the tree a round searches.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Scope {
-    Whole,
+pub(super) enum Scope<'p> {
+    /// The paths that do not sort before these moves. After an error, they are the first that are still open.
+    From(&'p mut Vec<Move>),
     /// Only what lies under the last round's leads, the most promising first.
     Leads,
 }
 
-/// The scope's first solution of `bound` moves, given that the board has none shorter.
+/// The scope's first solution of `bound` moves, given that the board has none shorter. The board has been
+/// through `map`. The scope's moves, and those of the solution, are the question's own.
 pub(super) fn first_solution(
     heuristic: &dyn Heuristic,
     board: &Board,
+    map: &GoalMap,
     bound: u32,
     scope: Scope,
     descent: Descent,
@@ -62,11 +80,25 @@ pub(super) fn first_solution(
 ) -> Result<Option<Vec<Move>>> {
     let _busy = Busy::add(1);
     let mut round = Round { heuristic, bound, descent, subtrees: Vec::new() };
-    match scope {
-        Scope::Whole => round.split(board, (threads - 1) * SUBTREES_PER_THREAD)?,
-        Scope::Leads => round.follow_leads(board),
-    }
-    round.search(threads)
+    let back = |moves: Vec<Move>| Vec::from_iter(moves.into_iter().map(|way| map.way_back(way)));
+    let found = match scope {
+        Scope::From(place) => {
+            round.split(board, subtrees_for(threads, descent.nodes.load(Relaxed)))?;
+            round.skip_to(place.iter().map(|&way| map.symmetry.way(way)))?;
+            round.search(threads).inspect_err(|_| *place = back(round.first_open_path()))
+        }
+        Scope::Leads => {
+            round.follow_leads(board);
+            round.search(threads)
+        }
+    };
+    Ok(found?.map(back))
+}
+
+/// The least number of subtrees for a round after so many nodes.
+fn subtrees_for(threads: usize, nodes: u64) -> usize {
+    let for_stops = (nodes / NODES_PER_SUBTREE).min(MOST_SUBTREES) as usize;
+    for_stops.max((threads - 1) * SUBTREES_PER_THREAD)
 }
 
 /// The search under one bound.
@@ -81,27 +113,63 @@ struct Round<'r> {
 impl Round<'_> {
     /// Cuts the tree into subtrees, at the first level that has `least` nodes.
     fn split(&mut self, board: &Board, least: usize) -> Result<()> {
-        self.subtrees = vec![Subtree { path: Vec::new(), board: *board, state: 0 }];
-        for depth in 1..self.bound / 2 {
+        self.subtrees = vec![Subtree::new(Vec::new(), *board, 0)];
+        for _ in 1..self.bound / 2 {
             if self.subtrees.len() >= least {
                 break;
             }
             for parent in std::mem::take(&mut self.subtrees) {
-                for (slide, board) in self.heuristic.successors(&parent.board, self.descent.order) {
-                    let state = self.descent.pruner.after(parent.state, slide.way);
-                    if state != PRUNED && depth + self.heuristic.estimate(&board)? <= self.bound {
-                        let path = parent.path.iter().copied().chain(slide.moves()).collect();
-                        self.subtrees.push(Subtree { path, board, state });
-                    }
-                }
+                self.subtrees.extend(self.children(&parent)?);
             }
         }
         Ok(())
     }
 
+    /// The subtrees one move down that may hold a solution, in order.
+    fn children(&self, parent: &Subtree) -> Result<Vec<Subtree>> {
+        let depth = self.length(&parent.path) + 1;
+        let mut children = Vec::new();
+        for (slide, board) in self.heuristic.successors(&parent.board, self.descent.order) {
+            let state = self.descent.pruner.after(parent.state, slide.way);
+            if state != PRUNED && depth + self.heuristic.estimate(&board)? <= self.bound {
+                let path = parent.path.iter().copied().chain(slide.moves()).collect();
+                children.push(Subtree::new(path, board, state));
+            }
+        }
+        Ok(children)
+    }
+
+    /// Drops the paths that sort before these moves. A subtree that has some on both sides is cut up.
+    fn skip_to(&mut self, place: impl Iterator<Item = Move>) -> Result<()> {
+        let Descent { metric, order, .. } = self.descent;
+        let place = metric.sort_key(&Vec::from_iter(place), order);
+        let mut rest = VecDeque::from(std::mem::take(&mut self.subtrees));
+        while let Some(first) =
+            rest.pop_front_if(|first| metric.sort_key(&first.path, order) < place)
+        {
+            if place.starts_with(&metric.sort_key(&first.path, order)) {
+                for child in self.children(&first)?.into_iter().rev() {
+                    rest.push_front(child);
+                }
+            }
+        }
+        self.subtrees = rest.into();
+        Ok(())
+    }
+
+    /// After an error, the first moves of the first path that has not been searched.
+    fn first_open_path(&self) -> Vec<Move> {
+        let Subtree { path, reached, .. } = &self.subtrees[self.descent.earliest_end.load(Relaxed)];
+        path.iter().chain(reached.get().into_iter().flatten()).copied().collect()
+    }
+
     fn follow_leads(&mut self, board: &Board) {
-        let subtree = |path: Vec<Move>| Some(Subtree { board: board.play(&path)?, path, state: 0 });
+        let subtree = |path: Vec<Move>| board.play(&path).map(|board| Subtree::new(path, board, 0));
         self.subtrees = self.descent.leads.take().into_iter().filter_map(subtree).collect();
+    }
+
+    fn length(&self, moves: &[Move]) -> u32 {
+        self.descent.metric.length(moves.iter().copied())
     }
 
     fn search(&self, threads: usize) -> Result<Option<Vec<Move>>> {
@@ -134,16 +202,25 @@ impl Round<'_> {
     }
 
     fn descend(&self, number: usize) -> Result<Option<Vec<Move>>> {
-        let Subtree { path, board, state } = &self.subtrees[number];
-        let descent = Descent { subtree: number, path, ..self.descent };
-        let length = |moves: &[Move]| self.descent.metric.length(moves.iter().copied());
-        let left = self.bound - length(path);
-        let rest = self.heuristic.descend(board, *state, left, &descent);
-        if !matches!(rest, Ok(None)) {
-            descent.earliest_end.fetch_min(number, Relaxed);
+        let found = self.solve_subtree(number);
+        if !matches!(found, Ok(None)) {
+            self.descent.earliest_end.fetch_min(number, Relaxed);
         }
-        match rest? {
-            Some(rest) if length(&rest) != left => Err(Error::damaged("an estimate is too high")),
+        found
+    }
+
+    fn solve_subtree(&self, number: usize) -> Result<Option<Vec<Move>>> {
+        let Subtree { path, board, state, reached } = &self.subtrees[number];
+        let descent = Descent { subtree: number, path, reached, ..self.descent };
+        // A small subtree would be over before its loop first asks.
+        if number > 0 && !descent.is_wanted()? {
+            return Ok(None);
+        }
+        let left = self.bound - self.length(path);
+        match self.heuristic.descend(board, *state, left, &descent)? {
+            Some(rest) if self.length(&rest) != left => {
+                Err(Error::damaged("an estimate is too high"))
+            }
             rest => Ok(rest.map(|rest| [&path[..], &rest].concat())),
         }
     }

@@ -1,19 +1,29 @@
 //! Each heuristic against a table that knows every answer.
 
-use std::num::NonZeroUsize;
+use std::{
+    num::NonZeroUsize,
+    sync::{
+        LazyLock,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
+};
 
-use super::{Collected, Conflicts, Guided, Heuristic, Search, Start, thresholds::Thresholds};
+use super::{
+    Collected, Conflicts, Guided, Heuristic, Place, Search, Start, thresholds::Thresholds,
+};
 use crate::{
     puzzle::{Board, GoalMap, Metric, Move, Order, Rank, Rules, Size},
     support::{Cancel, Limits},
     table::{
-        Entries, Exact, Kind, Table, Tablebase,
+        Entries, Error, Exact, Kind, Table, Tablebase,
         patterns::{
             Builder, Collection, CollectionTables, Indexer, Partition, PatternTables,
             append_entries,
         },
     },
 };
+
+static TABLES: LazyLock<Tablebase> = LazyLock::new(Tablebase::new);
 
 /// A search that turns to every aid after so few nodes that small boards reach them.
 fn eager_search(limits: Limits, metric: Metric) -> Search {
@@ -66,7 +76,7 @@ fn searches_answer_as_full_tables_do() {
                         Limits { threads: NonZeroUsize::new(threads), ..Limits::default() };
                     let start = Start::new(&*heuristic, &GoalMap::IDENTITY, &board).unwrap();
                     let found = eager_search(limits, metric)
-                        .solve(&[start], order, &|_| Ok(expected.to_vec()))
+                        .solve(&[start], order, &|_| Ok(expected.to_vec()), &mut Place::default())
                         .unwrap();
                     assert_eq!(found, *expected, "{board}");
                 }
@@ -115,7 +125,7 @@ fn collections_answer_as_full_tables_do() {
             let limits = Limits { threads: NonZeroUsize::new(4), ..Limits::default() };
             let start = Start::new(&collected, &GoalMap::IDENTITY, &board).unwrap();
             let found = eager_search(limits, Metric::Single)
-                .solve(&[start], order, &|_| Ok(expected.to_vec()))
+                .solve(&[start], order, &|_| Ok(expected.to_vec()), &mut Place::default())
                 .unwrap();
             assert_eq!(found, *expected, "{board}");
 
@@ -123,9 +133,10 @@ fn collections_answer_as_full_tables_do() {
             let detour = [&expected[..], &[Move::Up, Move::Down]].concat();
             let start = Start::new(&collected, &GoalMap::IDENTITY, &board).unwrap();
             let length = eager_search(limits, Metric::Single)
-                .distance(&[start], &|_| Ok(detour.clone()))
-                .unwrap();
-            assert_eq!(length as usize, expected.len(), "{board}");
+                .solve(&[start], Order::ANY, &|_| Ok(detour.clone()), &mut Place::default())
+                .unwrap()
+                .len();
+            assert_eq!(length, expected.len(), "{board}");
         }
     }
 }
@@ -154,15 +165,24 @@ fn guided_searches_answer_as_arrangement_tables_do() {
             let limits = Limits { threads: NonZeroUsize::new(4), ..Limits::default() };
             let start = Start::new(&guided, &GoalMap::IDENTITY, &board).unwrap();
             let found = eager_search(limits, metric)
-                .solve(&[start], order, &|_| Ok(expected.to_vec()))
+                .solve(&[start], order, &|_| Ok(expected.to_vec()), &mut Place::default())
                 .unwrap();
             assert_eq!(found, *expected, "{board}");
 
             // The beam's solution is too long to end this search, so it follows leads.
             let detour = [&expected[..], &[Move::Up, Move::Down]].concat();
             let start = Start::new(&guided, &GoalMap::IDENTITY, &board).unwrap();
-            let length = eager_search(limits, metric).distance(&[start], &|_| Ok(detour.clone()));
-            assert_eq!(length.unwrap(), metric.length(expected.iter().copied()), "{board}");
+            let any = eager_search(limits, metric).solve(
+                &[start],
+                Order::ANY,
+                &|_| Ok(detour.clone()),
+                &mut Place::default(),
+            );
+            assert_eq!(
+                metric.length(any.unwrap()),
+                metric.length(expected.iter().copied()),
+                "{board}"
+            );
         }
     }
 }
@@ -178,7 +198,65 @@ fn long_paths_and_long_slides_are_recovered_whole() {
     for heuristic in [&Conflicts::new(&goal) as &dyn Heuristic, &guided] {
         let start = Start::new(heuristic, &GoalMap::IDENTITY, &board).unwrap();
         let search = Search::new(Cancel::start(Limits::default()), heuristic.metric());
-        let found = search.solve(&[start], Order::default(), &|_| Ok(expected.clone()));
+        let found = search.solve(
+            &[start],
+            Order::default(),
+            &|_| Ok(expected.clone()),
+            &mut Place::default(),
+        );
         assert_eq!(found.unwrap(), expected);
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        cases: 300,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..Default::default()
+    })]
+
+    /// Each leg has another heuristic and number of threads, and may stop anywhere in its round. With
+    /// alike tiles, each numbering is a start.
+    #[test]
+    fn a_search_goes_on_from_any_place(
+        case in 0..3usize,
+        rank in 0..362_880u64,
+        order in proptest::sample::select(vec!["udlr", "rdul", "any"]),
+        legs in proptest::collection::vec((1..25u32, 1..5usize), 1..12),
+    ) {
+        let (goal, metric) = [
+            ("1 2 3/4 5 6/7 8 0", Metric::Single),
+            ("1 1 3/4 5 4/7 4 0", Metric::Single),
+            ("1 2 3/4 5 6/7 8 0", Metric::Multi),
+        ][case];
+        let rules = Rules::parse(goal, None).unwrap().with_metric(metric);
+        let order: Order = order.parse().unwrap();
+        let board = Rank::new(rank).board(rules.size()).unwrap();
+        let Some(expected) = TABLES.solver(rules.clone()).with_order(order).solve(&board).unwrap() else {
+            return Ok(());
+        };
+        let numbered = rules.with_goal(&rules.goal());
+        let guided = Guided::new(&numbered, None, Box::new(|_| Ok(Vec::new())));
+        let conflicts = Conflicts::new(&rules.goal());
+        let detour = [&expected[..], &[Move::Up, Move::Down]].concat();
+
+        let mut place = Place::default();
+        let mut legs = legs.into_iter().chain([(u32::MAX, 2)]);
+        let found = loop {
+            let (asks, threads) = legs.next().unwrap();
+            let heuristic: &dyn Heuristic = if metric == Metric::Single && asks % 2 == 0 { &conflicts } else { &guided };
+            let boards = rules.numberings(&board).filter(|board| board.can_reach(&rules.goal()));
+            let starts = Vec::from_iter(boards.map(|board| Start::new(heuristic, &GoalMap::IDENTITY, &board).unwrap()));
+            let asked = AtomicU32::new(0);
+            let stop = || asked.fetch_add(1, Relaxed) >= asks;
+            let limits = Limits { threads: NonZeroUsize::new(threads), stop: Some(&stop), ..Limits::default() };
+            match eager_search(limits, metric).solve(&starts, order, &|_| Ok(detour.clone()), &mut place) {
+                Ok(found) => break found,
+                Err(error) => assert!(matches!(error, Error::Stopped { .. }), "{error}"),
+            }
+        };
+        assert!(rules.is_met(&board.play(&found).unwrap()));
+        assert_eq!(metric.length(found.iter().copied()), metric.length(expected.iter().copied()));
+        assert!(order == Order::ANY || found == *expected);
     }
 }

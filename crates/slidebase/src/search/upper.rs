@@ -27,6 +27,12 @@ impl UpperBound {
         self.best.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
+    /// Counts as taken the turns that an earlier search had earned with its nodes.
+    pub fn skip_turns(&self, nodes: u64, due: &[u64; 4]) {
+        *self.turns.lock().unwrap_or_else(PoisonError::into_inner) =
+            due.partition_point(|&due| due <= nodes);
+    }
+
     pub fn length(&self) -> Option<u32> {
         Some(self.best.lock().unwrap_or_else(PoisonError::into_inner).as_ref()?.upper_bound)
     }

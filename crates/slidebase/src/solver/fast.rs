@@ -2,11 +2,14 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::setup::Solver;
+use super::{
+    setup::Solver,
+    unfinished::{widen, with_some_solution},
+};
 use crate::{
     plan::Method,
     puzzle::{Board, Move, Moves},
-    search::{Effort, Heuristic},
+    search::{Effort, Heuristic, Place},
     support::Cancel,
     table::{Best, Error, Kind, Result},
 };
@@ -48,7 +51,7 @@ impl Solver<'_> {
             return Ok(None);
         }
         let found = self.plan.watch(|| self.best_at(board, effort));
-        found.map(Some).map_err(|error| self.with_some_solution(error, board))
+        found.map(Some).map_err(|error| with_some_solution(&self.plan, error, board))
     }
 
     fn best_at(&self, board: &Board, effort: Effort) -> Result<FastSolution> {
@@ -64,25 +67,14 @@ impl Solver<'_> {
         self.limits.note_estimate(lower_bound);
         let nodes = EXACT_NODES[Effort::ALL.iter().position(|&other| other == effort).unwrap_or(0)];
         if let Some(method @ Method::Search(routes)) = &self.plan.quick_proof(self.limits, nodes)? {
-            let solved = routes.solve(board, self.order);
+            let solved = routes.solve(board, self.order, &mut Place::default());
             if !method.ran_out(&solved) {
                 return Ok(self.proved(solved?));
             }
             lower_bound = lower_bound.max(routes.search.cancel.lower_bound.load(Relaxed));
         }
         cancel.lower_bound.store(lower_bound, Relaxed);
-        let beam = |effort| {
-            let moves = self.plan.some_solution(board, effort, &cancel)?;
-            Ok::<_, Error>(Best::new(moves, self.rules().metric()))
-        };
-        // A wider beam is not always luckier, so the narrower ones have their turn too.
-        let mut best = beam(Effort::ALL[0])?;
-        for wider in Effort::ALL.into_iter().skip(1).filter(|&wider| wider <= effort) {
-            if best.upper_bound > lower_bound {
-                let found = beam(wider).map_err(|error| error.or_best(|| Some(best.clone())))?;
-                best = std::cmp::min_by_key(best, found, |best| best.upper_bound);
-            }
-        }
+        let best = widen(&self.plan, board, effort, lower_bound, &cancel)?;
         if best.upper_bound < lower_bound {
             return Err(Error::damaged("its estimates disagree with a solution that was replayed"));
         }

@@ -171,13 +171,8 @@ impl Follower {
     }
 
     /// A search that has ended early may have found nothing as short as the moves that are followed.
-    fn with_own_best(&self, mut error: Error) -> Error {
-        if let Error::Timeout { best, .. } | Error::Stopped { best, .. } = &mut error
-            && best.as_ref().is_none_or(|best| best.upper_bound > self.length())
-        {
-            *best = Some(Best::new(self.moves.to_vec(), self.rules.metric()));
-        }
-        error
+    fn with_own_best(&self, error: Error) -> Error {
+        error.or_best(|| Some(Best::new(self.moves.to_vec(), self.rules.metric())))
     }
 
     /// A solution of the same length is not taken, so that steps which a player has seen stay as they are.

@@ -12,6 +12,8 @@ mod setup;
 mod solutions;
 mod solve;
 mod starts;
+mod token;
+mod unfinished;
 
 pub use audit::{Audit, AuditReport, Estimated, Means};
 pub use batch::Cost;

@@ -2,12 +2,12 @@
 
 use std::{fmt, num::NonZeroUsize, time::Duration};
 
+use super::unfinished::with_fast_solution;
 use crate::{
     plan::{Method, Plan, Probe},
     puzzle::{Board, Order, Rules},
-    search::Effort,
     support::{Cancel, Counters, Limits, ParseError},
-    table::{Best, Error, Result, Table, Tablebase},
+    table::{Error, Result, Table, Tablebase},
 };
 
 /// Answers questions about boards under one set of [`Rules`]. It borrows a [`Table`] or a [`Tablebase`], and is
@@ -21,7 +21,11 @@ use crate::{
 #[derive(Clone)]
 pub struct Solver<'t> {
     pub(super) plan: Plan<'t>,
+    /// The order in which moves are tried and listed.
     pub(super) order: Order,
+    /// The order that was asked for, which may be [`Order::ANY`].
+    pub(super) ties: Order,
+    pub(super) resume: Option<&'t str>,
     pub(crate) limits: Limits<'t>,
 }
 
@@ -57,16 +61,30 @@ impl Tablebase {
 
 impl<'t> Solver<'t> {
     fn new(plan: Plan<'t>, threads: Option<NonZeroUsize>) -> Self {
-        Self { plan, order: Order::default(), limits: Limits { threads, ..Limits::default() } }
+        let limits = Limits { threads, ..Limits::default() };
+        Self { plan, order: Order::default(), ties: Order::default(), resume: None, limits }
     }
 
     /// Breaks ties between shortest solutions by `order`.
     #[must_use]
     pub fn with_order(self, order: Order) -> Self {
-        Self { order, ..self }
+        Self { order: order.fixed(), ties: order, ..self }
+    }
+
+    /// Has [`solve`](Self::solve) or [`distance`](Self::distance) go on where an earlier call ended in
+    /// [`Error::Timeout`] or [`Error::Stopped`]. `token` is that error's `resume`.
+    ///
+    /// The tables and threads may differ. Where the board, the rules or the order does, or the token is
+    /// damaged, the call ends in [`Error::Invalid`]. A token from `distance` is one for [`Order::ANY`].
+    #[must_use]
+    pub fn with_resume(self, token: &'t str) -> Self {
+        Self { resume: Some(token), ..self }
     }
 
     /// Limits the time that each question may spend searching, for each board. Full tables never search.
+    ///
+    /// A question that times out then looks for a solution as [`solve_fast`](Self::solve_fast) does, for at
+    /// most as long again.
     #[must_use]
     pub fn with_timeout(mut self, timeout: Duration) -> Self {
         self.limits.timeout = Some(timeout);
@@ -143,7 +161,7 @@ impl<'t> Solver<'t> {
             question(probe)
         };
         let answer = self.plan.watch(|| self.plan.ask(self.limits, noted));
-        answer.map(Some).map_err(|error| self.with_some_solution(error, board))
+        answer.map(Some).map_err(|error| with_fast_solution(&self.plan, self.limits, error, board))
     }
 
     /// A search notes its own first estimate. A table's is the distance itself.
@@ -158,28 +176,13 @@ impl<'t> Solver<'t> {
     pub(super) fn method(&self) -> Result<Method<'t>> {
         self.plan.method(Cancel::start(self.limits))
     }
-
-    /// A question that has ended early still gets a solution, from a beam so narrow that it is not waited for.
-    #[cold]
-    pub(super) fn with_some_solution(&self, mut error: Error, board: &Board) -> Error {
-        if let Error::Timeout { lower_bound, .. } | Error::Stopped { lower_bound, .. } = &mut error
-        {
-            *lower_bound = self.plan.lower_bound(board).max(*lower_bound);
-        }
-        error.or_best(|| {
-            let without_tables = Plan::new(self.rules().clone(), None, None);
-            let unlimited = Cancel::start(Limits::default());
-            let moves = without_tables.some_solution(board, Effort::LEAST, &unlimited).ok()?;
-            Some(Best::new(moves, self.rules().metric()))
-        })
-    }
 }
 
 impl fmt::Debug for Solver<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("rules", self.rules())
-            .field("order", &self.order)
+            .field("order", &self.ties)
             .finish_non_exhaustive()
     }
 }

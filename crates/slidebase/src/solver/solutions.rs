@@ -5,7 +5,7 @@ use std::{
     fmt,
 };
 
-use super::setup::Solver;
+use super::{setup::Solver, unfinished::with_fast_solution};
 use crate::{
     plan::{Method, Probe},
     puzzle::{Board, Move, Moves, Slide},
@@ -55,7 +55,8 @@ impl<'t> Solver<'t> {
                 self.note_estimate(&probe, board)?;
                 probe.distance(board)
             });
-            solutions.distance = distance.map_err(|error| self.with_some_solution(error, board))?;
+            solutions.distance = distance
+                .map_err(|error| with_fast_solution(&self.plan, self.limits, error, board))?;
             solutions.open.push((Vec::new(), *board));
         }
         Ok(solutions)

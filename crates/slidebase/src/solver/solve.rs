@@ -1,8 +1,10 @@
 //! The questions about one board: its solution, its distance, and a hint.
 
-use super::setup::Solver;
+use super::{setup::Solver, token::Subject};
 use crate::{
+    plan::Probe,
     puzzle::{Board, Move, Moves, Order, Pushes, Slide},
+    search::Place,
     table::Result,
 };
 
@@ -51,15 +53,13 @@ impl BestMoves {
 }
 
 impl Solver<'_> {
-    /// The shortest solution that sorts first in the solver's order.
+    /// The shortest solution that sorts first in the solver's order, or any for [`Order::ANY`].
     ///
     /// # Errors
     /// See [`Solver`].
     pub fn solve(&self, board: &Board) -> Result<Option<Moves>> {
-        self.ask(board, |probe| {
-            let mut moves = Vec::with_capacity(32);
-            probe.solve(board, self.order, |way| moves.push(way))?;
-            Ok(moves.into())
+        self.ask_resumably(board, self.ties, |probe, place| {
+            Ok(probe.solve(board, self.ties, place)?.into())
         })
     }
 
@@ -68,7 +68,27 @@ impl Solver<'_> {
     /// # Errors
     /// See [`Solver`].
     pub fn distance(&self, board: &Board) -> Result<Option<u32>> {
-        self.ask(board, |probe| probe.distance(board))
+        self.ask_resumably(board, Order::ANY, |probe, place| probe.distance_from(board, place))
+    }
+
+    /// Puts a question that goes on from the solver's token, and gives a new token if it ends early.
+    #[inline]
+    fn ask_resumably<T>(
+        &self,
+        board: &Board,
+        order: Order,
+        question: impl Fn(&Probe, &mut Place) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let subject = Subject { board, rules: self.rules(), order };
+        let from =
+            self.resume.map(|token| subject.read_token(token)).transpose()?.unwrap_or_default();
+        let mut place = from.clone();
+        let answer = self.ask(board, |probe| {
+            // A short trial may have come before this search.
+            place.clone_from(&from);
+            question(probe, &mut place)
+        });
+        answer.map_err(|error| subject.with_token(error, place))
     }
 
     /// The moves left, and every best next move.

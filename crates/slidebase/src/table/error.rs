@@ -93,6 +93,9 @@ pub enum Error {
         lower_bound: u32,
         /// The best solution so far, where the question was about a board.
         best: Option<Best>,
+        /// The token for [`Solver::with_resume`](crate::Solver::with_resume), where the question was a
+        /// board's solution or its distance.
+        resume: Option<String>,
     },
 
     /// The caller's `stop` ended a search or a build.
@@ -103,6 +106,9 @@ pub enum Error {
         lower_bound: u32,
         /// The best solution so far, where the question was about a board.
         best: Option<Best>,
+        /// The token for [`Solver::with_resume`](crate::Solver::with_resume), where the question was a
+        /// board's solution or its distance.
+        resume: Option<String>,
     },
 }
 
@@ -134,19 +140,18 @@ fn bounds(lower_bound: u32, best: Option<&Best>) -> String {
 impl Error {
     /// In words, what a search that has ended early knew of its board.
     pub fn bounds(&self) -> Option<String> {
-        let (Self::Timeout { lower_bound, best } | Self::Stopped { lower_bound, best }) = self
+        let (Self::Timeout { lower_bound, best, .. } | Self::Stopped { lower_bound, best, .. }) =
+            self
         else {
             return None;
         };
         Some(bounds(*lower_bound, best.as_ref()))
     }
 
-    /// Gives a search that has ended early a solution, if it has none yet.
+    /// Gives a search that has ended early the solution from `find`, unless it has one that is as short.
     pub(crate) fn or_best(mut self, find: impl FnOnce() -> Option<Best>) -> Self {
-        if let Self::Timeout { best: best @ None, .. } | Self::Stopped { best: best @ None, .. } =
-            &mut self
-        {
-            *best = find();
+        if let Self::Timeout { best, .. } | Self::Stopped { best, .. } = &mut self {
+            *best = best.take().into_iter().chain(find()).min_by_key(|best| best.upper_bound);
         }
         self
     }
@@ -189,7 +194,7 @@ impl Error {
     }
 
     pub(crate) fn stopped() -> Self {
-        Self::Stopped { lower_bound: 0, best: None }
+        Self::Stopped { lower_bound: 0, best: None, resume: None }
     }
 
     pub(crate) fn damaged(reason: impl Into<String>) -> Self {
@@ -200,8 +205,12 @@ impl Error {
 impl From<Cancelled> for Error {
     fn from(cancelled: Cancelled) -> Self {
         match cancelled {
-            Cancelled::Stopped(lower_bound) => Self::Stopped { lower_bound, best: None },
-            Cancelled::TimedOut(lower_bound) => Self::Timeout { lower_bound, best: None },
+            Cancelled::Stopped(lower_bound) => {
+                Self::Stopped { lower_bound, best: None, resume: None }
+            }
+            Cancelled::TimedOut(lower_bound) => {
+                Self::Timeout { lower_bound, best: None, resume: None }
+            }
         }
     }
 }

@@ -14,6 +14,7 @@ mod reading;
 mod records;
 mod reference;
 mod replies;
+mod resume;
 mod rules;
 mod sampling;
 mod searches;

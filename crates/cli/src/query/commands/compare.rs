@@ -15,7 +15,7 @@ use slidebase_classic::{Building, Ladder, Method, Outcome};
 
 use crate::{
     query::{
-        case::{Case, Command, NoAnswer},
+        case::{Case, Command, Known, NoAnswer},
         context::Context,
         driver::drive,
         options::BoardArguments,
@@ -114,7 +114,11 @@ impl Command for Compare {
                     let timeout =
                         format!("timed out; the board needs at least {lower_bound} moves");
                     match context.is_json() {
-                        true => case.print_unfinished("timeout", Some(lower_bound), None, out),
+                        true => case.print_unfinished(
+                            "timeout",
+                            Known { lower_bound: Some(lower_bound), ..Known::default() },
+                            out,
+                        ),
                         false => out.line("timeout"),
                     }
                     out.complain(format!(

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 use slidebase::{
-    Effort, Goal, Metric, Move, Notation,
+    Effort, Error, Goal, Metric, Moves, Notation,
     raw::{Answer, Answers},
 };
 
@@ -62,11 +62,12 @@ impl Command for Solve {
         if let Some(effort) = self.effort {
             return solve_fast(case, effort, out);
         }
-        if case.context().options.format == Format::Length {
+        // A token is tied to its order, so only the search that made it can go on.
+        if case.context().options.format == Format::Length && case.resume.is_none() {
             out.length_line(case.solver().distance(&case.board())?.map(u64::from));
             return Ok(());
         }
-        let moves = case.solver().solve(&case.board())?;
+        let moves = solve(case)?;
         if case.context().is_json() {
             case.print_json(out, |object| {
                 object.with("solvable", moves.is_some());
@@ -78,7 +79,7 @@ impl Command for Solve {
                 );
             });
         } else {
-            print_line(case, moves.as_ref().map(|moves| moves.iter().copied()), out);
+            case.print_line(moves.as_ref().map(|moves| moves.iter().copied()), out);
         }
         Ok(())
     }
@@ -104,7 +105,7 @@ impl Command for Solve {
             Format::Moves if context.notation == Notation::Blank => out.put(answers.lines()),
             Format::Moves => {
                 for (case, answer) in cases.zip(answers.iter()) {
-                    print_line(&case, answer.map(Answer::moves), out);
+                    case.print_line(answer.map(Answer::moves), out);
                 }
             }
             Format::Json => {
@@ -114,6 +115,18 @@ impl Command for Solve {
             }
         }
         true
+    }
+
+    fn is_resumable(&self) -> bool {
+        true
+    }
+}
+
+fn solve(case: &Case) -> Result<Option<Moves>, NoAnswer> {
+    let Some(token) = case.resume else { return Ok(case.solver().solve(&case.board())?) };
+    match case.solver().clone().with_resume(token).solve(&case.board()) {
+        Err(Error::Invalid(cause)) => Err(NoAnswer::Invalid(cause.to_string())),
+        solved => Ok(solved?),
     }
 }
 
@@ -138,23 +151,12 @@ fn print_letters_json(case: &Case, answer: Option<Answer>, out: &mut Printed) {
     });
 }
 
-fn print_line(case: &Case, moves: Option<impl ExactSizeIterator<Item = Move>>, out: &mut Printed) {
-    if case.context().options.format == Format::Length {
-        return out.length_line(moves.map(|moves| case.rules().metric().length(moves).into()));
-    }
-    match moves {
-        Some(moves) => case.notation().append(&case.board(), moves, &mut out.text),
-        None => out.put("unsolvable"),
-    }
-    out.end_line();
-}
-
 fn solve_fast(case: &Case, effort: Effort, out: &mut Printed) -> Result<(), NoAnswer> {
     let board = case.board();
     let found = case.solver().solve_fast(&board, effort)?;
     let moves = found.as_ref().map(|found| found.moves.iter().copied());
     if !case.context().is_json() {
-        print_line(case, moves, out);
+        case.print_line(moves, out);
         return Ok(());
     }
     case.print_json(out, |object| {

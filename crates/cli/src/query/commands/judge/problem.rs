@@ -91,12 +91,14 @@ pub fn context_for(problem: Problem, mut options: Options) -> Result<Context> {
     if options.goal.is_some() && matches!(problem, Problem::Hdu3567 | Problem::Uva10085) {
         note("query: warning: --goal has no effect on this problem, whose input gives its goals");
     }
-    if problem == Problem::Hdu3567 && options.order == Some(Order::default()) {
-        note(
-            "query: warning: --order udlr has no effect on this problem, which breaks ties alphabetically",
-        );
-    }
-    if problem == Problem::Hdu3567 && options.order.unwrap_or_default() == Order::default() {
+    if problem == Problem::Hdu3567
+        && options.order.unwrap_or_default().moves() == Order::default().moves()
+    {
+        if let Some(order) = options.order {
+            note(format_args!(
+                "query: warning: --order {order} has no effect on this problem, which breaks ties alphabetically"
+            ));
+        }
         options.order = Some("dlru".parse()?);
     }
     options.header = false;
