@@ -19,7 +19,7 @@ use crate::{
     puzzle::{Answers, Board, Boards, MAX_CELLS, Move, Order, Pushes, Rules, Slide, blank_of},
     table::{
         full::{NO_SOLUTION, WINDOW, push_words},
-        memo::{ByOrder, Memo},
+        memo::Memo,
     },
 };
 
@@ -32,20 +32,6 @@ const AT_GOAL: u64 = 1;
 /// An answer that is too long for a word is a *link*. Under this bit it has the next index, then
 /// eight bits for the number of tiles that are pushed to get there, then the way.
 const LINK: u64 = 1 << 63;
-
-#[derive(Default)]
-pub(super) struct Memos {
-    /// Each arrangement's answer, as a word or a link.
-    answers: ByOrder<Box<[AtomicU64]>>,
-    /// Each arrangement's number of shortest solutions.
-    counts: Memo<Box<[AtomicU64]>>,
-}
-
-impl Clone for Memos {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
 
 impl<'t> ArrangementTable<'t> {
     /// Appends the answers of the leading boards.

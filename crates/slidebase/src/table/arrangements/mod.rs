@@ -9,6 +9,7 @@ mod bulk;
 mod catalog;
 mod coarser;
 mod guide;
+mod memos;
 mod packed;
 mod ranking;
 mod tables;

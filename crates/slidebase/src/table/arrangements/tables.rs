@@ -1,7 +1,7 @@
 //! The tables of a catalog, ready to be asked.
 
 use super::{
-    bulk::Memos, catalog::Catalog, guide::Guide, packed::Halves, ranking::Ranking,
+    catalog::Catalog, guide::Guide, memos::Memos, packed::Halves, ranking::Ranking,
     walk::ArrangementTable,
 };
 use crate::{

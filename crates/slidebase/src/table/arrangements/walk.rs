@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    bulk::Memos,
     catalog::Part,
+    memos::Memos,
     packed::Halves,
     ranking::{Cursor, Ranking},
 };
