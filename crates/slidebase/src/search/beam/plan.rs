@@ -83,8 +83,8 @@ impl Effort {
             0 => usual / 240,
             1 => usual / 24,
             2 => usual,
-            3 => (9 * usual / 2).max(6_000_000 / levels),
-            _ => (24 * usual).max(60_000_000 / levels),
+            3 => (3 * usual).max(5_000_000 / levels),
+            _ => (36 * usual).max(80_000_000 / levels),
         }
     }
 }
