@@ -40,8 +40,8 @@ pub struct Args {
     #[arg(long)]
     pub format: Option<Format>,
 
-    /// How the tiles are split. 4x4: 7-8 (577 MB, the default) or 6-6-3 (11 MB). 5x5: collection (872 MB,
-    /// the default) or 6-6-6-6 (510 MB)
+    /// How the tiles are split. 4x4: 7-8 (577 MB, the default) or 6-6-3 (11 MB). 5x5: large (1,960 MB,
+    /// the default), collection (872 MB) or 6-6-6-6 (510 MB)
     #[arg(long, value_name = "SPLIT")]
     pub patterns: Option<Patterns>,
 

@@ -94,7 +94,9 @@ fn run(args: &Args) -> Result<()> {
 /// The size that a split is for.
 fn size_with(patterns: Patterns) -> Option<Size> {
     match patterns {
-        Patterns::SixSixSixSix | Patterns::Collection => Size::new(5, 5).ok(),
+        Patterns::SixSixSixSix | Patterns::Collection | Patterns::LargeCollection => {
+            Size::new(5, 5).ok()
+        }
         _ => Some(Size::FIFTEEN_PUZZLE),
     }
 }
@@ -103,7 +105,7 @@ fn check_choices(args: &Args, recipe: Recipe, size: Size, format: ExportFormat) 
     let has_patterns = matches!(recipe, Recipe::Patterns(_));
     ensure!(
         args.patterns.is_none_or(|patterns| has_patterns && size_with(patterns) == Some(size)),
-        "--patterns is 7-8 or 6-6-3 for 4x4, and collection or 6-6-6-6 for 5x5; this {size} goal has no such table"
+        "--patterns is 7-8 or 6-6-3 for 4x4, and large, collection or 6-6-6-6 for 5x5; this {size} goal has no such table"
     );
     let has_every_board = matches!(recipe, Recipe::Full | Recipe::Compact);
     ensure!(

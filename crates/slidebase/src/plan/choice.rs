@@ -52,13 +52,20 @@ pub(super) fn choose(rules: &Rules) -> Choice {
 fn for_permutations(size: Size) -> Choice {
     const FULL: &[Recipe] = &[Recipe::Full, Recipe::Compact];
     const SMALL_PATTERNS: Recipe = Recipe::Patterns(Patterns::SixSixThree);
-    const STRONGEST: Recipe = Recipe::Patterns(Patterns::Collection);
+    const STRONGEST: Recipe = Recipe::Patterns(Patterns::LargeCollection);
     let is_fifteen = size == Size::FIFTEEN_PUZZLE;
     let (files, in_memory): (&[Recipe], _) = match size.cells() {
         ..=10 => (FULL, Some((Recipe::Full, Wait::Moment))),
         _ if size.has_full_table() => (FULL, None),
         _ if is_fifteen => (&[STRONGEST, SMALL_PATTERNS], Some((SMALL_PATTERNS, Wait::ForProof))),
-        25 => (&[STRONGEST, Recipe::Patterns(Patterns::SixSixSixSix)], None),
+        25 => (
+            &[
+                STRONGEST,
+                Recipe::Patterns(Patterns::Collection),
+                Recipe::Patterns(Patterns::SixSixSixSix),
+            ],
+            None,
+        ),
         _ if size.has_table() => (&[STRONGEST], None),
         _ => (&[], None),
     };

@@ -1,5 +1,7 @@
 //! Depth-first search on the greatest sum among a collection's partitions.
 
+use std::sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed};
+
 use super::{
     depth_first::{self, BATCH, Node, STEPS, Sieve, Step},
     heuristic::{Descent, Heuristic},
@@ -9,7 +11,8 @@ use crate::{
     table::{
         Result,
         patterns::{
-            CollectionTables, KnownDistances, Lookups, PatternTables, Preview, Tracked, Tracker,
+            Collection, CollectionTables, KnownDistances, Lookups, PatternTables, Preview, Tracked,
+            Tracker,
         },
     },
 };
@@ -17,17 +20,53 @@ use crate::{
 /// A child's bits are prefetched, and read so many children later, when they have reached the cache.
 const LAG: usize = 3;
 
+/// The partitions are chosen again each time that the search has grown so many times as long.
+const GROWTH_BETWEEN_CHOICES: u64 = 3;
+/// A choice is judged on one node of each depth for so many that the search has made. It then takes a
+/// few per cent of the time.
+const NODES_PER_WIDTH: u64 = 100_000;
+const WIDTHS: (u64, u64) = (100, 4000);
+
 /// The heuristic for one question. It uses one partition's tables until the search proves long, and
-/// then the whole collection.
+/// then the partitions of the collection that suit its board.
 pub(crate) struct Collected<'t> {
     tables: PatternTables<'t>,
     collection: CollectionTables<'t>,
     known: KnownDistances,
+    /// The latest choice of partitions, and the number of nodes at which it was made.
+    chosen: Mutex<Option<(Arc<Tracker<'t>>, u64)>>,
 }
 
 impl<'t> Collected<'t> {
     pub fn new(tables: PatternTables<'t>, collection: CollectionTables<'t>) -> Self {
-        Self { tables, collection, known: KnownDistances::default() }
+        Self { tables, collection, known: KnownDistances::default(), chosen: Mutex::new(None) }
+    }
+
+    /// The tracker for the next subtree. A longer search can afford a better choice from more patterns.
+    fn tracker(&self, descent: &Descent) -> Result<Arc<Tracker<'t>>> {
+        let mut chosen = self.chosen.lock().unwrap_or_else(PoisonError::into_inner);
+        let nodes = descent.nodes.load(Relaxed);
+        if let Some((tracker, made_at)) = &*chosen
+            && nodes / GROWTH_BETWEEN_CHOICES < *made_at
+        {
+            return Ok(tracker.clone());
+        }
+        let paid_for =
+            (nodes / descent.thresholds.collection).min(Collection::LARGE as u64) as usize;
+        // So long a search reads most of these blocks, and its loop has no time to ask about each.
+        let range = self.collection.range(paid_for * Collection::SMALL);
+        let bits = self.tables.entries.part_until(range, || Ok(descent.cancel.check()?))?;
+        let (board, bound) = descent.root;
+        let width = (nodes / NODES_PER_WIDTH).clamp(WIDTHS.0, WIDTHS.1) as usize;
+        let tracker = Tracker::new(
+            self.collection.pool(bits),
+            board,
+            bound,
+            width,
+            &self.known,
+            descent.cancel,
+        )?;
+        Ok(chosen.insert((Arc::new(tracker), nodes)).0.clone())
     }
 }
 
@@ -46,11 +85,10 @@ impl Heuristic for Collected<'_> {
         if !descent.has_reached(descent.thresholds.collection) {
             return self.tables.descend(board, state, bound, descent);
         }
-        // So long a search reads most blocks, and its loop has no time to ask about each.
-        let entries = descent.all_of(&self.tables.entries)?;
+        let tracker = self.tracker(descent)?;
         let mut sieve = Partitions {
-            tracker: self.collection.tracker(),
-            bits: &entries[self.collection.start..],
+            tracker: &tracker,
+            bits: tracker.pool.bits,
             known: &self.known,
             previews: [Preview::default(); _],
             survivors: [Step::default(); _],
@@ -61,7 +99,7 @@ impl Heuristic for Collected<'_> {
 }
 
 struct Partitions<'s> {
-    tracker: &'s Tracker,
+    tracker: &'s Tracker<'s>,
     bits: &'s [u8],
     known: &'s KnownDistances,
     previews: [Preview; STEPS],
@@ -74,7 +112,7 @@ impl Sieve for Partitions<'_> {
     type Position = Tracked;
 
     fn start(&self, board: &Board, bound: u32) -> Result<Option<Tracked>> {
-        self.tracker.start(self.bits, board, bound, self.known)
+        self.tracker.start(board, bound, self.known)
     }
 
     fn can_move(&self, tracked: &Tracked, way: Move) -> bool {

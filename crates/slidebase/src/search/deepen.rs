@@ -120,18 +120,26 @@ impl<'t> Search<'t> {
         // Where the first solution is wanted, the beam's is of use only if this search ends early. So
         // without a timeout the beam gets less of the work.
         let share = if order == Order::ANY || self.cancel.limits.timeout.is_some() { 1 } else { 8 };
-        self.take_over(place, share);
+        self.take_over(starts, place, share);
         let tend = || self.tend(beam, share);
         let solved = self.deepen(starts, place.bound, |length| match order {
             Order::ANY => self.any_of_length(starts, length, &tend, place),
             _ => self.first_of_length(starts, length, order, &|| tend().map(|()| true), place),
         });
         place.nodes = self.nodes.load(Relaxed);
+        if let Some(start) = starts.get(place.start as usize).filter(|_| order == Order::ANY) {
+            place.leads =
+                start.leads.hand_on().into_iter().map(|way| start.map.way_back(way)).collect();
+        }
         solved
     }
 
     /// Takes over what an earlier search had earned and found.
-    fn take_over(&self, place: &Place, share: u64) {
+    fn take_over(&self, starts: &[Start], place: &Place, share: u64) {
+        if let Some(start) = starts.get(place.start as usize) {
+            let leads = Vec::from_iter(place.leads.iter().map(|&way| start.map.symmetry.way(way)));
+            start.leads.take_over(&leads);
+        }
         if place.nodes > 0 {
             self.nodes.store(place.nodes, Relaxed);
             self.upper.skip_turns(place.nodes / share, &self.thresholds.beams);
@@ -300,6 +308,7 @@ impl<'t> Search<'t> {
             cancel: &self.cancel,
             nodes: &self.nodes,
             tend,
+            root: (&start.board, bound),
             leads: &start.leads,
             subtree: 0,
             path: &[],
@@ -308,15 +317,7 @@ impl<'t> Search<'t> {
         };
         let is_shared = nodes >= self.thresholds.threads && self.budget.is_none();
         let threads = if is_shared { thread_count(self.cancel.limits.threads) } else { 1 };
-        let found = first_solution(
-            start.heuristic,
-            &start.board,
-            start.map,
-            bound,
-            scope,
-            descent,
-            threads,
-        );
+        let found = first_solution(start.heuristic, start.map, scope, descent, threads);
         if let Some(counters) = self.cancel.limits.counters {
             counters.add_nodes(self.nodes.load(Relaxed) - nodes);
         }

@@ -54,6 +54,8 @@ pub(crate) struct Descent<'a> {
     pub(super) nodes: &'a AtomicU64,
     /// Gives the beam its turn at the upper bound, and tells whether the round is still of use.
     pub(super) tend: &'a (dyn Fn() -> Result<bool> + Sync),
+    /// The board that the round starts from, and its bound.
+    pub(super) root: (&'a Board, u32),
     pub(super) leads: &'a Leads,
     /// The subtree's number in the round, and the moves that lead to it.
     pub(super) subtree: usize,

@@ -11,6 +11,8 @@ use crate::puzzle::Move;
 const MOST: usize = 64;
 /// The number of moves in a lead.
 const LENGTH: usize = 18;
+/// So many are left to a later search. A solution that starts with any lead mostly starts with one of these.
+const HANDED_ON: usize = 12;
 
 struct Lead {
     moves: Vec<Move>,
@@ -42,8 +44,25 @@ impl Leads {
         leads.truncate(MOST);
     }
 
-    pub fn take(&self) -> Vec<Vec<Move>> {
+    /// The leads to follow in a new round. They keep their order, behind any that this round notes.
+    pub fn renew(&self) -> Vec<Vec<Move>> {
         let mut leads = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        leads.drain(..).map(|lead| lead.moves).collect()
+        for lead in leads.iter_mut() {
+            lead.left = u32::MAX;
+        }
+        leads.iter().map(|lead| lead.moves.clone()).collect()
+    }
+
+    /// The moves of the best few, one lead after another.
+    pub fn hand_on(&self) -> Vec<Move> {
+        let leads = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        leads.iter().take(HANDED_ON).flat_map(|lead| &lead.moves).copied().collect()
+    }
+
+    /// Takes the leads that an earlier search has handed on.
+    pub fn take_over(&self, moves: &[Move]) {
+        for lead in moves.chunks_exact(LENGTH) {
+            self.keep(lead.to_vec(), u32::MAX);
+        }
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Place {
     pub path: Vec<Move>,
     /// The nodes so far, which have paid for the aids that a long search uses.
     pub nodes: u64,
+    /// In a search for any solution, the best leads from that start, one after another.
+    pub leads: Vec<Move>,
     /// The best solution so far.
     pub best: Option<Vec<Move>>,
 }

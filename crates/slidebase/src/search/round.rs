@@ -71,14 +71,13 @@ pub(super) enum Scope<'p> {
 /// through `map`. The scope's moves, and those of the solution, are the question's own.
 pub(super) fn first_solution(
     heuristic: &dyn Heuristic,
-    board: &Board,
     map: &GoalMap,
-    bound: u32,
     scope: Scope,
     descent: Descent,
     threads: usize,
 ) -> Result<Option<Vec<Move>>> {
     let _busy = Busy::add(1);
+    let (board, bound) = descent.root;
     let mut round = Round { heuristic, bound, descent, subtrees: Vec::new() };
     let back = |moves: Vec<Move>| Vec::from_iter(moves.into_iter().map(|way| map.way_back(way)));
     let found = match scope {
@@ -165,7 +164,14 @@ impl Round<'_> {
 
     fn follow_leads(&mut self, board: &Board) {
         let subtree = |path: Vec<Move>| board.play(&path).map(|board| Subtree::new(path, board, 0));
-        self.subtrees = self.descent.leads.take().into_iter().filter_map(subtree).collect();
+        self.subtrees = self
+            .descent
+            .leads
+            .renew()
+            .into_iter()
+            .filter(|lead| self.length(lead) <= self.bound)
+            .filter_map(subtree)
+            .collect();
     }
 
     fn length(&self, moves: &[Move]) -> u32 {

@@ -113,8 +113,9 @@ fn collections_answer_as_full_tables_do() {
             indexer: &Indexer::new(&goal, &partition),
             collection: None,
         };
-        let tracker = &Default::default();
-        let collection = CollectionTables { goal: &goal, collection: &collection, start, tracker };
+        let bit_index = &Default::default();
+        let collection =
+            CollectionTables { goal: &goal, collection: &collection, start, bit_index };
         let table = Table::build(&goal).unwrap();
         let order: Order = "ldru".parse().unwrap();
         for board in (0..).step_by(997).map_while(|rank| Rank::new(rank).board(goal.size())) {

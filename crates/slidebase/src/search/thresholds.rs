@@ -13,7 +13,8 @@ pub(super) struct Thresholds {
     pub beams: [u64; 4],
     /// The tables of coarser goals are built.
     pub guides: u64,
-    /// A 5x5 table's collection is used, which first costs a checksum and a walk for each pattern.
+    /// A 5x5 table's collection is used, which first costs a checksum for each pattern. Each time as
+    /// many nodes pay for as many patterns again.
     pub collection: u64,
     /// All of a pattern table is checked at once, which spares each later look-up its own check.
     pub checksum: u64,
@@ -27,7 +28,7 @@ impl Default for Thresholds {
             pruners: [20_000, 800_000, 16_000_000],
             beams: [8 << 20, 64 << 20, 512 << 20, 8 << 30],
             guides: 1 << 20,
-            collection: 1 << 23,
+            collection: 1 << 22,
             checksum: 1 << 25,
         }
     }

@@ -7,7 +7,7 @@
 //! | 1 | The token's version |
 //! | 3 x 4 | A CRC-32 each of the rules, the board and the order |
 //! | 4, 4, 8 | The place's bound, start and nodes |
-//! | Two lists | Its path and its best solution: 4 bytes that count the moves, then four moves a byte |
+//! | Three lists | Its path, leads and best solution: 4 bytes that count the moves, then four moves a byte |
 //! | 4 | A CRC-32 of all the above |
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
@@ -70,6 +70,7 @@ impl Subject<'_> {
         bytes.extend(place.start.to_le_bytes());
         bytes.extend(place.nodes.to_le_bytes());
         write_moves(&mut bytes, &place.path);
+        write_moves(&mut bytes, &place.leads);
         write_moves(&mut bytes, place.best.as_deref().unwrap_or_default());
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         BASE64_URL_SAFE_NO_PAD.encode(bytes)
@@ -117,6 +118,7 @@ fn read_place(mut bytes: &[u8]) -> Option<Place> {
         start: u32::from_le_bytes(take(&mut bytes)?),
         nodes: u64::from_le_bytes(take(&mut bytes)?).min(u64::MAX / 2),
         path: read_moves(&mut bytes)?,
+        leads: read_moves(&mut bytes)?,
         best: Some(read_moves(&mut bytes)?).filter(|moves| !moves.is_empty()),
     };
     bytes.is_empty().then_some(place)

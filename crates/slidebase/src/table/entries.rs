@@ -1,6 +1,7 @@
 //! A table's entries, of which none is given out before a checksum has vouched for it.
 
 use std::{
+    ops::Range,
     path::PathBuf,
     sync::{
         Mutex, OnceLock, PoisonError,
@@ -137,6 +138,24 @@ impl<'t> Entries<'t> {
             checks.is_all_sound.store(is_sound, Relaxed);
         }
         if self.is_all_sound() { Ok(self.bytes) } else { Err(self.damage()) }
+    }
+
+    /// Some of the entries, for work that reads most of those and may have to stop while they are checked.
+    pub fn part_until(
+        &self,
+        range: Range<usize>,
+        stop: impl Fn() -> Result<()>,
+    ) -> Result<&'t [u8]> {
+        let Some(checks) = self.checks.filter(|_| !self.checksums.is_empty()) else {
+            return Ok(&self.all_until(stop)?[range]);
+        };
+        for block in range.start >> checks.shift..range.end.div_ceil(1 << checks.shift) {
+            if block % 1024 == 0 {
+                stop()?;
+            }
+            self.get(block << checks.shift)?;
+        }
+        Ok(&self.bytes[range])
     }
 
     /// Checks all the entries, and then that each block's checksum is theirs.

@@ -7,6 +7,7 @@ use super::{
     entries::{Checks, Entries, block_checksums},
     full::{FullTable, Ranking},
     kind::{Kind, Prepared, Stored},
+    patterns::Collection,
     trailer::{Blocks, Layout, SMALL_TABLE, Trailer, has_magic},
     watched::Watched,
 };
@@ -189,7 +190,12 @@ impl<B: AsRef<[u8]>> Table<B> {
     pub fn patterns(&self) -> Option<Patterns> {
         match &self.trailer.layout {
             Layout::Patterns(partition, None) => partition.patterns(),
-            Layout::Patterns(_, Some(_)) => Some(Patterns::Collection),
+            Layout::Patterns(_, Some(collection))
+                if collection.patterns.len() == Collection::SMALL =>
+            {
+                Some(Patterns::Collection)
+            }
+            Layout::Patterns(_, Some(_)) => Some(Patterns::LargeCollection),
             _ => None,
         }
     }
@@ -256,7 +262,11 @@ impl<B> fmt::Display for Table<B> {
             Layout::Full => write!(f, "{} full table", goal.size()),
             Layout::Compact => write!(f, "{} compact table", goal.size()),
             Layout::Patterns(partition, collection) => {
-                let more = if collection.is_some() { " with a collection" } else { "" };
+                let more = match collection.as_ref().map(|collection| collection.patterns.len()) {
+                    None => "",
+                    Some(Collection::SMALL) => " with a collection",
+                    Some(_) => " with a large collection",
+                };
                 write!(f, "{} {partition} pattern tables{more}", goal.size())
             }
             Layout::Arrangements(catalog) => {

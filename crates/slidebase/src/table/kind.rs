@@ -7,7 +7,7 @@ use super::{
     arrangements::{self, ArrangementTables},
     compact::CompactTable,
     full::{FullTable, Memos, Ranking},
-    patterns::{CollectionTables, Indexer, PatternTables, Tracker},
+    patterns::{BitIndex, CollectionTables, Indexer, PatternTables},
     trailer::{Layout, Trailer},
 };
 use crate::puzzle::{Answers, Board, Boards, GoalMap, Move, Order, Pushes, Rules};
@@ -137,7 +137,7 @@ pub(super) struct Prepared {
     memos: Memos,
     expanded: OnceLock<Vec<u8>>,
     indexer: OnceLock<Box<Indexer>>,
-    tracker: OnceLock<Box<Tracker>>,
+    bit_index: OnceLock<Box<BitIndex>>,
     arrangements: OnceLock<arrangements::Prepared>,
 }
 
@@ -152,7 +152,7 @@ impl<'t> Stored<'t> {
     /// `None` where the table does not serve these rules.
     pub fn kind_for(self, rules: &Rules) -> Option<Kind<'t>> {
         let Self { entries, trailer, prepared } = self;
-        let Prepared { ranking, memos, expanded, indexer, tracker, arrangements } = prepared;
+        let Prepared { ranking, memos, expanded, indexer, bit_index, arrangements } = prepared;
         let goal = &trailer.goal;
         let greatest_distance = trailer.greatest_distance;
         let ranking = || ranking.get_or_init(|| Ranking::new(goal));
@@ -186,7 +186,7 @@ impl<'t> Stored<'t> {
                 let indexer = indexer.get_or_init(|| Box::new(Indexer::new(goal, partition)));
                 let collection = collection.as_ref().map(|collection| {
                     let start = partition.entry_count();
-                    CollectionTables { goal, collection, start, tracker }
+                    CollectionTables { goal, collection, start, bit_index }
                 });
                 Kind::Patterns(PatternTables { entries, indexer, collection }, map)
             }

@@ -8,7 +8,7 @@ use super::{
     file::{Sealing, Table},
     full,
     kind::{Exact, Kind},
-    patterns::{self, Builder, Collection},
+    patterns::{self, Builder},
     trailer::{LONGEST_TRAILER, Layout, Trailer},
 };
 use crate::{
@@ -73,6 +73,10 @@ impl Recipe {
         match self {
             // A compact table is made from the full one.
             Self::Full | Self::Compact => Self::Full.file_length(rules) * 5 / 4,
+            // A collection's patterns are searched one at a time, and each is small.
+            Self::Patterns(patterns) if patterns.collection(&rules.goal).is_some() => {
+                self.file_length(rules) * 5 / 4
+            }
             Self::Patterns(_) => self.file_length(rules) * 7 / 4,
             _ => self.file_length(rules) * 9 / 4,
         }
@@ -164,10 +168,12 @@ fn build_entries(
             builder.run(cancel).inspect_err(|_| unfinished.push(builder))
         }
         Layout::Patterns(partition, Some(collection)) => {
-            let spare = Collection::ENTRY_COUNT + spare;
+            let spare = collection.entry_count() + spare;
             let mut builder = Builder::new(goal, partition, spare)?;
-            let (mut entries, greatest) = cancel.part(0.0..0.25, |cancel| builder.run(cancel))?;
-            cancel.part(0.25..1.0, |cancel| {
+            // The partition takes about as long as five of the collection's patterns.
+            let share = 5.0 / (5 + collection.patterns.len()) as f64;
+            let (mut entries, greatest) = cancel.part(0.0..share, |cancel| builder.run(cancel))?;
+            cancel.part(share..1.0, |cancel| {
                 patterns::append_entries(goal, collection, &mut entries, cancel)
             })?;
             Ok((entries, greatest))
@@ -208,7 +214,8 @@ fn a_weaker_table_has_its_own_name_and_length() {
     let strongest = Patterns::default();
     assert_eq!(file("4x4", Goal::BlankLast, strongest), "4x4.sbt 577 MB");
     assert_eq!(file("4x4", Goal::Snail, Patterns::SixSixThree), "4x4-r2c2-6-6-3.sbt 11 MB");
-    assert_eq!(file("5x5", Goal::BlankLast, strongest), "5x5.sbt 872 MB");
+    assert_eq!(file("5x5", Goal::BlankLast, strongest), "5x5.sbt 1960 MB");
+    assert_eq!(file("5x5", Goal::BlankLast, Patterns::Collection), "5x5-collection.sbt 872 MB");
     assert_eq!(file("5x5", Goal::BlankLast, Patterns::SixSixSixSix), "5x5-6-6-6-6.sbt 510 MB");
     // With its blank in no corner, a goal has no collection.
     for patterns in [strongest, Patterns::SixSixSixSix] {

@@ -218,18 +218,20 @@ impl Tablebase {
         let Some(directory) = &self.directory else { return Ok(None) };
         // Earlier releases gave weaker pattern tables the strongest one's name, so the look goes on
         // past such a file.
-        let mut found = None;
+        let mut found = Vec::new();
         for path in names.map(|name| directory.join(name)).filter(|path| path.exists()) {
             let table = Table::open(&path)?;
             if table.serves(rules) {
                 let weaker = table.patterns().and_then(|patterns| patterns.if_weaker(&rules.goal));
-                found = Some((table, path));
+                found.push((table, path));
                 if weaker.is_none() {
                     break;
                 }
             }
         }
-        Ok(found.map(|(table, path)| self.hold(table, Origin::File(path))))
+        // Of two pattern tables, the longer is the stronger.
+        let strongest = found.into_iter().max_by_key(|(table, _)| table.entry_count());
+        Ok(strongest.map(|(table, path)| self.hold(table, Origin::File(path))))
     }
 
     #[cfg(not(feature = "mmap"))]

@@ -127,6 +127,20 @@ fn a_collection_of_either_version_answers_as_one_partition_does() {
 }
 
 #[test]
+#[ignore = "builds a table of 1,960 MB"]
+fn the_large_collection_proves_a_board_that_needs_all_its_patterns() {
+    let file = file_of(&build_five(Patterns::LargeCollection));
+    assert_eq!(file[file.len() - 468..], *include_bytes!("../data/v4-5x5-large.trailer"));
+    let table = Table::from_bytes(&file).unwrap();
+    let goal = slidebase::Goal::BlankFirst.board(table.goal().size()).unwrap();
+    // Korf and Felner's instance 1, whose length they published.
+    let deep = board("14 5 9 2 18 8 23 19 12 17 15 0 10 20 4 6 11 21 1 7 24 3 16 22 13");
+    let solver = table.solver_for(&goal).unwrap().with_threads(2.try_into().unwrap());
+    let moves = solver.with_order(slidebase::Order::ANY).solve(&deep).unwrap().unwrap();
+    assert_eq!((moves.len(), deep.play(&moves)), (95, Some(goal)));
+}
+
+#[test]
 #[ignore = "builds a table of 577 MB"]
 fn the_large_patterns_answer_as_the_small_ones() {
     let table = build("4x4");

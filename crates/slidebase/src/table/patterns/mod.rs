@@ -14,7 +14,7 @@ mod slide;
 
 pub(crate) use build::Builder;
 pub(crate) use collection::{
-    Collection, CollectionTables, KnownDistances, Lookups, Preview, Tracked, Tracker,
+    BitIndex, Collection, CollectionTables, KnownDistances, Lookups, Preview, Tracked, Tracker,
     append_entries,
 };
 pub(crate) use estimate::{Indexer, Lookup, PatternTables, Placed};

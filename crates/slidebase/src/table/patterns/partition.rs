@@ -19,11 +19,13 @@ pub enum Patterns {
     SixSixThree,
     /// `6-6-6-6`, for 5x5: 510 MB.
     SixSixSixSix,
-    /// `collection`, for 5x5: `6-6-6-6` and many other splits, which make long searches faster.
-    /// 872 MB. Where the goal's blank is in no corner, it stands for `6-6-6-6`. As the default, it
-    /// gives every size its strongest tables.
-    #[default]
+    /// `collection`, for 5x5: `6-6-6-6` and 16 more patterns, which make long searches faster.
+    /// 872 MB. Where the goal's blank is in no corner, it stands for `6-6-6-6`.
     Collection,
+    /// `large`, for 5x5: a collection of 64 patterns, from which a long search takes those that suit its
+    /// board. 1,960 MB. As the default, it gives every size its strongest tables.
+    #[default]
+    LargeCollection,
 }
 
 impl Patterns {
@@ -44,8 +46,13 @@ impl Patterns {
         }
     }
 
-    pub(crate) fn has_collection(self, size: Size) -> bool {
-        self == Self::Collection && size.cells() == 25
+    /// `None` where this split, or this goal, has no collection.
+    pub(crate) fn collection(self, goal: &Board) -> Option<Collection> {
+        match (self, goal.size().cells()) {
+            (Self::Collection, 25) => Collection::for_goal(goal, Collection::SMALL),
+            (Self::LargeCollection, 25) => Collection::for_goal(goal, Collection::LARGE),
+            _ => None,
+        }
     }
 
     /// The split that this stands for, where the goal could have stronger tables.
@@ -54,9 +61,12 @@ impl Patterns {
         if size == Size::FIFTEEN_PUZZLE {
             return (self == Self::SixSixThree).then_some(self);
         }
-        let could_collect =
-            Self::Collection.has_collection(size) && Collection::for_goal(goal).is_some();
-        (could_collect && self != Self::Collection).then_some(Self::SixSixSixSix)
+        Self::LargeCollection.collection(goal)?;
+        match self {
+            Self::LargeCollection => None,
+            Self::Collection => Some(self),
+            _ => Some(Self::SixSixSixSix),
+        }
     }
 
     /// The cells, pattern by pattern, for a goal whose blank is in the top left quarter. On the
@@ -89,6 +99,7 @@ impl fmt::Display for Patterns {
             Self::SixSixThree => "6-6-3",
             Self::SixSixSixSix => "6-6-6-6",
             Self::Collection => "collection",
+            Self::LargeCollection => "large",
         })
     }
 }
@@ -97,12 +108,18 @@ impl FromStr for Patterns {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let named = [Self::SevenEight, Self::SixSixThree, Self::SixSixSixSix, Self::Collection]
-            .into_iter()
-            .find(|patterns| patterns.to_string() == text);
+        let named = [
+            Self::SevenEight,
+            Self::SixSixThree,
+            Self::SixSixSixSix,
+            Self::Collection,
+            Self::LargeCollection,
+        ]
+        .into_iter()
+        .find(|patterns| patterns.to_string() == text);
         named.ok_or_else(|| {
             ParseError::new(format!(
-                "{} is not a split; use 7-8 or 6-6-3 for 4x4, and collection or 6-6-6-6 for 5x5",
+                "{} is not a split; use 7-8 or 6-6-3 for 4x4, and large, collection or 6-6-6-6 for 5x5",
                 quote(text)
             ))
         })

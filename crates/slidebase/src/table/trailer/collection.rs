@@ -24,9 +24,11 @@ pub(super) fn write(trailer: &Trailer, partition: &Partition, collection: &Colle
 pub(super) fn read(fields: &[u8]) -> Option<Trailer> {
     let goal =
         Board::new(Size::new(5, 5).ok()?, fields.get(GOAL_PLACE..GOAL_PLACE + CELLS)?).ok()?;
+    let is_small = fields.len() == GOAL_PLACE + 2 * CELLS + 6 * Collection::SMALL;
+    let patterns = if is_small { Patterns::Collection } else { Patterns::LargeCollection };
     Some(Trailer {
         goal,
-        layout: Layout::of_patterns(&goal, Patterns::Collection),
+        layout: Layout::of_patterns(&goal, patterns),
         blocks: Blocks::Whole,
         greatest_distance: fields[3].into(),
         entries_crc: u32::from_le_bytes(*fields[4..].first_chunk()?),

@@ -55,8 +55,8 @@ impl Layout {
         match self {
             Self::Full => FACTORIAL[size.cells()],
             Self::Patterns(partition, None) => partition.entry_count() as u64,
-            Self::Patterns(partition, Some(_)) => {
-                (partition.entry_count() + Collection::ENTRY_COUNT) as u64
+            Self::Patterns(partition, Some(collection)) => {
+                (partition.entry_count() + collection.entry_count()) as u64
             }
             Self::Compact => compact_length(size) as u64,
             Self::Arrangements(catalog) => catalog.entry_count(),
@@ -64,11 +64,7 @@ impl Layout {
     }
 
     pub fn of_patterns(goal: &Board, patterns: Patterns) -> Self {
-        let collection = match patterns.has_collection(goal.size()) {
-            true => Collection::for_goal(goal),
-            false => None,
-        };
-        Self::Patterns(Partition::for_goal(goal, patterns), collection)
+        Self::Patterns(Partition::for_goal(goal, patterns), patterns.collection(goal))
     }
 }
 

@@ -34,7 +34,7 @@ type RegionMap = [u8; TILES];
 
 /// Finds a placing's bit. One index serves all patterns that have as many tiles.
 #[derive(Clone)]
-pub(super) struct BitIndex {
+pub(crate) struct BitIndex {
     tiles: usize,
     pub slots: usize,
     /// The length of a row: the slots, rounded up to whole words of 64 bits.
@@ -48,7 +48,7 @@ pub(super) struct BitIndex {
 }
 
 impl BitIndex {
-    pub fn new(size: Size, tiles: usize) -> Self {
+    pub(super) fn new(size: Size, tiles: usize) -> Self {
         let neighbours = neighbour_sets(size);
         let mut by_set = Vec::new();
         let mut maps = Vec::new();
@@ -74,12 +74,12 @@ impl BitIndex {
     }
 
     /// The length of one pattern's table, in bytes.
-    pub fn table_length(&self) -> usize {
+    pub(super) fn table_length(&self) -> usize {
         FACTORIAL[self.tiles] as usize * self.row_bits / 8
     }
 
     /// The placing of the pattern that has this number, given its tiles' cells and the blank's.
-    pub fn placing(&self, number: usize, cells: &[u8], blank: usize) -> Placing {
+    pub(super) fn placing(&self, number: usize, cells: &[u8], blank: usize) -> Placing {
         let (set, order) = placing_in(&cells[..self.tiles]);
         let first_row = number * FACTORIAL[self.tiles] as usize;
         Placing { set, row: first_row as u16 + order, blank: blank as u8 }
@@ -87,7 +87,7 @@ impl BitIndex {
 
     /// The number of a placing's bit.
     #[inline]
-    pub fn bit(&self, placing: Placing) -> usize {
+    pub(super) fn bit(&self, placing: Placing) -> usize {
         let high = self.high_ranks[placing.set as usize / HALVES % HALVES];
         let low = self.low_ranks[placing.set as usize % HALVES];
         let word = self.by_set[high as usize + usize::from(low)];
@@ -97,7 +97,7 @@ impl BitIndex {
     }
 
     /// Cuts a list that has an item for each slot into one part for each set.
-    pub fn split<'t, T>(&self, mut by_slot: &'t mut [T]) -> Vec<&'t mut [T]> {
+    pub(super) fn split<'t, T>(&self, mut by_slot: &'t mut [T]) -> Vec<&'t mut [T]> {
         let first_slots = self.by_set.iter().map(|word| (word >> MAP_BITS) as usize);
         let backwards = first_slots.rev().filter_map(|first| by_slot.split_off_mut(first..));
         let mut parts = Vec::from_iter(backwards);

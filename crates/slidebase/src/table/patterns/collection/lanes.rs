@@ -1,6 +1,6 @@
-//! A collection's patterns as the board and its mirror see them, and the partitions that they make up.
+//! The patterns that a search follows, as the board and its mirror see them, and their partitions.
 
-use super::{choice::Collection, slack::Partitions};
+use super::slack::Partitions;
 use crate::{
     puzzle::{Board, GoalMap},
     support::set_bits,
@@ -9,8 +9,9 @@ use crate::{
 
 /// The board itself, and its mirror.
 pub(super) const SIDES: usize = 2;
-pub(super) const PATTERNS: usize = Collection::PATTERNS;
-/// A *lane* is a pattern on one side. Its number is `side * PATTERNS + pattern`.
+/// A search follows at most so many patterns on each side.
+pub(super) const PATTERNS: usize = 16;
+/// A *lane* is the place of one of those. Its number is `side * PATTERNS` and up.
 pub(super) const LANES: usize = SIDES * PATTERNS;
 
 /// A set of lanes, with a bit for each.
@@ -21,8 +22,20 @@ pub(super) fn sides_of(goal: &Board) -> [GoalMap; SIDES] {
     [GoalMap::IDENTITY, mirror_of(goal).unwrap_or(GoalMap::IDENTITY)]
 }
 
+/// One of a collection's patterns, on one side.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct View {
+    pub side: usize,
+    /// The pattern's number in the collection.
+    pub pattern: usize,
+    /// The set of the board's own tiles that it holds.
+    pub tiles: u32,
+}
+
 #[derive(Clone)]
 pub(super) struct Lanes {
+    /// What each lane follows.
+    views: [Option<View>; LANES],
     pub partitions: Vec<LaneSet>,
     /// The lanes that hold a tile. Each partition has just one of them.
     pub by_tile: [LaneSet; TILES],
@@ -31,36 +44,36 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    /// `tiles` is the set of all tiles. Where a pattern's mirror image is in the collection too, its
-    /// lane on the mirror is in no partition.
-    pub fn new(collection: &Collection, sides: &[GoalMap; SIDES], tiles: u32) -> Self {
-        let mut tiles_by_lane = [0; LANES];
-        for (side, map) in sides.iter().enumerate() {
-            let names = map.inverse().names;
-            for (pattern, seen) in collection.patterns.iter().enumerate() {
-                let tiles = seen.iter().map(|&tile| 1 << names[usize::from(tile)]).sum();
-                if !tiles_by_lane.contains(&tiles) {
-                    tiles_by_lane[side * PATTERNS + pattern] = tiles;
-                }
-            }
-        }
-        let partitions = covers(&tiles_by_lane, tiles);
+    /// There are at most 32 partitions, with at most [`PATTERNS`] views on a side.
+    pub fn new(chosen: &[Vec<View>]) -> Self {
+        let mut views = [None; LANES];
         let mut by_tile = [0; TILES];
         let mut by_lane = [0; LANES];
-        for (number, &lanes) in partitions.iter().enumerate() {
-            for lane in set_bits(lanes.into()) {
+        let mut partitions = vec![0; chosen.len()];
+        for (number, partition) in chosen.iter().enumerate() {
+            for &view in partition {
+                let is_its_own = |&lane: &usize| views[lane].is_none_or(|held| held == view);
+                let lane = (view.side * PATTERNS..).find(is_its_own).expect("a side has room");
+                views[lane] = Some(view);
+                partitions[number] |= 1 << lane;
                 by_lane[lane] |= 1 << number;
-                for tile in set_bits(tiles_by_lane[lane].into()) {
+                for tile in set_bits(view.tiles.into()) {
                     by_tile[tile] |= 1 << lane;
                 }
             }
         }
         Self {
+            views,
             lanes_by_partition: Unions::new(&partitions),
             partitions_by_lane: Unions::new(&by_lane),
             partitions,
             by_tile,
         }
+    }
+
+    /// Each lane that is in use, with what it follows.
+    pub fn views(&self) -> impl Iterator<Item = (usize, View)> {
+        self.views.iter().enumerate().filter_map(|(lane, view)| Some((lane, (*view)?)))
     }
 
     /// The lanes that these partitions are made of.
@@ -95,34 +108,5 @@ impl Unions {
     fn of(&self, choice: u32) -> u32 {
         let bytes = self.0.iter().zip(choice.to_le_bytes());
         bytes.fold(0, |all, (unions, byte)| all | unions[usize::from(byte)])
-    }
-}
-
-/// The sets of lanes that have each of these tiles once, and no other.
-fn covers(tiles_by_lane: &[u32], tiles: u32) -> Vec<LaneSet> {
-    if tiles == 0 {
-        return vec![0];
-    }
-    let lowest = 1 << tiles.trailing_zeros();
-    let mut found = Vec::new();
-    for (lane, &held) in tiles_by_lane.iter().enumerate() {
-        if held & lowest != 0 && held & !tiles == 0 {
-            found.extend(covers(tiles_by_lane, tiles ^ held).iter().map(|rest| rest | 1 << lane));
-        }
-    }
-    found
-}
-
-#[test]
-fn every_corner_has_all_the_partitions() {
-    let size = crate::Size::new(5, 5).unwrap();
-    for blank in 0..25 {
-        let mut tiles = Vec::from_iter(1..25);
-        tiles.insert(blank, 0);
-        let goal = crate::Board::new(size, &tiles).unwrap();
-        let sides = sides_of(&goal);
-        let partitions = Collection::for_goal(&goal)
-            .map(|collection| Lanes::new(&collection, &sides, (1 << 25) - 2).partitions.len());
-        assert_eq!(partitions, [0, 4, 20, 24].contains(&blank).then_some(20), "{goal}");
     }
 }

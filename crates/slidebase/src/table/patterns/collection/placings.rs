@@ -2,12 +2,12 @@
 //! turns into vector instructions.
 
 use super::{
-    bit_index::{BitIndex, Placing},
-    choice::Collection,
-    lanes::{LaneSet, PATTERNS, SIDES, sides_of},
+    bit_index::Placing,
+    lanes::{LaneSet, Lanes, PATTERNS, SIDES, sides_of},
+    pool::Pool,
 };
 use crate::{
-    puzzle::{Board, GoalMap, Move},
+    puzzle::{Board, Move},
     support::set_bits,
     table::patterns::{
         index::{cells_of, passing_change},
@@ -22,7 +22,7 @@ const MOST_PASSED: usize = 4;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placings {
     pub tiles: [u8; TILES],
-    /// The occupied cells, by side and then by pattern. They go stale in lanes that are not followed.
+    /// The occupied cells, by side and then by lane. They go stale in lanes that are not followed.
     sets: [[u32; PATTERNS]; SIDES],
     rows: [[u16; PATTERNS]; SIDES],
     blank: u8,
@@ -30,16 +30,15 @@ pub(super) struct Placings {
 
 impl Placings {
     /// `seen` is the board, as each side sees it.
-    pub fn new(collection: &Collection, bit_index: &BitIndex, seen: &[Board; SIDES]) -> Self {
+    pub fn new(pool: &Pool, lanes: &Lanes, seen: &[Board; SIDES]) -> Self {
         let mut placings =
             Self { tiles: seen[0].padded(), blank: seen[0].blank() as u8, ..Self::default() };
-        for (side, board) in seen.iter().enumerate() {
-            for (number, pattern) in collection.patterns.iter().enumerate() {
-                let placing =
-                    bit_index.placing(number, &cells_of(pattern, board.tiles()), board.blank());
-                placings.sets[side][number] = placing.set;
-                placings.rows[side][number] = placing.row;
-            }
+        for (lane, view) in lanes.views() {
+            let board = &seen[view.side];
+            let cells = cells_of(&pool.patterns[view.pattern], board.tiles());
+            let placing = pool.bit_index.placing(view.pattern, &cells, board.blank());
+            placings.sets.as_flattened_mut()[lane] = placing.set;
+            placings.rows.as_flattened_mut()[lane] = placing.row;
         }
         placings
     }
@@ -60,23 +59,26 @@ impl Placings {
 struct Side {
     /// By the blank's cell and the move.
     slides: [[Slide; 4]; TILES],
-    /// The change in each pattern's order, by the tile that moves and a tile that it passes.
+    /// The change in each lane's order, by the tile that moves and a tile that it passes.
     changes: [[[u16; PATTERNS]; TILES]; TILES],
 }
 
 impl Side {
-    fn new(goal: &Board, collection: &Collection, map: &GoalMap) -> Self {
+    fn new(pool: &Pool, lanes: &Lanes, side: usize) -> Self {
+        let map = &sides_of(pool.goal)[side];
         let names = map.inverse().names;
         let name = |tile: u8| usize::from(names[usize::from(tile)]);
         let mut changes = [[[0; _]; _]; _];
-        for (pattern, tiles) in collection.patterns.iter().enumerate() {
+        for (lane, view) in lanes.views().filter(|(_, view)| view.side == side) {
+            let tiles = &pool.patterns[view.pattern];
             for (number, &tile) in (0..).zip(tiles) {
                 for (other, &passed) in (0..).zip(tiles) {
-                    changes[name(tile)][name(passed)][pattern] = passing_change(number, other);
+                    changes[name(tile)][name(passed)][lane % PATTERNS] =
+                        passing_change(number, other);
                 }
             }
         }
-        Self { slides: Slide::all(goal.size(), map), changes }
+        Self { slides: Slide::all(pool.goal.size(), map), changes }
     }
 }
 
@@ -88,8 +90,8 @@ pub(super) struct Mover {
 }
 
 impl Mover {
-    pub fn new(goal: &Board, collection: &Collection) -> Self {
-        let sides = sides_of(goal).map(|map| Side::new(goal, collection, &map));
+    pub fn new(pool: &Pool, lanes: &Lanes) -> Self {
+        let sides = [0, 1].map(|side| Side::new(pool, lanes, side));
         let legal = |slides: [Slide; 4]| {
             (0..4).filter(|&code| slides[code].cells != 0).map(|code| 1 << code).sum()
         };

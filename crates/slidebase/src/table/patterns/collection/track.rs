@@ -4,15 +4,17 @@ use std::hint::select_unpredictable;
 
 use super::{
     bit_index::{BitIndex, nearer_bit, read},
-    choice::Collection,
-    lanes::{LANES, LaneSet, Lanes, PATTERNS, sides_of},
+    lanes::{LANES, LaneSet, Lanes},
     placings::{Mover, Placings},
+    pool::Pool,
+    select::select,
     slack::Slack,
-    walk::{KnownDistances, Walker},
+    survey::survey,
+    walk::KnownDistances,
 };
 use crate::{
     puzzle::{Board, Move},
-    support::{prefetch, set_bits},
+    support::{Cancel, prefetch, set_bits},
     table::{Result, patterns::slide::TILES},
 };
 
@@ -60,48 +62,50 @@ impl Lookups {
 }
 
 /// Makes moves in a [`Tracked`] board, and reads the bits that tell how its distances change.
-#[derive(Clone)]
-pub(crate) struct Tracker {
-    goal: Board,
+pub(crate) struct Tracker<'p> {
+    pub pool: Pool<'p>,
     goal_tiles: [u8; TILES],
-    collection: Collection,
+    /// A copy of the pool's, which spares each look-up a pointer.
     bit_index: BitIndex,
     lanes: Lanes,
     mover: Mover,
 }
 
-impl Tracker {
-    pub fn new(goal: &Board, collection: &Collection) -> Self {
-        let size = goal.size();
-        Self {
-            goal: *goal,
-            goal_tiles: goal.padded(),
-            collection: collection.clone(),
-            bit_index: BitIndex::new(size, collection.patterns[0].len()),
-            lanes: Lanes::new(collection, &sides_of(goal), (1 << size.cells()) - 2),
-            mover: Mover::new(goal, collection),
-        }
+impl<'p> Tracker<'p> {
+    /// Follows the pool's best partitions for a search of this board with this bound. They are judged on
+    /// `width` nodes of each depth.
+    pub fn new(
+        pool: Pool<'p>,
+        board: &Board,
+        bound: u32,
+        width: usize,
+        known: &KnownDistances,
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        let lanes = Lanes::new(&select(&pool, survey(&pool, board, bound, width, known, cancel)?));
+        Ok(Self {
+            goal_tiles: pool.goal.padded(),
+            bit_index: pool.bit_index.clone(),
+            mover: Mover::new(&pool, &lanes),
+            lanes,
+            pool,
+        })
     }
 
     /// `None` where some partition needs more moves than the bound.
     pub fn start(
         &self,
-        bits: &[u8],
         board: &Board,
         bound: u32,
         known: &KnownDistances,
     ) -> Result<Option<Tracked>> {
-        let seen = sides_of(&self.goal).map(|map| map.board(board));
+        let seen = self.pool.seen(board);
         let live = self.lanes.of(!0);
         let mut distances = [0; LANES];
         let mut odd = 0;
         let mut nearer_bits = 0;
-        for lane in set_bits(live.into()) {
-            let number = lane % PATTERNS;
-            let pattern = &self.collection.patterns[number];
-            let walker =
-                Walker { goal: &self.goal, number, pattern, bit_index: &self.bit_index, bits };
-            let distance = walker.distance(&seen[lane / PATTERNS], known)?;
+        for (lane, view) in self.lanes.views() {
+            let distance = self.pool.distance(view, &seen, known)?;
             distances[lane] = u32::from(distance);
             odd |= LaneSet::from(distance & 1) << lane;
             nearer_bits |= LaneSet::from(nearer_bit(distance)) << lane;
@@ -113,7 +117,7 @@ impl Tracker {
             // A move away from the goal takes another to undo, so each uses two of the spare moves.
             slack.set(number, u8::try_from(spare / 2).unwrap_or(u8::MAX));
         }
-        let placings = Placings::new(&self.collection, &self.bit_index, &seen);
+        let placings = Placings::new(&self.pool, &self.lanes, &seen);
         Ok(Some(Tracked {
             placings,
             slack,
