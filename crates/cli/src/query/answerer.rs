@@ -18,7 +18,7 @@ use super::{
     json,
     output::Printed,
     recorded,
-    resume::Earlier,
+    resume::{Earlier, token_in},
 };
 use crate::{
     progress::Progress,
@@ -78,7 +78,8 @@ impl<'a, C: Command> Answerer<'a, C> {
 
     /// Says why a record cannot be answered, though its board can be read.
     pub fn check_record(&self, fields: &[Field]) -> Result<(), String> {
-        if let Some(cause) = recorded::earlier_refusal(fields) {
+        let is_resumed = self.context.options.resume && token_in(fields).is_some();
+        if let Some(cause) = recorded::earlier_refusal(fields).filter(|_| !is_resumed) {
             return Err(format!(
                 "an earlier run found this record invalid ({cause:.200}); remove its `line` and `error` to have it read again"
             ));
@@ -188,8 +189,14 @@ impl<'a, C: Command> Answerer<'a, C> {
         fields: &[Field],
         out: &mut Printed,
     ) {
+        // Under `--resume` the same record comes round again and again, and keeps its first cause.
+        let earlier = recorded::earlier_refusal(fields).filter(|_| self.context.options.resume);
+        let cause = earlier.as_deref().filter(|_| token_in(fields).is_none()).unwrap_or(cause);
         match self.command.placeholder(number, "invalid") {
             Some(text) => out.put(text),
+            None if self.context.is_json() && earlier.is_some() => {
+                json::same_line(&mut out.text, fields)
+            }
             None if self.context.is_json() => {
                 json::invalid_line(&mut out.text, fields, place.line, cause)
             }

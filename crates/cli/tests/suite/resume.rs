@@ -42,7 +42,10 @@ fn only_proved_answers_are_passed_through() {
     let shortest = run(&format!("query --format length {}", HARD.replace(' ', ","))).ok();
     let fast = pipe("query --effort 1 --format json", HARD).ok();
     assert!(fast.contains(r#""shortest":false"#));
-    pipe("query --resume --format length", fast).is(&shortest, 0);
+    pipe("query --resume --format length", &fast).is(&shortest, 0);
+    pipe("query --resume", fast).is(&pipe("query --format json", HARD).ok(), 0);
+    let longer = r#"{"board":"123456708","size":"3x3","goal":"blank-last","solvable":true,"moves":"lrr","length":3}"#;
+    pipe("query --resume --format length", longer).is("1\n", 0);
     let wrong = format!(r#"{{"board":"{A}","solvable":true,"length":1,"moves":"u"}}"#);
     pipe("query --resume --format moves", wrong).is(A_MOVES, 0);
 }
@@ -58,6 +61,11 @@ fn a_token_of_another_search_is_invalid_and_is_kept() {
     let ran = pipe("query --resume", record.to_string());
     ran.fails(&["stdin:1: ", "another order"]);
     assert_eq!(ran.json()[0]["resume"], record["resume"]);
+    pipe("query --resume", &ran.stdout).is(&ran.stdout, 2);
+    let mended = pipe("query --resume --order any", &ran.stdout).ok();
+    assert!(!mended.contains("error") && !mended.contains("line"), "{mended}");
+    let mistyped = pipe("query --resume", "1 2 3/4 5 5/7 0 8").stdout;
+    pipe("query --resume", &mistyped).is(&mistyped, 2);
     for (record, cause) in [
         (changed("board", "1 2 3 4/5 6 7 8/9 10 0 11".into()), "another board"),
         (changed("metric", "multi".into()), "metric"),
