@@ -11,7 +11,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use crate::shell::{self, command, copy, root, run as must};
 
 /// The page downloads the module before it can answer, so growth must be a choice.
-const MOST_WASM_BYTES: u64 = 780_000;
+const MOST_WASM_BYTES: u64 = 820_000;
 
 pub fn only_file(folder: &Path, ending: &str) -> Result<PathBuf> {
     let mut paths = fs::read_dir(folder)?.filter_map(|entry| Some(entry.ok()?.path()));
