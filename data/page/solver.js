@@ -1,5 +1,7 @@
 // The page's side of the worker. Only the latest request matters.
 
+import { NOT_LOADED } from "./failures.js";
+
 /**
  * @typedef {import("./state.js").Request} Request
  * @typedef {import("./state.js").Reply} Reply
@@ -54,12 +56,12 @@ export class Solver {
     const receive = (/** @type {Reply} */ reply) => {
       if (request !== this.#running) return;
       // A worker remembers that a download failed, so trying again takes a new one.
-      if (reply.isOver) this.#end(Boolean(reply.error));
+      if (reply.end || reply.error) this.#end(Boolean(reply.error));
       this.#listen(request, reply);
     };
     this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => receive(data);
-    this.#worker.onerror = () => receive({ isOver: true, error: "The solver did not load. Check the connection." });
+    this.#worker.onerror = () => receive({ error: NOT_LOADED });
     this.#worker.postMessage(request);
   }
 }

@@ -1,219 +1,175 @@
-// All that the page knows, and the plain functions that change it. Each gives a new state.
+// All that the page knows, and the plain functions that change the game. Each gives a new state.
 
-import { cellsOfGoal, meets, play, reversed, stepsOf } from "./board.js";
+import { cellsOfGoal, play } from "./board.js";
+import { bettered, boardOf, isSolved, lengthOf, movesLeft, movesOf, offer, progress, pushesFor } from "./plan.js";
 import { misfit } from "./typed.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
- * @typedef {{ size: import("./board.js").Size, goal: import("./board.js").Goal, metric: import("./board.js").Metric }} Rules
- * @typedef {Rules & { start: Board, pushes: readonly string[] }} Game Each push is one click's moves.
+ * @typedef {import("./plan.js").Rules} Rules
+ * @typedef {import("./plan.js").Game} Game
+ * @typedef {import("./plan.js").Plan} Plan
  *
- * @typedef {object} Plan A solution from some board of the game.
- * @property {Board} from
- * @property {string} moves
- * @property {boolean} isShortest
- * @property {string} [detour] Moves from its first board that left it. It has no steps until the engine has mended it.
- * @property {boolean} [wasShown] Then no other may take its place unasked.
- *
- * With a board, a request is for solutions, each better than the last; without, for a new board.
- * `left` is a plan whose detour leads to the board, and no solution may be longer than the way back to it.
- * @typedef {Rules & { board?: Board, left?: Plan, depth?: number, mayBeAnyDepth?: boolean }} Request
- * @typedef {{ moves?: string | null, isShortest?: boolean, board?: Board, isOver?: boolean, error?: string }} Reply
+ * @typedef {Rules & { depth?: number, mayBeAnyDepth?: boolean }} Shuffle
+ * @typedef {{ after: string, from: Board, solution?: string, played: string }} Search
+ *   It asks for solutions from the point `after`, each better than the last. `played` leads there from the
+ *   board `from`, and no solution may be longer than the way back to `solution`.
+ * @typedef {Shuffle & { search?: Search }} Request Without a search, it asks for a new board.
+ * @typedef {object} Reply
+ * @property {string | null} [moves] Null where there is no solution.
+ * @property {boolean} [isShortest]
+ * @property {Board} [board]
+ * @property {number} [deepest]
+ * @property {"over" | "too large"} [end] The last reply has this, or an error.
+ * @property {string} [error]
  *
  * @typedef {object} State
- * @property {Rules} choice What the controls say. A shuffle for it may still be under way.
  * @property {Game | null} game
- * @property {readonly Game[]} replaced Earlier games, which Undo brings back.
- * @property {Plan | null} plan
- * @property {Plan | null} shorter A better plan from the same board, which came after the plan was shown.
- * @property {{ length: number, isShortest: boolean } | null} best For the game's start.
+ * @property {readonly Plan[]} plans The last is followed. Each earlier one comes back when the moves that left it are undone.
+ * @property {Plan | null} best The best solution from the game's start.
  * @property {boolean} isUnsolvable
- * @property {Request | null} request The only one whose replies count.
- * @property {{ message: string, request: Request } | null} failure
- * @property {boolean} hasStrayed Whether the last move left a plan that was shown.
+ * @property {Shuffle | null} shuffle The new puzzle that is awaited.
+ * @property {number | null} deepest The most moves from solved that a shuffle may ask for, once that is known.
+ * @property {Request | null} request The only one whose replies count. It follows from the rest.
+ * @property {string} failure What keeps the solver from going on.
  * @property {boolean} showsHint
  * @property {boolean} showsSolution
  * @property {boolean} isWatching
+ * @property {import("./entry.js").Typed} typed
+ * @property {import("./picture/draft.js").Draft | null} draft The picture puzzle that is being set up, or was last.
+ * @property {Partial<Record<"picture" | "shuffle" | "share" | "storage", string>>} notes What those parts of the page have to say.
  */
 
-const MOST_REPLACED = 20;
-const UNSOLVED = { plan: null, shorter: null, best: null, isUnsolvable: false, request: null, failure: null, hasStrayed: false, showsHint: false, isWatching: false };
+export const USUAL_DEPTH = 12;
+const MOST_PLANS = 50;
+/** @type {Rules} */
+const USUAL_RULES = { size: { rows: 3, cols: 3 }, goal: "blank-last", metric: "single" };
+const UNSOLVED = { plans: [], best: null, isUnsolvable: false, shuffle: null, request: null, failure: "", showsHint: false, isWatching: false };
 
-/** @type {(choice: Rules) => State} */
-export const empty = (choice) => ({ ...UNSOLVED, choice, game: null, replaced: [], showsSolution: false });
+/** @type {State} */
+export const EMPTY = {
+  ...UNSOLVED,
+  game: null,
+  deepest: null,
+  showsSolution: false,
+  typed: { board: "", goal: "", hasGoal: false, mistake: null },
+  draft: null,
+  notes: {},
+};
 
 /** @type {(rules: Rules) => Rules} */
 const rulesOf = ({ size, goal, metric }) => ({ size, goal, metric });
 
-/** @type {(one: Board, other: Board) => boolean} */
-const isSame = (one, other) => one.every((tile, cell) => tile === other[cell]);
+/**
+ * The rules that the controls show.
+ * @param {State} state
+ */
+export const choiceOf = (state) => rulesOf(state.shuffle ?? state.game ?? USUAL_RULES);
 
-/** @param {Game} game */
-export const boardOf = (game) => play(game.start, game.pushes.join(""), game.size) ?? game.start;
+/** @type {(state: State, rules: Rules) => number | null} */
+const deepestFor = (state, rules) => (JSON.stringify(choiceOf(state)) === JSON.stringify(rulesOf(rules)) ? state.deepest : null);
 
-/** @param {Game} game */
-export const isSolved = (game) => meets(boardOf(game), cellsOfGoal(game.goal, game.size));
-
-/** @type {(moves: string, game: Game) => number} */
-export const lengthOf = (moves, game) => stepsOf(moves, game.metric).length;
+/** @type {(state: State, plan: Plan) => State} */
+const withPlan = (state, plan) => ({ ...state, plans: [...state.plans.slice(0, -1), plan] });
 
 /**
- * The plan's steps, and how many of them are done. That is -1 where the board is not on its way.
- * @type {(game: Game, plan: Plan | null) => { steps: string[], done: number }}
+ * A search from the point `after`, which starts from what a plan knows.
+ * @type {(game: Game, after: string, plan: Plan | null | undefined) => Search}
  */
-export function progress(game, plan) {
-  if (!plan || plan.detour) return { steps: [], done: -1 };
-  const steps = stepsOf(plan.moves, game.metric);
-  const now = boardOf(game);
-  let done = -1;
-  /** @type {Board | undefined} */
-  let board = plan.from;
-  for (let made = 0; board && made <= steps.length; made++) {
-    if (isSame(board, now)) done = made;
-    board = play(board, steps[made] ?? "", game.size) ?? undefined;
-  }
-  return { steps, done };
+function searchFrom(game, after, plan) {
+  const known = plan?.after ?? after;
+  return { after, from: boardOf(game, known), solution: plan?.moves, played: after.slice(known.length) };
 }
 
 /**
- * The most moves that are left by a plan. Each move of a detour adds one at most.
- * @type {(game: Game, plan: Plan) => number}
+ * What is missing: a plan from here, or else its proof. At the goal, it is the best from the start.
+ * @type {(state: State, game: Game) => Search | null}
  */
-export function movesLeft(game, plan) {
-  if (plan.detour) return lengthOf(plan.detour, game) + lengthOf(plan.moves, game);
-  const { steps, done } = progress(game, plan);
-  return steps.length - done;
-}
-
-/**
- * The part of a plan that is still to do.
- * @type {(game: Game, plan: Plan) => Plan}
- */
-function rest(game, plan) {
-  if (plan.detour) return plan;
-  const { steps, done } = progress(game, plan);
-  return { from: boardOf(game), moves: steps.slice(done).join(""), isShortest: plan.isShortest };
-}
-
-/** @type {(game: Game, plan: Plan) => boolean} */
-const fits = (game, plan) => (plan.detour ? isSame(play(plan.from, plan.detour, game.size) ?? plan.from, boardOf(game)) : progress(game, plan).done >= 0);
-
-/**
- * The shorter plan from where the player stands now, if it is sure to be shorter from there.
- * @type {(state: State) => Plan | null}
- */
-export function offer({ game, plan, shorter }) {
-  if (!game || !plan || !shorter) return null;
-  const { steps, done } = progress(game, plan);
-  const offered = fits(game, shorter) ? rest(game, shorter) : { ...shorter, isShortest: false, detour: steps.slice(0, done).join("") };
-  return movesLeft(game, offered) < movesLeft(game, plan) ? offered : null;
+function missing({ plans, best }, game) {
+  const isOpen = (/** @type {Plan} */ plan) => !plan.isShortest && !plan.proof;
+  if (isSolved(game)) return game.pushes.length && (!best || isOpen(best)) ? searchFrom(game, "", best) : null;
+  const plan = plans.at(-1);
+  if (!plan || progress(game, plan).done < 0) return searchFrom(game, movesOf(game), plan);
+  return isOpen(plan) ? searchFrom(game, plan.after, plan) : null;
 }
 
 /**
  * Follows up any change: notes what the player has seen, and asks for what is missing.
  * @type {(state: State) => State}
  */
-function settled(state) {
-  const { game, plan, best, request } = state;
-  if (!game) return state;
-  if (plan && !plan.detour && !plan.wasShown && state.showsSolution) return settled({ ...state, plan: { ...plan, wasShown: true } });
-  if (request || state.failure || state.isUnsolvable) return state;
-  if (isSolved(game)) return best || !game.pushes.length ? state : { ...state, request: { ...rulesOf(game), board: game.start } };
-  return plan && !plan.detour ? state : { ...state, request: { ...rulesOf(game), board: boardOf(game), left: plan ?? undefined } };
+export function settled(state) {
+  const { game, shuffle, request } = state;
+  const plan = state.plans.at(-1);
+  if (plan && !plan.wasShown && (state.showsSolution || state.showsHint)) return settled(withPlan(state, { ...plan, wasShown: true }));
+  if (state.failure) return { ...state, request: null };
+  if (shuffle) return { ...state, request: shuffle };
+  const search = game && !state.isUnsolvable && missing(state, game);
+  if (!search) return { ...state, request: null };
+  return search.after === request?.search?.after ? state : { ...state, request: { ...rulesOf(game), search } };
 }
 
 /** @type {(state: State, game: Game) => State} */
-const resumed = (state, game) => settled({ ...state, ...UNSOLVED, game, choice: rulesOf(game) });
+export const begin = (state, game) => ({ ...state, ...UNSOLVED, game, deepest: deepestFor(state, game), notes: {} });
 
-/** @type {(state: State, game: Game) => State} */
-export function begin(state, game) {
-  const replaced = state.game ? [...state.replaced, state.game].slice(-MOST_REPLACED) : [];
-  return resumed({ ...state, replaced }, game);
-}
-
-/**
- * Takes up a game with what was kept of the state, which may be of an earlier move.
- * @type {(state: State, game: Game, kept: Partial<State> | null) => State}
- */
-export function reload(state, game, kept) {
-  const plan = kept?.plan && fits(game, kept.plan) ? kept.plan : null;
-  const loaded = { ...state, ...kept, game, plan, choice: rulesOf(game) };
-  return plan && !plan.detour && !plan.isShortest && !isSolved(game) ? { ...loaded, request: { ...rulesOf(game), board: plan.from } } : settled(loaded);
-}
-
-/** @type {(state: State) => State} */
-export function restart(state) {
-  if (!state.game?.pushes.length) return state;
-  const fresh = begin(state, { ...state.game, pushes: [] });
-  const isPlanOfStart = state.plan && !state.plan.detour && isSame(state.plan.from, state.game.start);
-  return isPlanOfStart && !state.request ? { ...fresh, plan: state.plan, shorter: state.shorter, best: state.best, request: null } : fresh;
-}
-
-/** @type {(state: State, depth: number | undefined, mayBeAnyDepth?: boolean) => State} */
-export const shuffle = (state, depth, mayBeAnyDepth = false) => ({ ...state, isWatching: false, failure: null, request: { ...state.choice, depth, mayBeAnyDepth } });
+/** @type {(state: State, shuffle: Shuffle) => State} */
+export const shuffle = (state, shuffle) => ({ ...state, shuffle, deepest: deepestFor(state, shuffle), isWatching: false, failure: "", notes: {} });
 
 /**
  * Takes a new size, goal or metric. The board stays where it can, unless another is on its way.
  * @type {(state: State, change: Partial<Rules>, depth: number) => State}
  */
 export function choose(state, change, depth) {
-  const { game, request, failure } = state;
-  const choice = { ...state.choice, ...change };
+  const { game } = state;
+  const choice = { ...choiceOf(state), ...change };
   if (change.size && typeof choice.goal !== "string") choice.goal = "blank-last";
-  const awaited = request ?? failure?.request;
-  if (awaited && !awaited.board && !change.size) return shuffle({ ...state, choice }, awaited.depth, true);
-  if (!game || change.size || misfit(game.start, cellsOfGoal(choice.goal, choice.size))) return shuffle({ ...state, choice }, depth, true);
-  return change.goal ? begin(state, { ...choice, start: boardOf(game), pushes: [] }) : resumed(state, { ...game, ...choice });
+  if (state.shuffle && !change.size) return shuffle(state, { ...state.shuffle, ...choice, mayBeAnyDepth: true });
+  if (!game || change.size || misfit(game.start, cellsOfGoal(choice.goal, choice.size))) return shuffle(state, { ...choice, depth, mayBeAnyDepth: true });
+  return begin(state, change.goal ? { ...choice, start: boardOf(game), pushes: [] } : { ...game, ...choice });
 }
 
 /**
- * Puts the game at other pushes. `moves` lead from the old board to the new.
- * @type {(state: State, game: Game, pushes: readonly string[], moves: string) => State}
+ * The last thing that was asked for is this move, so a shuffle that is under way gives way to it.
+ * @type {(state: State, pushes: readonly string[]) => State}
  */
-function moved(state, game, pushes, moves) {
-  const next = { ...game, pushes };
-  // The last thing that was asked for is this move, so a shuffle that is under way gives way to it.
-  const request = state.request?.board ? state.request : null;
-  const played = { ...state, game: next, choice: rulesOf(game), request, failure: null, showsHint: false, isWatching: false, hasStrayed: false };
-  if (state.isUnsolvable || progress(next, state.plan).done >= 0) return settled(played);
-  const left = state.plan && { ...rest(game, state.plan), isShortest: false, detour: (state.plan.detour ?? "") + moves };
-  const plan = left && isSolved(next) ? { from: boardOf(next), moves: "", isShortest: true } : left;
-  const hasStrayed = Boolean(state.plan?.wasShown || (state.plan?.detour && state.hasStrayed));
-  return settled({ ...played, plan, shorter: null, request: null, hasStrayed });
+function moved(state, pushes) {
+  if (!state.game) return state;
+  const game = { ...state.game, pushes };
+  const moves = movesOf(game);
+  const plans = state.plans.filter((plan) => moves.startsWith(plan.after));
+  return { ...state, game, plans, shuffle: null, deepest: deepestFor(state, game), failure: "", showsHint: false, isWatching: false };
 }
 
 /** @type {(state: State, moves: string) => State} */
 export function push(state, moves) {
   const { game } = state;
-  if (!game || !moves || !play(boardOf(game), moves, game.size)) return state;
-  return moved(state, game, [...game.pushes, moves], moves);
+  return game && moves && play(boardOf(game), moves, game.size) ? moved(state, [...game.pushes, moves]) : state;
 }
+
+/** @type {(state: State) => State} */
+export const undo = (state) => moved(state, state.game?.pushes.slice(0, -1) ?? []);
+
+/** @type {(state: State) => State} */
+export const restart = (state) => moved(state, []);
 
 /**
- * Takes back the last push; at the start of a game, the game itself.
- * @type {(state: State) => State}
+ * Goes to where so many of the plan's steps are done. Going back takes moves back, and never adds any.
+ * @type {(state: State, where: (done: number) => number) => State}
  */
-export function undo(state) {
-  const last = state.game?.pushes.at(-1);
-  if (state.game && last) return moved(state, state.game, state.game.pushes.slice(0, -1), reversed(last));
-  const earlier = state.replaced.at(-1);
-  return earlier ? resumed({ ...state, replaced: state.replaced.slice(0, -1) }, earlier) : state;
+export function goTo(state, where) {
+  const { game } = state;
+  const plan = state.plans.at(-1);
+  if (!game || !plan) return state;
+  const { steps, done } = progress(game, plan);
+  const wanted = where(done);
+  if (done < 0 || wanted < 0 || wanted > steps.length) return state;
+  return moved(state, pushesFor(game, plan.after + steps.slice(0, wanted).join("")));
 }
 
 /** @type {(state: State) => State} */
-export function forward(state) {
-  if (!state.game) return state;
-  const { steps, done } = progress(state.game, state.plan);
-  return push(state, steps[done] ?? "");
-}
+export const forward = (state) => goTo(state, (done) => done + 1);
 
 /** @type {(state: State) => State} */
-export function back(state) {
-  if (!state.game) return state;
-  const { steps, done } = progress(state.game, state.plan);
-  if (done < 1) return state;
-  return state.game.pushes.at(-1) === steps[done - 1] ? undo(state) : push(state, reversed(steps[done - 1]));
-}
+export const back = (state) => goTo(state, (done) => done - 1);
 
 /**
  * One more step of a solution that plays by itself.
@@ -224,46 +180,59 @@ export function watch(state) {
   return { ...next, isWatching: next !== state && next.game !== null && !isSolved(next.game) };
 }
 
-/** @type {(state: State, change: Partial<Pick<State, "showsHint" | "showsSolution" | "isWatching">>) => State} */
-export const show = (state, change) => settled({ ...state, ...change });
-
 /** @type {(state: State) => State} */
-export const takeOffer = (state) => settled({ ...state, plan: offer(state) ?? state.plan, shorter: null, request: null });
-
-/** @type {(state: State) => State} */
-export const retry = (state) => ({ ...state, request: state.failure && { ...state.failure.request }, failure: null });
+export function takeOffer(state) {
+  const offered = state.game && offer(state.game, state.plans.at(-1));
+  return offered ? withPlan(state, offered) : state;
+}
 
 /**
- * Gives up the request. The next move or hint makes another, if there is no plan to follow.
+ * Looks again for a shorter way, from where the player stands now.
  * @type {(state: State) => State}
  */
+export function prove(state) {
+  const { game } = state;
+  const plan = state.plans.at(-1);
+  if (!game || !plan) return state;
+  const fresh = { after: movesOf(game), moves: movesLeft(game, plan), isShortest: false, wasShown: plan.wasShown };
+  return { ...state, plans: [...state.plans.filter((other) => other.after !== fresh.after), fresh] };
+}
+
+/** @type {(state: State) => State} */
+export const retry = (state) => (state.game || state.shuffle ? { ...state, failure: "" } : shuffle(state, { ...USUAL_RULES, depth: USUAL_DEPTH }));
+
+/**
+ * Changes the plan and the best solution, where they are from the point that is being searched.
+ * @type {(state: State, change: (plan: Plan) => Plan) => State}
+ */
+function searched(state, change) {
+  const changed = (/** @type {Plan} */ plan) => (plan.after === state.request?.search?.after ? change(plan) : plan);
+  return { ...state, plans: state.plans.map(changed), best: state.best && changed(state.best) };
+}
+
+/** @type {(state: State) => State} */
 export function stop(state) {
-  const choice = state.game ? rulesOf(state.game) : state.choice;
-  return { ...state, choice, request: null };
+  if (state.shuffle && state.game) return { ...state, shuffle: null, deepest: deepestFor(state, state.game) };
+  const hasAnswer = [...state.plans, state.best].some((plan) => plan && plan.after === state.request?.search?.after);
+  return hasAnswer ? searched(state, (plan) => ({ ...plan, proof: "stopped" })) : { ...state, failure: "The search was stopped." };
 }
 
 /** @type {(state: State, game: Game, found: Plan) => State} */
 function learn(state, game, found) {
-  const { plan } = state;
-  const length = lengthOf(found.moves, game);
-  const isBestYet = isSame(found.from, game.start) && !(state.best && state.best.length < length);
-  const known = { ...state, best: isBestYet ? { length, isShortest: found.isShortest } : state.best };
-  if (!plan || plan.detour) return isSame(found.from, boardOf(game)) ? { ...known, plan: found } : known;
-  if (!isSame(found.from, plan.from)) return known;
-  if (lengthOf(plan.moves, game) <= length) return { ...known, plan: { ...plan, isShortest: plan.isShortest || found.isShortest } };
-  const offered = { ...known, shorter: found };
-  if (plan.wasShown || state.showsHint) return offered;
-  const better = offer(offered) ?? plan;
-  // A plan with a detour needs a request of its own.
-  return { ...known, plan: better, request: better.detour ? null : state.request };
+  const { plans, best } = searched(state, (plan) => bettered(game, plan, found));
+  const isBest = found.after === "" && !(best && lengthOf(best.moves, game) <= lengthOf(found.moves, game));
+  const isNew = found.after === movesOf(game) && plans.at(-1)?.after !== found.after;
+  const added = isNew ? [{ ...found, isMended: plans.at(-1)?.wasShown }] : [];
+  return { ...state, plans: [...plans, ...added].slice(-MOST_PLANS), best: isBest ? found : best };
 }
 
 /** @type {(state: State, request: Request, reply: Reply) => State} */
-export function receive(state, request, { board, moves, isShortest = false, isOver, error }) {
+export function receive(state, request, { board, moves, isShortest = false, deepest, end, error }) {
   if (request !== state.request) return state;
-  if (error) return { ...state, request: null, failure: { message: error, request } };
+  if (error) return { ...state, failure: error };
+  if (deepest !== undefined) return { ...state, deepest };
   if (board) return begin(state, { ...rulesOf(request), start: board, pushes: [] });
-  if (moves === null) return { ...state, isUnsolvable: true, request: null };
-  if (isOver || !state.game || !request.board || moves === undefined) return settled({ ...state, request: null });
-  return settled(learn(state, state.game, { from: request.board, moves, isShortest }));
+  if (moves === null) return { ...state, isUnsolvable: true };
+  if (end) return { ...searched(state, (plan) => ({ ...plan, proof: end })), request: null };
+  return state.game && request.search && moves !== undefined ? learn(state, state.game, { after: request.search.after, moves, isShortest }) : state;
 }

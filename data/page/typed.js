@@ -42,16 +42,16 @@ function rowsOf(text, takesAny = false) {
 }
 
 /**
- * Whether Enter should end a row, because more may follow. On an empty line it never does.
+ * Whether Enter means that the board is finished. Rows never show that, since another may always follow.
+ * So it takes an empty line, or a whole board on one line.
  * @param {string} text
  */
-export function needsMoreRows(text) {
+export function isFinished(text) {
+  if (text.includes("\n")) return /\S[^]*\n[^\S\n]*$/.test(text);
   const rows = rowsOf(text);
   const tiles = rows.flat().map((cell) => Number(cell) || 0);
-  if (/(^|\n)\s*$|[/;[]/.test(text) || rows.some((row) => row.length !== rows[0].length)) return false;
-  if (rows.length > 1) return rows.length < rows[0].length || !tiles.includes(0) || Math.max(...tiles) >= tiles.length + rows[0].length - 1;
-  if (!/[\s,]/.test(text.trim())) return tiles.length < 6;
-  return tiles.length < 9 || !(Number.isInteger(Math.sqrt(tiles.length)) || isOrdinary(tiles));
+  if (rows.length > 1) return !/[/;,]\s*$/.test(text);
+  return tiles.length >= 9 && Number.isInteger(Math.sqrt(tiles.length)) && isOrdinary(tiles);
 }
 
 /** @param {(string | number)[]} items */
@@ -105,4 +105,16 @@ export function misfit(board, goal) {
   if (missing.length) faults.push(`${faults.length ? "and " : ""}${listed(missing)} ${missing.length > 1 ? "are" : "is"} missing`);
   const sentence = faults.join(", ");
   return sentence && `${sentence[0].toUpperCase()}${sentence.slice(1)}.`;
+}
+
+/**
+ * How a goal's tiles differ from those of a board that is sound in itself, as a sentence; or nothing.
+ * @type {(board: Cells, goal: Cells) => string}
+ */
+export function goalMisfit(board, goal) {
+  const times = (/** @type {Cells} */ cells, /** @type {number | null} */ tile) => cells.filter((other) => other === tile).length;
+  const often = (/** @type {number} */ count) => ["not at all", "once", "twice"][count] ?? `${count} times`;
+  const spare = goal.find((tile) => tile !== null && times(goal, tile) > times(board, tile));
+  if (spare === undefined || spare === null) return "";
+  return `The finished board has ${spare || "the gap"} ${often(times(goal, spare))}, but your board has it ${often(times(board, spare))}.`;
 }

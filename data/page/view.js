@@ -1,128 +1,176 @@
-// Draws a state. Everything is set as text, never as markup.
+// Draws a state: the game and its forms.
 
 import { sizeName } from "./address.js";
 import { GOALS, cellsOfGoal, play, reachableGoal } from "./board.js";
-import { boardOf, isSolved, movesLeft, offer, progress } from "./state.js";
-import { counted, deepest, place, pushedCell, status } from "./words.js";
+import { children, element, made, say, sayOrHide, setVariables } from "./dom.js";
+import { drawPicture, piece } from "./picture/view.js";
+import { boardOf, byOrigin, isSolved, lengthOf, movesLeft, offer, progress, pushedCell } from "./plan.js";
+import { choiceOf } from "./state.js";
+import { WAYS, counted, place, status, whereIs } from "./words.js";
 
 /**
  * @typedef {import("./state.js").State} State
- * @typedef {import("./state.js").Game} Game
+ * @typedef {import("./plan.js").Game} Game
+ * @typedef {import("./plan.js").Plan} Plan
  */
 
 /** @type {Record<string, string>} The way that the tiles go, by the gap's move. */
 const ARROWS = { u: "↓", d: "↑", l: "→", r: "←" };
 
-/** @param {string} id */
-export const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
-
-/** @type {(tag: string, text: unknown) => HTMLElement} */
-export const made = (tag, text) => Object.assign(document.createElement(tag), { textContent: String(text) });
-
 /**
- * A screen reader repeats a live region whenever it is written, so it is written only when it changes.
- * @type {(id: string, text: string) => void}
+ * What a tile shows: its number, or its piece of the picture. `origin` is the cell that it started in.
+ * @type {(game: Game, origin: number) => HTMLElement}
  */
-function say(id, text) {
-  if (element(id).textContent !== text) element(id).textContent = text;
-}
+const face = (game, origin) => (game.picture ? piece(origin, game.size) : made("span", game.start[origin], "number"));
 
-/** @type {(game: Game, hinted: number) => void} */
-function drawBoard(game, hinted) {
-  const { rows, cols } = game.size;
-  const tray = element("board");
-  const board = boardOf(game);
+/** @type {(game: Game, step: string | undefined) => void} */
+function drawBoard(game, step) {
+  const { cols } = game.size;
   const goal = cellsOfGoal(game.goal, game.size);
-  // Each tile keeps its button, so that it slides. Alike tiles are told apart by where they started.
-  const first = game.start.map((tile, cell) => (tile ? cell + Number(cell < game.start.indexOf(0)) : 0));
-  const buttons = play(first, game.pushes.join(""), game.size) ?? first;
-  document.body.style.cssText = `--rows: ${rows}; --cols: ${cols}`;
-  if (tray.dataset.start !== game.start.join()) tray.replaceChildren(...game.start.filter(Boolean).map((tile) => made("button", tile)));
-  tray.dataset.start = game.start.join();
-  for (const [cell, tile] of board.entries()) {
-    const button = /** @type {HTMLElement | undefined} */ (tray.children[buttons[cell] - 1]);
+  const origins = boardOf(byOrigin(game));
+  const hinted = step ? pushedCell(origins, step, game) : -1;
+  const tile = (/** @type {number} */ origin) => {
+    const button = Object.assign(made("button"), { tabIndex: -1, hidden: !game.start[origin] });
+    button.append(face(game, origin));
+    return button;
+  };
+  const buttons = children("board", [game.start, game.size, Boolean(game.picture)], () => game.start.map((_, origin) => tile(origin)));
+  for (const [cell, number] of boardOf(game).entries()) {
+    const button = buttons[origins[cell] - 1];
     if (!button) continue;
-    const row = Math.floor(cell / cols);
-    button.tabIndex = -1;
+    setVariables(button, { row: Math.floor(cell / cols), col: cell % cols });
     button.dataset.cell = String(cell);
-    button.style.cssText = `--row: ${row}; --col: ${cell % cols}`;
-    button.className = cell === hinted ? "hinted" : tile === goal[cell] ? "home" : goal.includes(tile) ? "" : "free";
-    button.setAttribute("aria-label", `Tile ${tile}, row ${row + 1}, column ${(cell % cols) + 1}`);
+    button.dataset.arrow = cell === hinted && step ? ARROWS[step[0]] : "";
+    button.className = cell === hinted ? "hinted" : number === goal[cell] ? "home" : goal.includes(number) ? "" : "free";
+    button.setAttribute("aria-label", `Tile ${number}, ${whereIs(cell, cols)}`);
   }
-  element("target").replaceChildren(...goal.map((tile) => Object.assign(made("span", tile === 0 ? "" : (tile ?? "?")), { className: tile === null ? "free" : "" })));
-  element("target").setAttribute("aria-label", `Goal: ${goal.map((tile) => (tile === 0 ? "gap" : (tile ?? "any"))).join(" ")}`);
-  element("goal-picture").hidden = cols > 6 || rows > 6;
 }
 
-/** @type {(game: Game, plan: import("./state.js").Plan | null) => void} */
+/** @param {Game} game */
+function drawGoal({ goal, size, picture }) {
+  const cells = cellsOfGoal(goal, size);
+  const cell = (/** @type {number | null} */ tile, /** @type {number} */ place) => {
+    if (tile === 0) return made("span", "", "gap");
+    return picture ? piece(picture.order[place], size) : made("span", tile ?? "?", tile === null ? "free" : "");
+  };
+  children("target", [cells, size, picture?.order], () => cells.map(cell));
+  element("target").setAttribute("aria-label", `Goal: ${cells.map((tile) => (tile === 0 ? "gap" : (tile ?? "any"))).join(" ")}`);
+  element("goal-picture").hidden = !picture && Math.max(size.rows, size.cols) > 6;
+}
+
+/** @type {(game: Game, plan: Plan | undefined) => void} */
 function drawSteps(game, plan) {
-  const list = element("steps");
   const { steps, done } = progress(game, plan);
-  const hasTwins = new Set(game.start).size < game.start.length;
-  let board = plan?.from ?? game.start;
-  const items = steps.map((step, index) => {
-    const item = made("li", `${board[pushedCell(board, step, game)]}${hasTwins ? ARROWS[step[0]] : ""}`);
-    item.classList.toggle("done", index < done);
-    board = play(board, step, game.size) ?? board;
-    return item;
-  });
-  list.replaceChildren(...items);
-  const current = items[done];
-  current?.setAttribute("aria-current", "step");
-  list.scrollLeft = current ? current.offsetLeft - list.clientWidth / 3 : list.scrollWidth;
+  const makeItems = () => {
+    let origins = boardOf(byOrigin(game), plan?.after);
+    return steps.map((step, index) => {
+      const cell = pushedCell(origins, step, game);
+      const tile = game.picture ? `the tile in ${whereIs(cell, game.size.cols)}` : game.start[origins[cell] - 1];
+      const button = made("button");
+      button.dataset.step = String(index);
+      button.setAttribute("aria-label", `Step ${index + 1}: push ${tile} ${WAYS[step[0]]}`);
+      button.append(made("small", index + 1), face(game, origins[cell] - 1), made("span", ARROWS[step[0]]));
+      origins = play(origins, step, game.size) ?? origins;
+      const item = made("li");
+      item.append(button);
+      return item;
+    });
+  };
+  const items = children("steps", [game.start, game.size, Boolean(game.picture), plan?.after, steps], makeItems);
+  for (const [index, item] of items.entries()) {
+    const button = /** @type {HTMLElement} */ (item.firstChild);
+    button.classList.toggle("done", index < done);
+    button.tabIndex = index === Math.min(done, items.length - 1) ? 0 : -1;
+    if (index === done) button.setAttribute("aria-current", "step");
+    else button.removeAttribute("aria-current");
+  }
+  const list = element("steps");
+  list.scrollLeft = items[done] ? items[done].offsetLeft - (list.clientWidth - items[done].offsetWidth) / 3 : list.scrollWidth;
 }
 
-/** @param {import("./state.js").Rules} choice */
-function drawChoice(choice) {
-  const name = sizeName(choice.size);
-  if (!element("size").querySelector(`[value="${name}"]`)) element("size").append(new Option(`${choice.size.rows} × ${choice.size.cols}`, name));
+/** @type {(state: State, game: Game) => void} */
+function drawGame(state, game) {
+  const plan = state.plans.at(-1);
+  const { steps, done } = progress(game, plan);
+  const isOpen = !state.isUnsolvable && !isSolved(game);
+  setVariables(element("game"), game.size);
+  drawBoard(game, isOpen && (state.showsHint || state.showsSolution) ? steps[done] : undefined);
+  drawGoal(game);
+  // None of these is of use then, and a phone needs their room for the remedies.
+  element("actions").hidden = state.isUnsolvable && !game.pushes.length;
+  element("hint").disabled = !isOpen;
+  element("reveal").disabled = !isOpen && !state.showsSolution;
+  element("undo").disabled = !game.pushes.length;
+  element("restart").disabled = !game.pushes.length;
+
+  const otherGoal = state.isUnsolvable && !game.picture && reachableGoal(boardOf(game), game.size);
+  const shorter = isOpen && offer(game, plan);
+  const isExact = shorter && progress(game, shorter).done >= 0;
+  sayOrHide("other-goal", otherGoal ? `Or use the goal it can reach: ${GOALS[otherGoal]}` : "");
+  sayOrHide("shorter", shorter ? `Switch to a shorter way: ${isExact ? "" : "at most "}${counted(lengthOf(movesLeft(game, shorter), game))}` : "");
+  element("prove").hidden = !isOpen || done < 0 || Boolean(state.request || shorter || plan?.isShortest) || plan?.proof === "too large";
+
+  element("reveal").setAttribute("aria-expanded", String(state.showsSolution));
+  element("solution").hidden = !state.showsSolution || state.isUnsolvable;
+  element("back").disabled = done < 1;
+  element("forward").disabled = done < 0 || done === steps.length;
+  element("watch").disabled = element("forward").disabled;
+  say("watch", state.isWatching ? "Pause" : "Watch");
+  say("place", place(state, game));
+  drawSteps(game, state.showsSolution ? plan : undefined);
+}
+
+/** @param {State} state */
+function drawChoice(state) {
+  const { size, goal, metric } = choiceOf(state);
+  const name = sizeName(size);
+  if (!element("size").querySelector(`[value="${name}"]`)) element("size").append(new Option(`${size.rows} × ${size.cols}`, name));
   element("size").value = name;
-  element("own-goal").hidden = typeof choice.goal === "string";
-  element("goal").value = typeof choice.goal === "string" ? choice.goal : "own";
-  element("metric").checked = choice.metric === "multi";
-  element("depth").max = String(deepest(choice));
-  say("range", `Moves from solved, 1 to ${deepest(choice)}`);
+  element("own-goal").hidden = typeof goal === "string";
+  element("goal").value = typeof goal === "string" ? goal : "own";
+  element("metric").checked = metric === "multi";
+  element("depth").max = String(state.deepest ?? "");
+  say("range", state.deepest ? `Moves from solved, 1 to ${state.deepest}` : "Moves from solved");
 }
 
-/** @type {(id: string, text: string) => void} */
-function drawOffer(id, text) {
-  element(id).hidden = !text;
-  say(id, text);
+/** @param {State} state */
+function drawTyped(state) {
+  const { board, goal, hasGoal, mistake } = state.typed;
+  const lines = (/** @type {string} */ text) => text.split("\n").length;
+  for (const [id, text] of [["tiles", board], ["goal-tiles", goal]]) {
+    if (element(id).value !== text) element(id).value = text;
+    element(id).setAttribute("rows", String(Math.min(Math.max(3, choiceOf(state).size.rows, lines(board), lines(text)), 17)));
+  }
+  element("goal-box").toggleAttribute("open", hasGoal);
+  sayOrHide("board-error", mistake?.box === "board" ? mistake.message : "");
+  sayOrHide("goal-error", mistake?.box === "goal" ? mistake.message : "");
+  const remedies = mistake?.remedies ?? [];
+  const button = (/** @type {string} */ label, /** @type {number} */ index) => {
+    const remedy = Object.assign(made("button", label), { type: "button" });
+    remedy.dataset.remedy = String(index);
+    return remedy;
+  };
+  children("remedies", remedies, () => remedies.map(({ label }, index) => button(label, index)));
 }
 
 /** @param {State} state */
 export function draw(state) {
   const { game, request } = state;
+  const focused = document.activeElement;
   const [headline, detail] = status(state);
   say("status", headline);
   say("made", detail);
-  drawChoice(state.choice);
-  element("retry").hidden = !state.failure;
-  element("cancel").hidden = !game || !request || (game.start.length <= 9 && Boolean(request.board));
-  if (!game) return;
+  sayOrHide("retry", state.failure && (game || state.shuffle ? "Try again" : "Start a new puzzle"));
+  element("cancel").hidden = !game || !request || (game.start.length <= 9 && Boolean(request.search));
+  for (const id of ["board", "actions", "goal-picture", "share"]) element(id).hidden = !game;
+  for (const part of /** @type {const} */ (["picture", "shuffle", "share", "storage"])) sayOrHide(`${part}-note`, state.notes[part] ?? "");
+  drawPicture(state);
+  drawChoice(state);
+  drawTyped(state);
+  for (const id of ["solution", "other-goal", "shorter", "prove"]) element(id).hidden ||= !game;
+  if (game) drawGame(state, game);
 
-  const plan = state.plan?.detour ? null : state.plan;
-  const { steps, done } = progress(game, plan);
-  const isOpen = !state.isUnsolvable && !isSolved(game);
-  const isTold = isOpen && plan && (state.showsHint || state.showsSolution);
-  drawBoard(game, isTold ? pushedCell(boardOf(game), steps[done], game) : -1);
-  element("hint").disabled = !isOpen;
-  element("reveal").disabled = !isOpen && !state.showsSolution;
-  element("undo").disabled = !game.pushes.length && !state.replaced.length;
-  element("restart").disabled = !game.pushes.length;
-  element("share").disabled = false;
-
-  const otherGoal = state.isUnsolvable && reachableGoal(boardOf(game), game.size);
-  const shorter = offer(state);
-  drawOffer("other-goal", otherGoal ? `Or use the goal it can reach: ${GOALS[otherGoal]}` : "");
-  drawOffer("shorter", shorter ? `Switch to a shorter way: ${shorter.detour ? "at most " : ""}${counted(movesLeft(game, shorter))}` : "");
-
-  element("reveal").setAttribute("aria-expanded", String(state.showsSolution));
-  element("solution").hidden = !state.showsSolution || state.isUnsolvable;
-  element("back").disabled = done < 1;
-  element("forward").disabled = !plan || done === steps.length;
-  element("watch").disabled = element("forward").disabled;
-  say("watch", state.isWatching ? "Pause" : "Watch");
-  say("place", place(state, game));
-  drawSteps(game, state.showsSolution ? plan : null);
+  // A control that is hidden, disabled or made anew must not take the keyboard's place with it.
+  const isLost = focused && focused !== document.body && (!focused.getClientRects().length || focused.matches(":disabled"));
+  if (isLost) element(state.draft?.stage ? "stage" : game ? "board" : "status").focus({ preventScroll: true });
 }

@@ -1,43 +1,53 @@
 // What the page says of a state. "Shortest" is said only of what has been proved.
 
-import { play } from "./board.js";
-import { boardOf, isSolved, lengthOf, movesLeft, progress } from "./state.js";
+import { GOALS } from "./board.js";
+import { boardOf, isSolved, lengthOf, movesLeft, movesOf, progress, pushedCell } from "./plan.js";
 
 /**
  * @typedef {import("./state.js").State} State
- * @typedef {import("./state.js").Game} Game
+ * @typedef {import("./plan.js").Game} Game
+ * @typedef {import("./plan.js").Plan} Plan
  */
 
 /** @type {Record<string, string>} The way that the tiles go, by the gap's move. */
-const WAYS = { u: "down", d: "up", l: "right", r: "left" };
+export const WAYS = { u: "down", d: "up", l: "right", r: "left" };
+
+const UNPROVED = {
+  over: "The search for a shorter way has ended, with no proof that this is the shortest.",
+  stopped: "You stopped the search for a shorter way.",
+  "too large": "This puzzle is too large to prove a shortest way.",
+};
 
 /** @param {number} count */
 export const counted = (count) => `${count} move${count === 1 ? "" : "s"}`;
 
-/**
- * The cell of the tile that a finger pushes for this step.
- * @type {(board: readonly number[], step: string, game: Game) => number}
- */
-export const pushedCell = (board, step, game) => play(board, step, game.size)?.indexOf(0) ?? -1;
+/** @type {(cell: number, cols: number) => string} */
+export const whereIs = (cell, cols) => `row ${Math.floor(cell / cols) + 1}, column ${(cell % cols) + 1}`;
 
-/**
- * Where numbers repeat, only the way tells which tile is meant.
- * @type {(game: Game, step: string) => string}
- */
+/** @type {(game: Game, step: string) => string} */
 function pushing(game, step) {
   const board = boardOf(game);
-  const way = new Set(board).size < board.length ? ` ${WAYS[step[0]]}` : "";
-  return `push ${board[pushedCell(board, step, game)]}${way}`;
+  return `push ${game.picture ? "the marked tile" : board[pushedCell(board, step, game)]} ${WAYS[step[0]]}`;
 }
 
-/** @type {(state: State, game: Game) => string} */
+/** @type {(state: State, game: Game) => [string, string]} */
 function outcome({ best }, game) {
-  const count = lengthOf(game.pushes.join(""), game);
-  if (!count) return "Shuffle it, or type your own board.";
+  const count = lengthOf(movesOf(game), game);
+  if (!count && game.picture) return ["Nothing to move", "The finished picture is the same as your puzzle. Change it, and swap its tiles into place."];
+  if (!count) return ["Nothing to move", `This board already meets its goal: ${typeof game.goal === "string" ? GOALS[game.goal] : "the finished board that you gave"}.`];
   const took = `You took ${counted(count)}`;
-  if (!best) return `${took}.`;
-  if (!best.isShortest) return best.length < count ? `${took}. It can be done in ${best.length}, and perhaps fewer.` : `${took}. No better way was found.`;
-  return count > best.length ? `${took}, ${count - best.length} more than the shortest.` : `${took}: the shortest there is.`;
+  if (!best) return ["Solved!", `${took}.`];
+  const least = lengthOf(best.moves, game);
+  if (!best.isShortest) return ["Solved!", least < count ? `${took}. It can be done in ${least}, and perhaps fewer.` : `${took}. No better way was found.`];
+  return ["Solved!", count > least ? `${took}, ${count - least} more than the shortest.` : `${took}: the shortest there is.`];
+}
+
+/** @type {(state: State, game: Game, plan: Plan) => string} */
+function proof({ request }, game, plan) {
+  if (progress(game, plan).done < 0) return "";
+  if (plan.isShortest) return "This is the shortest way.";
+  if (plan.shorter?.isShortest) return "A shorter way was found, from where these steps began.";
+  return request || !plan.proof ? "Looking for a shorter way…" : UNPROVED[plan.proof];
 }
 
 /**
@@ -45,40 +55,33 @@ function outcome({ best }, game) {
  * @type {(state: State) => [string, string]}
  */
 export function status(state) {
-  const { game, plan, request, failure } = state;
-  if (failure) return [failure.message, ""];
+  const { game, failure } = state;
+  const plan = state.plans.at(-1);
+  if (failure) return [failure, ""];
   if (!game) return ["Loading…", ""];
-  if (request && !request.board) return ["Shuffling…", ""];
-  if (state.isUnsolvable) {
-    return ["Two tiles are swapped or mistyped", "No moves can solve this. Check the numbers. If they are right, lift out two tiles and swap them."];
+  if (state.shuffle) return ["Shuffling…", ""];
+  if (state.isUnsolvable && game.picture) {
+    return ["No moves lead to this picture", "That usually means that two similar tiles are swapped in the finished picture. These look most alike."];
   }
-  if (isSolved(game)) return ["Solved!", outcome(state, game)];
-  const made = `${counted(lengthOf(game.pushes.join(""), game))} made`;
-  if (!plan) return [request ? "Thinking…" : "Ask for a hint to go on", made];
+  if (state.isUnsolvable) return ["No moves lead to this goal", "Check the goal and the numbers. If both are right, lift out two tiles and swap them."];
+  if (isSolved(game)) return outcome(state, game);
+  const made = `${counted(lengthOf(movesOf(game), game))} made.`;
+  if (!plan) return ["Thinking…", made];
   const { steps, done } = progress(game, plan);
-  const left = `${plan.isShortest ? "" : "At most "}${counted(movesLeft(game, plan))} left`;
-  const isTold = !plan.detour && (state.showsHint || state.showsSolution);
-  const proof = plan.isShortest ? "by the shortest way · " : request ? "looking for a shorter way… · " : "";
-  return [isTold ? `${left}: ${pushing(game, steps[done])}` : left, proof + made];
+  const left = `${plan.isShortest && done >= 0 ? "" : "At most "}${counted(lengthOf(movesLeft(game, plan), game))} left`;
+  const isTold = done >= 0 && (state.showsHint || state.showsSolution);
+  return [isTold ? `${left}: ${pushing(game, steps[done])}` : left, `${made} ${proof(state, game, plan)}`.trim()];
 }
 
 /**
  * Where the player is in the solution.
  * @type {(state: State, game: Game) => string}
  */
-export function place({ plan, request, hasStrayed }, game) {
-  if (!plan || plan.detour) return !request ? "No steps yet" : hasStrayed ? "You left the path. Planning again…" : "Planning…";
+export function place({ plans, request }, game) {
+  const plan = plans.at(-1);
   const { steps, done } = progress(game, plan);
-  if (done === steps.length) return "No steps left";
-  return `${hasStrayed ? "You left the path, so this is a new plan: step" : "Step"} ${done + 1} of ${steps.length}`;
-}
-
-/**
- * On 3x3 these are the farthest boards. Beyond, a deeper shuffle takes too long to confirm.
- * @param {import("./state.js").Rules} rules
- */
-export function deepest({ size, goal, metric }) {
-  if (metric === "multi") return size.rows * size.cols <= 9 ? 24 : 14;
-  if (size.rows === 3 && size.cols === 3) return goal === "snail" ? 30 : 31;
-  return size.rows === 4 && size.cols === 4 ? 45 : 30;
+  if (isSolved(game)) return "No steps left";
+  if (done < 0) return !request ? "No steps yet" : plan?.wasShown ? "You left the path. Planning again…" : "Planning…";
+  const step = `${done + 1} of ${steps.length}`;
+  return plan?.isMended && done === 0 ? `New plan: step ${step}. Undo brings the old one back.` : `Step ${step}`;
 }

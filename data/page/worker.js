@@ -2,9 +2,11 @@
 
 import { Table } from "../readers/js/slidebase.mjs";
 import { cellsOfGoal, isOrdinary, play } from "./board.js";
+import { FAILED, Failure, NOT_LOADED } from "./failures.js";
 
 /**
  * @typedef {import("./state.js").Request} Request
+ * @typedef {import("./state.js").Reply} Reply
  * @typedef {import("./board.js").Board} Board
  * @typedef {typeof import("../../crates/ffi/js/slidebase.mjs")} Engine
  */
@@ -18,11 +20,17 @@ const SECONDS_BEYOND = 3;
 const MOST_MOVES_BEYOND = 50;
 const SECONDS_TO_SHUFFLE = 20;
 const MOST_STEPS_TO_CLIMB = 20_000;
+/** With up to so many boards, the engine has a table at once. With more, the depths that are offered all exist. */
+const MOST_BOARDS_IN_TABLE = 2 ** 22;
+/** @type {Record<string, number>} The distance of the 8-puzzle's farthest boards. */
+const DEEPEST_EIGHT = { "blank-last": 31, "blank-first": 31, snail: 30 };
 
 /** @type {Map<string, Table>} */
 const tables = new Map();
 /** @type {Map<string, number[][]>} */
 const levelsByGoal = new Map();
+/** @type {Map<string, number>} */
+const deepestByRules = new Map();
 
 /** @type {<Item>(items: readonly Item[]) => Item} */
 const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
@@ -34,7 +42,7 @@ async function tableFor(goal) {
     tables.set(goal, table);
     return table;
   } catch (cause) {
-    throw new Error(`Cannot use ${TABLES[goal].split("/").pop()}: ${/** @type {Error} */ (cause).message}`, { cause });
+    throw new Failure(NOT_LOADED, { cause: `${TABLES[goal]}: ${cause}` });
   }
 }
 
@@ -74,7 +82,7 @@ function shuffledEight(name, goal, depth) {
 /** @returns {Promise<Engine>} */
 const loadEngine = () =>
   import(ENGINE).catch((cause) => {
-    throw new Error("The solver did not load. Check the connection, or build it: cargo xtask page", { cause });
+    throw new Failure(NOT_LOADED, { cause: `${cause}. To build the engine, run: cargo xtask page` });
   });
 
 /**
@@ -101,45 +109,89 @@ function shuffled(engine, { size, goal, depth, mayBeAnyDepth }, options) {
     return board ?? engine.randomBoard({ ...timed, depth });
   } catch (error) {
     if (mayBeAnyDepth) return engine.randomBoard(options);
-    throw new Error(`No board was found at ${depth} moves from this goal. Choose fewer.`, { cause: error });
+    throw new Failure(`No board was found at ${depth} moves from this goal. Choose fewer.`, { cause: error });
   }
 }
 
-/** @param {Request} request */
-async function* answers(request) {
-  const { size, goal, metric, board, left, depth } = request;
-  if (size.rows === 3 && size.cols === 3 && metric === "single" && typeof goal === "string" && TABLES[goal]) {
-    const table = await tableFor(goal);
-    yield board ? { moves: table.solve(board), isShortest: true } : { board: shuffledEight(goal, table.goal, depth) };
-    return;
+/**
+ * The number of ways to lay out a goal's tiles, where alike ones are not told apart.
+ * @param {import("./board.js").Cells} cells
+ */
+function boardCount(cells) {
+  const kinds = cells.includes(0) ? cells : [0, ...cells.filter((_, cell) => cell !== cells.indexOf(null))];
+  return kinds.reduce((/** @type {number} */ count, kind, cell) => (count * (cell + 1)) / kinds.slice(0, cell + 1).filter((other) => other === kind).length, 1);
+}
+
+/**
+ * The most moves from solved to offer: the farthest board's, or as many as a shuffle can confirm soon.
+ * @type {(engine: Engine, request: Request, options: object) => number}
+ */
+function deepest(engine, { size, goal, metric }, options) {
+  const isSmall = boardCount(cellsOfGoal(goal, size)) <= MOST_BOARDS_IN_TABLE;
+  if (!isSmall) return metric === "multi" ? 14 : size.rows === 4 && size.cols === 4 ? 45 : 30;
+  let depth = 0;
+  for (let step = 128; step >= 1; step /= 2) {
+    try {
+      engine.randomBoard({ ...options, depth: depth + step });
+      depth += step;
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+    }
   }
-  const engine = await loadEngine();
-  const options = { size: `${size.rows}x${size.cols}`, goal: cellsOfGoal(goal, size).map((tile) => tile ?? "?"), metric };
-  if (!board) {
-    yield { board: shuffled(engine, request, options) };
-    return;
-  }
-  const follower = engine.follow(left?.from ?? board, { ...options, solution: left?.moves });
-  if (!follower) {
-    yield { moves: null };
-    return;
-  }
-  follower.play(left?.detour ?? "");
+  return depth;
+}
+
+/**
+ * @param {Engine} engine
+ * @param {import("./state.js").Search} search
+ * @param {object} options
+ * @returns {Generator<Reply>}
+ */
+function* solutions(engine, { from, solution, played }, options) {
+  const follower = engine.follow(from, { ...options, solution });
+  if (!follower) return yield { moves: null };
+  follower.play(played);
   yield { moves: follower.moves, isShortest: follower.isShortest };
-  if (follower.isShortest || (board.length > 16 && follower.moves.length > MOST_MOVES_BEYOND)) return;
+  if (follower.isShortest) return;
+  if (from.length > 16 && follower.moves.length > MOST_MOVES_BEYOND) return yield { end: "too large" };
   try {
-    follower.prove({ timeout: board.length <= 16 ? SECONDS_TO_16_CELLS : SECONDS_BEYOND });
+    follower.prove({ timeout: from.length <= 16 ? SECONDS_TO_16_CELLS : SECONDS_BEYOND });
     yield { moves: follower.moves, isShortest: true };
   } catch (error) {
     if (!(error instanceof engine.TimeoutError)) throw error;
   }
 }
 
+/**
+ * @param {Request} request
+ * @returns {AsyncGenerator<Reply>}
+ */
+async function* replies(request) {
+  const { size, goal, metric, search, depth } = request;
+  if (size.rows === 3 && size.cols === 3 && metric === "single" && typeof goal === "string" && TABLES[goal]) {
+    const table = await tableFor(goal);
+    yield { deepest: DEEPEST_EIGHT[goal] };
+    yield search ? { moves: table.solve(play(search.from, search.played, size) ?? []), isShortest: true } : { board: shuffledEight(goal, table.goal, depth) };
+    return;
+  }
+  const engine = await loadEngine();
+  const options = { size: `${size.rows}x${size.cols}`, goal: cellsOfGoal(goal, size).map((tile) => tile ?? "?"), metric };
+  const most = deepestByRules.get(JSON.stringify(options)) ?? deepest(engine, request, options);
+  deepestByRules.set(JSON.stringify(options), most);
+  yield { deepest: most };
+  if (search) yield* solutions(engine, search, options);
+  else yield { board: shuffled(engine, { ...request, depth: depth && Math.min(depth, most) }, options) };
+}
+
 onmessage = async ({ data }) => {
   try {
-    for await (const answer of answers(data)) postMessage(answer);
-    postMessage({ isOver: true });
+    for await (const reply of replies(data)) {
+      postMessage(reply);
+      if (reply.end) return;
+    }
+    postMessage({ end: "over" });
   } catch (error) {
-    postMessage({ isOver: true, error: /** @type {Error} */ (error).message });
+    console.error(error instanceof Failure ? error.cause : error);
+    postMessage({ error: error instanceof Failure ? error.message : FAILED });
   }
 };

@@ -55,7 +55,9 @@ fn lint_javascript() -> Result<()> {
 
 fn play_page(screenshots: &Path) -> Result<()> {
     packages::engine()?;
-    let mut tests = command("node --test state.test.mjs page.test.mjs firefox.test.mjs");
+    let mut tests = command(
+        "node --test state.test.mjs page.test.mjs picture.test.mjs random.test.mjs firefox.test.mjs",
+    );
     must(tests.current_dir("data/page/tests").env("SCREENSHOTS", screenshots))
 }
 
