@@ -115,7 +115,8 @@ enum sb_status sb_add_table(struct sb_solver *solver,
 // Of the shortest solutions, gives the first in this order of the letters. It starts as "udlr". "any" gives
 // whichever a search finds soonest.
 // No pointer may be NULL.
-enum sb_status sb_set_order(struct sb_solver *solver, const char *order);
+enum sb_status sb_set_order(struct sb_solver *solver,
+                            const char *order);
 
 // Counts each later question's moves by this metric: "single", as at the start, or "multi", where a push of
 // several tiles is one move. No pointer may be NULL.
