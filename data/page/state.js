@@ -135,7 +135,9 @@ function moved(state, pushes) {
   if (!state.game) return state;
   const game = { ...state.game, pushes };
   const moves = movesOf(game);
-  const plans = state.plans.filter((plan) => moves.startsWith(plan.after));
+  const kept = state.plans.filter((plan) => moves.startsWith(plan.after));
+  // A player who was faster than the solver has no plan, and must not wait for the best one's proof to get one.
+  const plans = !kept.length && state.best ? [state.best] : kept;
   return { ...state, game, plans, shuffle: null, deepest: deepestFor(state, game), failure: "", showsHint: false, isWatching: false };
 }
 

@@ -80,6 +80,11 @@ test("going back a step takes its moves back, even from the middle of a push", (
   assert.equal(movesOf(after(pushed, change.back, change.back, change.back).game), "");
 });
 
+test("a restart after play that outran the solver has steps at once", () => {
+  const restarted = after(begun, push("l"), push("d"), push("r"), push("d"), reply({ moves: LONG }), change.restart);
+  assert.equal(status(restarted)[0], `At most ${LONG.length} moves left`);
+});
+
 test("only the last request counts", () => {
   const first = after(begun, (state) => change.choose(state, { size: { rows: 4, cols: 4 } }, 12));
   const last = after(first, (state) => change.choose(state, { goal: "snail" }, 12));
