@@ -14,7 +14,7 @@ import { load, sheetOf } from "./photos.js";
 const OFFSETS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 /** An arrow key moves a corner by this share of the photo, and ten times as far with Shift. */
 const NUDGE = 0.004;
-const STAGE_BEFORE = /** @type {const} */ ({ frame: null, gap: "frame", goal: "gap", finished: "goal", alike: "goal" });
+const STAGE_BEFORE = /** @type {const} */ ({ gap: "frame", goal: "gap", finished: "goal", alike: "goal" });
 const STAGE_AFTER = /** @type {const} */ ({ frame: "gap", gap: "goal", goal: "alike" });
 
 /** @type {(step: (draft: Draft) => Draft) => void} */
@@ -135,7 +135,11 @@ on("new-group", "click", () => change(edit.newGroup));
 
 // ---- From stage to stage
 
-on("stage-back", "click", () => state.draft?.stage && open(edit.goTo(state.draft, STAGE_BEFORE[state.draft.stage])));
+on("stage-back", "click", () => {
+  const { draft, game } = state;
+  if (!draft?.stage) return;
+  open(draft.stage === "frame" ? edit.cancel(draft, game?.picture) : edit.goTo(draft, STAGE_BEFORE[draft.stage]));
+});
 on("stage-next", "click", () => {
   const { draft } = state;
   if (!draft?.stage) return;

@@ -39,6 +39,15 @@ const changed = (draft, change) => ({ ...draft, picture: { ...draft.picture, ...
 /** @type {(draft: Draft, stage: Stage | null) => Draft} */
 export const goTo = (draft, stage) => ({ ...draft, stage, picked: -1, finished: null });
 
+/**
+ * Leaves the set-up. A photo with no work on it gives way to the picture that is being played, so that this can still be changed.
+ * @type {(draft: Draft, played: Picture | undefined) => Draft}
+ */
+export function cancel(draft, played) {
+  const closed = goTo(draft, null);
+  return played && draft.picture.gap < 0 ? newGroup({ ...closed, picture: played }) : closed;
+}
+
 /** @type {(draft: Draft, size: Size) => Draft} */
 export const resize = (draft, size) => ({ ...draft, picture: cut(draft.picture, size), group: 1, isMatched: false });
 

@@ -193,3 +193,22 @@ test("a file that is no picture gets a message, and changes nothing", async (con
   await button(page, "Cancel").click();
   await shows(page, "12 moves left");
 });
+
+test("a stray picture that is cancelled leaves the puzzle, its moves and its set-up", async (context) => {
+  const page = await open(context, PHONE);
+  await send(page, "paste", await picture(page, puzzle(EIGHT, 3)));
+  await next(page);
+  await cell(page, 2).click();
+  await next(page);
+  await assemble(EIGHT, [1, 2, 3, 4, 5, 6, 7, 8, 0], (place) => cell(page, place).click());
+  await next(page);
+  await next(page);
+  await button(page, "Next").click();
+  await send(page, "paste", await picture(page, finished(3)));
+  await button(page, "Cancel").click();
+  await button(page, "Change your picture puzzle").click();
+  assert.equal(await page.locator("#stage").textContent(), "3 of 4: Make the picture");
+  await next(page);
+  await next(page);
+  await says(page, "Step 2 of 4");
+});
