@@ -1,4 +1,4 @@
-// Keeps the state over a reload. It is the tab's own storage, which is cleared when the tab is closed.
+// Keeps the state over a reload. It is the tab's own storage, so each tab has its own puzzle.
 
 import { toAddress } from "./address.js";
 
