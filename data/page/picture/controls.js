@@ -149,7 +149,7 @@ on("stage-next", "click", () => {
   const [pieces, finished] = [draft.picture, edit.framedIn(draft)].map((framed) => looksOf(sheetOf(framed).pixels, size));
   open(edit.takeMatch(draft, matched(pieces, finished, gap)));
 });
-on("reopen", "click", () => state.draft && open(edit.goTo(state.draft, state.draft.picture.gap < 0 ? "frame" : "goal")));
+on("reopen", "click", () => state.draft && open(edit.reopen(state.draft)));
 on("pairs", "click", (event) => {
   const picture = state.game?.picture;
   if (state.draft && picture && numberAt(event, "one") >= 0) solve(edit.swap({ ...state.draft, picture }, numberAt(event, "one"), numberAt(event, "other")));

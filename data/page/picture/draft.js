@@ -48,6 +48,9 @@ export function cancel(draft, played) {
   return played && draft.picture.gap < 0 ? newGroup({ ...closed, picture: played }) : closed;
 }
 
+/** @type {(draft: Draft) => Draft} */
+export const reopen = (draft) => goTo(draft, draft.picture.gap >= 0 && isConvex(draft.picture.corners) ? "goal" : "frame");
+
 /** @type {(draft: Draft, size: Size) => Draft} */
 export const resize = (draft, size) => ({ ...draft, picture: cut(draft.picture, size), group: 1, isMatched: false });
 
@@ -61,14 +64,13 @@ export const frameFinished = (draft, photo) => ({ ...goTo(draft, "finished"), fi
 export const framedIn = (draft) => draft.finished ?? draft.picture;
 
 /**
- * Moves a corner, unless that would fold the frame.
+ * Moves a corner. The frame may fold, as it must on the way to a puzzle that is far from the middle of the photo.
  * @type {(draft: Draft, corner: number, point: import("./frame.js").Point) => Draft}
  */
 export function moveCorner(draft, corner, [x, y]) {
   const within = (/** @type {number} */ share) => Math.min(Math.max(share, 0), 1);
   const corners = [...framedIn(draft).corners];
   corners[corner] = [within(x), within(y)];
-  if (!isConvex(corners)) return draft;
   return draft.finished ? { ...draft, finished: { ...draft.finished, corners } } : changed(draft, { corners });
 }
 

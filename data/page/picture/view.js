@@ -3,7 +3,7 @@
 import { children, element, made, say, setVariables } from "../dom.js";
 import { whereIs } from "../words.js";
 import { framedIn, laidOut } from "./draft.js";
-import { perspective } from "./frame.js";
+import { isConvex, perspective } from "./frame.js";
 import { looksOf, mostAlike } from "./likeness.js";
 import { photoNamed, sheetOf } from "./photos.js";
 
@@ -22,6 +22,7 @@ const STAGES = {
   finished: ["3 of 4: Frame the finished picture", "Drag each corner to a corner of the finished picture.", "Match the tiles"],
   alike: ["4 of 4: Tiles that look the same", "If some look the same, such as plain sky, tap them all. They may then end in each other's places.", "Solve"],
 };
+const FOLDED = "Now move the other corners, until the frame goes round the tiles.";
 const MATCHED = "The tiles are matched. If any is wrong, tap two tiles to swap them.";
 
 /**
@@ -50,6 +51,18 @@ function setSheet(id, picture) {
   setVariables(target, { ...picture.size, sheet: `url("${url}")`, aspect: pixels.width / pixels.height });
 }
 
+/**
+ * The lines between the tiles, as an SVG path. A folded frame has only its outline.
+ * @type {(corners: import("./frame.js").Corners, size: Size) => string}
+ */
+function gridPath(corners, { rows, cols }) {
+  if (!isConvex(corners)) return `M${corners.join("L")}Z`;
+  const inPhoto = perspective(corners);
+  const across = Array.from({ length: rows + 1 }, (_, row) => `M${inPhoto(0, row / rows)}L${inPhoto(1, row / rows)}`);
+  const down = Array.from({ length: cols + 1 }, (_, col) => `M${inPhoto(col / cols, 0)}L${inPhoto(col / cols, 1)}`);
+  return [...across, ...down].join("");
+}
+
 /** @param {Draft} draft */
 function drawFrame(draft) {
   const { photo, corners } = framedIn(draft);
@@ -57,10 +70,7 @@ function drawFrame(draft) {
   const { rows, cols } = draft.picture.size;
   children("photo", photo, () => [Object.assign(new Image(), { src: url, alt: "Your picture", draggable: false })]);
   setVariables(element("framing"), { aspect: pixels.width / pixels.height });
-  const inPhoto = perspective(corners);
-  const across = Array.from({ length: rows + 1 }, (_, row) => `M${inPhoto(0, row / rows)}L${inPhoto(1, row / rows)}`);
-  const down = Array.from({ length: cols + 1 }, (_, col) => `M${inPhoto(col / cols, 0)}L${inPhoto(col / cols, 1)}`);
-  element("lines").setAttribute("d", [...across, ...down].join(""));
+  element("lines").setAttribute("d", gridPath(corners, draft.picture.size));
   for (const [corner, [x, y]] of corners.entries()) setVariables(element(`corner-${corner}`), { x, y });
   element("rows").value = String(rows);
   element("cols").value = String(cols);
@@ -116,11 +126,12 @@ export function drawPicture({ draft, game, isUnsolvable }) {
 
   const [title, task, next] = STAGES[stage];
   const isFraming = stage === "frame" || stage === "finished";
+  const isFolded = !isConvex(framedIn(draft).corners);
   say("stage", title);
-  say("task", stage === "goal" && draft.isMatched ? MATCHED : task);
+  say("task", isFolded ? FOLDED : stage === "goal" && draft.isMatched ? MATCHED : task);
   say("stage-next", next);
   say("stage-back", stage === "frame" ? "Cancel" : "Back");
-  element("stage-next").disabled = stage === "gap" && draft.picture.gap < 0;
+  element("stage-next").disabled = isFolded || (stage === "gap" && draft.picture.gap < 0);
   element("framing").hidden = !isFraming;
   element("pieces").hidden = isFraming;
   element("cuts").hidden = stage !== "frame";

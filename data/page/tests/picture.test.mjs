@@ -65,7 +65,8 @@ async function fitsOnScreen(page, name) {
 for (const [name, viewport, colorScheme] of [["phone", PHONE, "dark"], ["laptop", LAPTOP, "light"]]) {
   test(`on a ${name}, a slanted photo is matched to the finished picture, with a reload at each stage`, async (context) => {
     const page = await open(context, viewport, { colorScheme });
-    await says(page, /Your picture never leaves this browser, and/);
+    await says(page, /Your picture never leaves this browser, and is kept only with this tab/);
+    await assertInView(page, button(page, "Choose a picture"));
     await choose(page, "Choose a picture", await picture(page, puzzle(FIFTEEN, 4, { width: 800, height: 700, corners: SLANTED, light: 0.7 })));
     await page.getByLabel("Rows").selectOption("4");
     await page.getByLabel("Columns").selectOption("4");
@@ -212,3 +213,32 @@ test("a stray picture that is cancelled leaves the puzzle, its moves and its set
   await next(page);
   await says(page, "Step 2 of 4");
 });
+
+const ONE_MOVE = "1 move left: push the marked tile left";
+// At 12x12 many tiles are plain grass, which no match can tell apart, so the number of moves is not known.
+for (const [rows, cols, told] of [[2, 2, ONE_MOVE], [3, 5, ONE_MOVE], [12, 12, /left: push the marked tile|No moves lead/]]) {
+  test(`a ${rows}x${cols} puzzle in a corner of a large screenshot is framed and matched`, async (context) => {
+    const page = await open(context, PHONE);
+    const corners = [[0.6, 0.5], [0.9, 0.5], [0.9, 0.95], [0.6, 0.95]];
+    const parts = [...Array(rows * cols).keys()];
+    const cells = [...parts.slice(0, -2), -1, parts.at(-2)];
+    await send(page, "paste", await picture(page, { rows, cols, cells, corners, width: 1920, height: 1080 }));
+    await page.getByLabel("Rows").selectOption(String(rows));
+    await page.getByLabel("Columns").selectOption(String(cols));
+    await fit(page, corners.slice(0, 1));
+    await says(page, "Now move the other corners");
+    assert.ok(await page.locator("#stage-next").isDisabled());
+    await fit(page, corners);
+    await fitsOnScreen(page, `frame-${rows}x${cols}`);
+    await next(page);
+    await cell(page, cells.indexOf(-1)).click();
+    await next(page);
+    await send(page, "paste", await picture(page, { rows, cols, cells: parts, light: 0.6 }));
+    await button(page, "Match the tiles").click();
+    await fitsOnScreen(page, `matched-${rows}x${cols}`);
+    await next(page);
+    await next(page);
+    await shows(page, told);
+    await shoot(page, `steps-${rows}x${cols}`);
+  });
+}
