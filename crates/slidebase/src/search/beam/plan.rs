@@ -83,7 +83,7 @@ impl Effort {
             0 => usual / 240,
             1 => usual / 24,
             2 => usual,
-            3 => (3 * usual).max(600_000_000 / levels / levels),
+            3 => (3 * usual).max(4_000_000 / levels),
             _ => (36 * usual).max(80_000_000 / levels),
         }
     }
