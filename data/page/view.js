@@ -161,7 +161,7 @@ export function draw(state) {
   say("status", headline);
   say("made", detail);
   sayOrHide("retry", state.failure && (game || state.shuffle ? "Try again" : "Start a new puzzle"));
-  element("cancel").hidden = !game || !request || (game.start.length <= 9 && Boolean(request.search));
+  element("cancel").hidden = !game || !request || (Boolean(request.search) && (game.start.length <= 9 || isSolved(game)));
   for (const id of ["board", "actions", "goal-picture", "share"]) element(id).hidden = !game;
   for (const part of /** @type {const} */ (["picture", "shuffle", "share", "storage"])) sayOrHide(`${part}-note`, state.notes[part] ?? "");
   drawPicture(state);

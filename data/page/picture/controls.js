@@ -5,7 +5,7 @@ import { element, numberAt, on } from "../dom.js";
 import { begin, choiceOf } from "../state.js";
 import { note, state, update } from "../store.js";
 import * as edit from "./draft.js";
-import { looksOf, matched } from "./likeness.js";
+import { looksOf, matched, twins } from "./likeness.js";
 import { load, sheetOf } from "./photos.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -147,7 +147,7 @@ on("stage-next", "click", () => {
   if (draft.stage !== "finished") return open(edit.goTo(draft, STAGE_AFTER[draft.stage]));
   const { size, gap } = draft.picture;
   const [pieces, finished] = [draft.picture, edit.framedIn(draft)].map((framed) => looksOf(sheetOf(framed).pixels, size));
-  open(edit.takeMatch(draft, matched(pieces, finished, gap)));
+  open(edit.takeMatch(draft, matched(pieces, finished, gap), twins(pieces, gap)));
 });
 on("reopen", "click", () => state.draft && open(edit.reopen(state.draft)));
 on("pairs", "click", (event) => {

@@ -74,8 +74,11 @@ export function moveCorner(draft, corner, [x, y]) {
   return draft.finished ? { ...draft, finished: { ...draft.finished, corners } } : changed(draft, { corners });
 }
 
-/** @type {(draft: Draft, order: number[]) => Draft} */
-export const takeMatch = (draft, order) => ({ ...changed(goTo(draft, "goal"), { order }), isMatched: true });
+/**
+ * The match cannot tell twins apart, and a wrong choice among them would make the solution far longer. So they start as alike.
+ * @type {(draft: Draft, order: number[], groups: number[]) => Draft}
+ */
+export const takeMatch = (draft, order, groups) => ({ ...newGroup(changed(goTo(draft, "goal"), { order, groups })), isMatched: true });
 
 /**
  * Has two pieces change places in the finished picture.

@@ -9,6 +9,8 @@
 const PATCHES = 6;
 /** This share of each edge is left out, since a tile's rim and its shadow are not in the picture. */
 const RIM = 0.1;
+/** Colours, from 0 to 255, that differ by no more than this look the same. */
+const NOISE = 2;
 
 /** @type {(pixels: Pixels, left: number, top: number, width: number, height: number) => number[]} */
 function meanColour({ data, width: stride }, left, top, width, height) {
@@ -109,4 +111,15 @@ export function mostAlike(looks, gap, count) {
   const pieces = [...looks.keys()].filter((piece) => piece !== gap);
   const pairs = pieces.flatMap((one) => pieces.filter((other) => other > one).map((other) => ({ one, other, cost: unlikeness(looks[one], looks[other]) })));
   return pairs.sort((first, second) => first.cost - second.cost).slice(0, count).map(({ one, other }) => [one, other]);
+}
+
+/**
+ * Each piece's group of those that no patch tells apart, from 1; or 0 where it has no twin.
+ * @type {(looks: number[][], gap: number) => number[]}
+ */
+export function twins(looks, gap) {
+  const areTwins = (/** @type {number} */ one, /** @type {number} */ other) => other !== gap && looks[one].every((value, place) => Math.abs(value - looks[other][place]) <= NOISE);
+  const firsts = looks.map((_, piece) => (piece === gap ? -1 : looks.findIndex((_, other) => areTwins(piece, other))));
+  const shared = [...new Set(firsts.filter((first, piece) => firsts.indexOf(first) !== piece))];
+  return firsts.map((first) => shared.indexOf(first) + 1);
 }

@@ -20,7 +20,7 @@ const STAGES = {
   gap: ["2 of 4: Mark the gap", "Tap the empty place.", "Next"],
   goal: ["3 of 4: Make the picture", "Tap two tiles to swap them, until this is the finished picture. The gap can move too.", "Next"],
   finished: ["3 of 4: Frame the finished picture", "Drag each corner to a corner of the finished picture.", "Match the tiles"],
-  alike: ["4 of 4: Tiles that look the same", "If some look the same, such as plain sky, tap them all. They may then end in each other's places.", "Solve"],
+  alike: ["4 of 4: Tiles that look the same", "If some look the same, such as plain sky, mark them all with a tap. Tiles with one mark may end in each other's places.", "Solve"],
 };
 const FOLDED = "Now move the other corners, until the frame goes round the tiles.";
 const MATCHED = "The tiles are matched. If any is wrong, tap two tiles to swap them.";

@@ -242,3 +242,17 @@ for (const [rows, cols, told] of [[2, 2, ONE_MOVE], [3, 5, ONE_MOVE], [12, 12, /
     await shoot(page, `steps-${rows}x${cols}`);
   });
 }
+
+test("the match marks tiles that it cannot tell apart", async (context) => {
+  const page = await open(context);
+  await send(page, "drop", await picture(page, puzzle(EIGHT, 3, { plainSky: true })));
+  await next(page);
+  await cell(page, 2).click();
+  await next(page);
+  await send(page, "drop", await picture(page, finished(3, { plainSky: true })));
+  await button(page, "Match the tiles").click();
+  await next(page);
+  await next(page);
+  await shows(page, /moves left/);
+  assert.deepEqual(await tiles(page), [1, 1, 0, 4, 1, 5, 7, 8, 6]);
+});
