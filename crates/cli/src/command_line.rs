@@ -1,11 +1,26 @@
 //! What the two command lines share.
 
-use std::ffi::OsString;
+use std::{ffi::OsString, sync::OnceLock};
 
 use clap::{ArgMatches, Command};
 use clap_complete::Shell;
 
 use crate::report::printable;
+
+/// How the program was called.
+pub struct Call {
+    /// What a user types before `query` or `gen`, for messages that name a command to run.
+    pub prefix: &'static str,
+    /// The command's name, and then its arguments.
+    pub words: Vec<OsString>,
+}
+
+/// Only the `slidebase` command sets it. The two binaries take the process's own arguments.
+pub static CALL: OnceLock<Call> = OnceLock::new();
+
+pub fn call() -> &'static Call {
+    CALL.get_or_init(|| Call { prefix: "", words: std::env::args_os().collect() })
+}
 
 /// Parses the arguments. The error is help or a usage error, ready to print.
 pub fn matches(mut command: Command, arguments: &[OsString]) -> Result<ArgMatches, clap::Error> {

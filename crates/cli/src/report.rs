@@ -3,7 +3,6 @@
 use std::{
     fmt::Display,
     io::{self, Write},
-    process::ExitCode,
 };
 
 use slidebase::{Goal, Rules};
@@ -35,13 +34,13 @@ pub fn note(message: impl Display) {
 }
 
 /// Reports how a program ended. A closed pipe means that the reader has had enough.
-pub fn conclude(program: &str, status: Status, result: anyhow::Result<()>) -> ExitCode {
+pub fn conclude(program: &str, status: Status, result: anyhow::Result<()>) -> u8 {
     match result {
         Err(error) if !is_closed_pipe(&error) => {
             note(format_args!("{program}: {error:#}"));
-            ExitCode::from(Status::Failed as u8)
+            Status::Failed as u8
         }
-        _ => ExitCode::from(status as u8),
+        _ => status as u8,
     }
 }
 

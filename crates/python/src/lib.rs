@@ -4,6 +4,7 @@
 #![cfg(feature = "extension")]
 
 mod batch;
+mod commands;
 mod episodes;
 mod follower;
 mod generate;
@@ -23,6 +24,8 @@ mod values;
 mod _engine {
     #[pymodule_export]
     use crate::batch::Batch;
+    #[pymodule_export]
+    use crate::commands::run_command;
     #[pymodule_export]
     use crate::episodes::Episodes;
     #[pymodule_export]

@@ -1,5 +1,5 @@
 //! Writes a table.
 
 fn main() -> std::process::ExitCode {
-    slidebase_cli::generate::main()
+    slidebase_cli::generate::main().into()
 }

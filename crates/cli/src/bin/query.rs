@@ -1,5 +1,5 @@
 //! Answers boards.
 
 fn main() -> std::process::ExitCode {
-    slidebase_cli::query::main()
+    slidebase_cli::query::main().into()
 }

@@ -7,7 +7,6 @@ use std::{
     fs,
     io::{self, IsTerminal, Write},
     path::PathBuf,
-    process::ExitCode,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -30,10 +29,9 @@ pub fn command() -> clap::Command {
     Args::command()
 }
 
-/// Runs `gen`.
-pub fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().collect();
-    let args = command_line::matches(command(), &arguments)
+/// Runs `gen`, and gives its exit status.
+pub fn main() -> u8 {
+    let args = command_line::matches(command(), &command_line::call().words)
         .and_then(|matches| Args::from_arg_matches(&matches))
         .unwrap_or_else(|error| error.exit());
     conclude("gen", Status::Done, run(&args))

@@ -1,6 +1,6 @@
 //! The library says what is wrong. This adds the command or the option that puts it right.
 
-use std::{env, fmt, fs, path::Path};
+use std::{fmt, fs, path::Path};
 
 use anyhow::anyhow;
 use slidebase::{
@@ -8,7 +8,7 @@ use slidebase::{
     raw::{HeldTable, Origin, Setting},
 };
 
-use crate::report::goal_text;
+use crate::{command_line::call, report::goal_text};
 
 /// The cause, and the option that might settle it.
 pub fn with_option(error: &ParseError) -> String {
@@ -42,8 +42,8 @@ pub fn command_meant(boards: &[String]) -> Option<String> {
     if !has_verb && files.is_empty() {
         return None;
     }
-    let mut command = String::from("query");
-    for word in env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()) {
+    let mut command = format!("{}query", call().prefix);
+    for word in call().words.iter().skip(1).map(|word| word.to_string_lossy().into_owned()) {
         if files.contains(&&word) {
             command += " --input";
         }
@@ -61,7 +61,7 @@ fn shell_word(text: &str) -> String {
 }
 
 pub fn gen_command(rules: &Rules) -> String {
-    let mut command = format!("gen --size {}", rules.size());
+    let mut command = format!("{}gen --size {}", call().prefix, rules.size());
     if goal_text(rules) != Goal::BlankLast.to_string() {
         command += &format!(" --goal {}", shell_word(&goal_text(rules)));
     }

@@ -3,7 +3,6 @@
 use std::{
     ffi::{OsStr, OsString},
     path::PathBuf,
-    process::ExitCode,
 };
 
 use anyhow::{Result, bail, ensure};
@@ -108,8 +107,8 @@ pub fn command() -> clap::Command {
     command
 }
 
-/// Runs `query`.
-pub fn main() -> ExitCode {
+/// Runs `query`, and gives its exit status.
+pub fn main() -> u8 {
     let mut out = Output::default();
     let result = parse().map_err(exit_on_usage).and_then(|cli| run(cli, &mut out));
     out.finish();
@@ -119,14 +118,14 @@ pub fn main() -> ExitCode {
 /// Exits with help, or with a usage error that has a way of its own to be reported. Others are passed on.
 fn exit_on_usage(error: anyhow::Error) -> anyhow::Error {
     let is_help = error.downcast_ref().is_some_and(|error: &clap::Error| !error.use_stderr());
-    if !is_help && std::env::args_os().any(|word| word == "--testlib") {
+    if !is_help && command_line::call().words.iter().any(|word| word == "--testlib") {
         judge::fail_testlib(&error);
     }
     error.downcast().map_or_else(|other| other, |error: clap::Error| error.exit())
 }
 
 fn parse() -> Result<Cli> {
-    let arguments = shield_boards(std::env::args_os());
+    let arguments = shield_boards(command_line::call().words.iter().cloned());
     let matches = command_line::matches(idle::share_options(Cli::command()), &arguments)?;
     idle::warn(&matches);
     let mut cli = Cli::from_arg_matches(&matches)?;
