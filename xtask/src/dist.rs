@@ -1,18 +1,19 @@
-//! The release archive, for the machine that builds it.
+//! All that a release offers for the machine that builds it: the archive, the packages and the page.
 
 use std::{fmt::Write, fs, path::Path, process::Command};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use sha2::{Digest, Sha256};
 
 use crate::{
-    packages,
+    licences, packages,
     shell::{self, command, copy, executable, files, root, run as must},
 };
 
 /// Files and folders, which keep their paths so that the manual's links and examples hold.
-const SHIPPED: [&str; 12] = [
+const SHIPPED: [&str; 13] = [
     "README.md",
+    "CHANGELOG.md",
     "LICENSE-APACHE",
     "LICENSE-MIT",
     "docs",
@@ -29,7 +30,7 @@ const SHELLS: [(&str, &str); 4] =
     [("bash", "{}.bash"), ("zsh", "_{}"), ("fish", "{}.fish"), ("powershell", "{}.ps1")];
 
 pub fn run() -> Result<()> {
-    let target = shell::output(&mut command("rustc --print host-tuple"))?.trim().to_owned();
+    let target = shell::host()?;
     let mut build = command(&format!(
         "cargo build --quiet --release --locked --package slidebase-cli --target {target}"
     ));
@@ -40,15 +41,20 @@ pub fn run() -> Result<()> {
     must(&mut build)?;
     let built = shell::target_directory().join(&target).join("release");
 
-    let version = shell::output(Command::new(executable(&built, "query")).arg("--version"))?;
-    let name =
-        format!("slidebase-{}-{target}", version.split_whitespace().last().context("no version")?);
+    let version = env!("CARGO_PKG_VERSION");
+    let name = format!("slidebase-{version}-{target}");
     let dist = shell::scratch("dist")?;
     let folder = dist.join(&name);
     copy(&packages::c_library()?, &folder)?;
+    // The commands have every crate that the C library has, so their list serves for both.
+    licences::write("cli", &target, &folder)?;
+    let mut offered = Vec::new();
     // Building the npm package also builds the page's engine.
     for package in packages::python()?.into_iter().chain([packages::npm()?]) {
-        copy(&package, &folder.join("packages").join(package.file_name().unwrap_or_default()))?;
+        let file = package.file_name().unwrap_or_default().display().to_string();
+        copy(&package, &folder.join("packages").join(&file))?;
+        copy(&package, &dist.join(&file))?;
+        offered.push(file);
     }
     for path in SHIPPED {
         copy(&root().join(path), &folder.join(path))?;
@@ -69,8 +75,15 @@ pub fn run() -> Result<()> {
 
     let archive = format!("{name}.tar.gz");
     must(command("tar -czf").arg(&archive).arg(&name).current_dir(&dist))?;
+    let page = format!("slidebase-{version}-page.tar.gz");
+    must(
+        command("tar -czf")
+            .args([&page, "-C", &name, "data", "LICENSE-APACHE", "LICENSE-MIT"])
+            .current_dir(&dist),
+    )?;
     println!("{}", dist.join(&archive).display());
-    write_sums(&dist, &[archive])
+    offered.extend([archive, page]);
+    write_sums(&dist, &offered)
 }
 
 /// As `sha256sum --check` reads them.

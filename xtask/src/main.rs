@@ -3,6 +3,7 @@
 mod bench;
 mod bindings;
 mod dist;
+mod licences;
 mod manual;
 mod packages;
 mod readers;
@@ -32,6 +33,8 @@ enum Task {
     Header,
     /// Build the C library in target/packages/c
     C,
+    /// Build the Python wheel and source package in target/packages/python
+    Wheel,
     /// Build and pack the npm package in target/packages/npm
     Npm,
     /// Build the page's engine, and serve the page on this machine
@@ -39,7 +42,7 @@ enum Task {
         #[arg(long, default_value_t = 8000)]
         port: u16,
     },
-    /// Build the release archive in target/dist
+    /// Build the release archive and every package in target/dist
     Dist,
 }
 
@@ -52,6 +55,7 @@ fn main() -> Result<()> {
         Task::Bindings => bindings::run(),
         Task::Header => packages::header(false),
         Task::C => packages::c_library().map(|path| println!("{}", path.display())),
+        Task::Wheel => packages::python().map(|[wheel, _]| println!("{}", wheel.display())),
         Task::Npm => packages::npm().map(|path| println!("{}", path.display())),
         Task::Page { port } => packages::serve_page(port),
         Task::Dist => dist::run(),

@@ -1,17 +1,24 @@
 //! Builds the C library, the wheel, the npm package and the page's engine.
 
 use std::{
-    env, fs,
+    env,
+    ffi::OsString,
+    fs,
     path::{Path, PathBuf},
+    process::Command,
 };
 
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use crate::shell::{self, command, copy, root, run as must};
+use crate::{
+    licences,
+    shell::{self, command, copy, root, run as must},
+};
 
 /// The page downloads the module before it can answer, so growth must be a choice.
 const MOST_WASM_BYTES: u64 = 820_000;
+const LINUX_TOOLS: &str = "auditwheel ziglang>=0.15,<0.16";
 
 pub fn only_file(folder: &Path, ending: &str) -> Result<PathBuf> {
     let mut paths = fs::read_dir(folder)?.filter_map(|entry| Some(entry.ok()?.path()));
@@ -27,11 +34,15 @@ pub fn c_library() -> Result<PathBuf> {
     let folder = shell::scratch("packages/c")?;
     copy(&root().join("crates/ffi/include"), &folder.join("include"))?;
     let shared = format!("{}slidebase_ffi{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX);
-    for name in
-        [shared.as_str(), if cfg!(windows) { "slidebase_ffi.lib" } else { "libslidebase_ffi.a" }]
-    {
+    let archives: &[&str] = if cfg!(windows) {
+        &["slidebase_ffi.lib", "slidebase_ffi.dll.lib"]
+    } else {
+        &["libslidebase_ffi.a"]
+    };
+    for name in archives.iter().chain([&shared.as_str()]) {
         copy(&built.join(name), &folder.join("lib").join(name))?;
     }
+    licences::write("ffi", &shell::host()?, &folder)?;
     let description = fs::read_to_string(root().join("crates/ffi/slidebase.pc.in"))?;
     fs::create_dir(folder.join("lib/pkgconfig"))?;
     fs::write(
@@ -42,30 +53,51 @@ pub fn c_library() -> Result<PathBuf> {
 }
 
 /// The wheel and the source distribution.
+///
+/// On Linux, zig links the wheel against glibc 2.17, which old clusters have, whatever this machine has.
 pub fn python() -> Result<[PathBuf; 2]> {
     let folder = shell::scratch("packages/python")?;
+    let sources = root().join("crates/python");
+    // The tools outlast one build, since cargo builds everything again for a linker that has changed.
+    let venv = shell::target_directory().join("tools/venv");
+    let programs = venv.join(if cfg!(windows) { "Scripts" } else { "bin" });
+    let path = path_with(programs.clone())?;
     let tool = |name: &str, words: &str| {
-        let mut command = std::process::Command::new(folder.join("venv/bin").join(name));
-        command.args(words.split(' ')).current_dir(root().join("crates/python"));
+        let mut command = Command::new(programs.join(name));
+        command.args(words.split_whitespace()).current_dir(&sources).env("PATH", &path);
         command
     };
-    must(command("python3 -m venv").arg(folder.join("venv")))?;
+    let is_linux = cfg!(target_os = "linux");
+    let (tools, options) =
+        if is_linux { (LINUX_TOOLS, "--zig --compatibility manylinux2014") } else { ("", "") };
+    must(command("python3 -m venv").arg(&venv))?;
     must(&mut tool(
         "pip",
-        "install --quiet --disable-pip-version-check maturin>=1.12,<2 auditwheel",
+        &format!("install --quiet --disable-pip-version-check maturin>=1.12,<2 {tools}"),
     ))?;
+    licences::write("python", &shell::host()?, &sources)?;
     shell::output(tool("maturin", "sdist --out").arg(&folder))?;
     shell::output(
-        tool("maturin", "build --quiet --locked --compatibility pypi --out").arg(&folder),
+        tool("maturin", &format!("build --quiet --locked {options} --out")).arg(&folder),
     )?;
     let wheel = only_file(&folder, "whl")?;
-    if cfg!(target_os = "linux") {
+    if is_linux {
         let report = shell::output(tool("auditwheel", "show").arg(&wheel))?;
         let tag = report.split('"').nth(1).unwrap_or_default();
-        let is_tagged = tag.starts_with("manylinux") && wheel.to_string_lossy().contains(tag);
-        ensure!(is_tagged, "auditwheel disagrees with the name of {}: {report}", wheel.display());
+        let is_tagged = tag.starts_with("manylinux_2_17_") && wheel.to_string_lossy().contains(tag);
+        ensure!(
+            is_tagged,
+            "auditwheel does not find {} fit for manylinux2014: {report}",
+            wheel.display()
+        );
     }
     Ok([wheel, only_file(&folder, "gz")?])
+}
+
+/// PATH, with this folder first.
+fn path_with(first: PathBuf) -> Result<OsString> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    Ok(env::join_paths([first].into_iter().chain(env::split_paths(&path)))?)
 }
 
 /// Puts the WebAssembly module and its wrapper where the page looks for them, and gives that folder.
@@ -77,11 +109,7 @@ pub fn engine() -> Result<PathBuf> {
         "cargo rustc --quiet --locked --release --package slidebase-ffi --crate-type cdylib --target wasm32-unknown-unknown --target-dir",
     );
     if let Some(toolchain) = env::var_os("WASM_TOOLCHAIN") {
-        let path = env::var_os("PATH").unwrap_or_default();
-        build.env(
-            "PATH",
-            env::join_paths([toolchain.into()].into_iter().chain(env::split_paths(&path)))?,
-        );
+        build.env("PATH", path_with(toolchain.into())?);
     }
     // A page must download it, so it is built for size. Inlining the least functions wins back its speed.
     build.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z");
@@ -112,7 +140,9 @@ pub fn engine() -> Result<PathBuf> {
 pub fn npm() -> Result<PathBuf> {
     let folder = shell::scratch("packages/npm")?;
     let tools = root().join("data");
-    copy(&engine()?, &folder)?;
+    let engine = engine()?;
+    licences::write("ffi", "wasm32-unknown-unknown", &engine)?;
+    copy(&engine, &folder)?;
     for (from, to) in [
         ("crates/ffi/js/package.json", "package.json"),
         ("docs/javascript.md", "README.md"),

@@ -32,7 +32,12 @@ pub fn scratch(name: &str) -> Result<PathBuf> {
 /// A command from words that hold no spaces.
 pub fn command(words: &str) -> Command {
     let mut words = words.split_whitespace();
-    let mut command = Command::new(words.next().unwrap_or_default());
+    let mut command = match words.next().unwrap_or_default() {
+        // On Windows these are scripts, and `Command` looks only for an `.exe` by itself.
+        name @ ("npm" | "npx") if cfg!(windows) => Command::new(format!("{name}.cmd")),
+        "python3" if cfg!(windows) => Command::new("python"),
+        name => Command::new(name),
+    };
     command.args(words);
     command
 }
@@ -53,6 +58,11 @@ pub fn output(command: &mut Command) -> Result<String> {
 
 pub fn executable(directory: &Path, name: &str) -> PathBuf {
     directory.join(name).with_extension(env::consts::EXE_EXTENSION)
+}
+
+/// The target that Rust builds for on this machine.
+pub fn host() -> Result<String> {
+    Ok(output(&mut command("rustc --print host-tuple"))?.trim().to_owned())
 }
 
 /// Builds the binaries as `cargo install` would, and gives their folder.
