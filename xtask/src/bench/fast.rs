@@ -12,6 +12,8 @@ use super::{
 
 /// Lengths are of so many of a set's boards, and times of the first.
 const MEASURED: usize = 20;
+/// Where no gain is asked for, so many will do.
+const MEASURED_SMALL: usize = 4;
 /// From so many cells up, each effort should be `LEAST_GAIN` percent shorter than the one below.
 /// Smaller boards' solutions are too near the shortest for that.
 const GAINING_CELLS: usize = 49;
@@ -37,7 +39,8 @@ pub fn efforts(
     set_up: impl Fn(Row) -> Row,
 ) -> Result<Vec<Row>> {
     let size = set.goal.size();
-    let boards = &set.boards[..MEASURED.min(set.boards.len())];
+    let count = if size.cells() >= GAINING_CELLS { MEASURED } else { MEASURED_SMALL };
+    let boards = &set.boards[..count.min(set.boards.len())];
     let measured = bench.write_rows(&format!("{size}-some.txt"), size, boards.iter().copied())?;
     let first = bench.write_rows(&format!("{size}-first.txt"), size, [boards[0]])?;
     let manhattan: u32 = boards.iter().map(|board| board.manhattan(&set.goal)).sum();
