@@ -27,13 +27,13 @@ impl BuildOptions<'_> {
     pub fn recipe(&self, rules: &Rules) -> Result<Recipe> {
         match choose(rules).files {
             [] => Err(Error::unsupported(format!(
-                "this {} goal has no table, so its boards are searched: tables end at 25 cells, or at \
-                 2^29 arrangements under other rules",
+                "this {} goal has no table, so its boards are searched; a table holds at most 25 \
+                 cells, or 2^29 different boards with alike tiles, `?` or multi-tile moves",
                 rules.size()
             ))),
             files if self.compact && files.contains(&Recipe::Compact) => Ok(Recipe::Compact),
             _ if self.compact => Err(Error::unsupported(
-                "a compact table needs a full table: up to 12 cells, distinct tiles and single moves",
+                "a compact table needs a full table, which takes up to 12 cells, distinct tiles and single moves",
             )),
             [Recipe::Patterns(_), ..] => Ok(Recipe::Patterns(self.patterns)),
             [recipe, ..] => Ok(*recipe),

@@ -261,8 +261,8 @@ impl<'t> Plan<'t> {
     pub(crate) fn exact(&self, limits: Limits) -> Result<Exact<'t>> {
         if !self.may_look_up() {
             return Err(Error::unsupported(format!(
-                "this needs a full table, and this {} goal has none: those end at 12 cells, or at 2^29 \
-                 arrangements under other rules",
+                "this needs a full table, and this {} goal has none; a full table holds at most 12 \
+                 cells, or 2^29 different boards with alike tiles, `?` or multi-tile moves",
                 self.rules.size()
             )));
         }

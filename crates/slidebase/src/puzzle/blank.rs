@@ -49,7 +49,9 @@ impl Blank {
             _ if cell == BLANK || cell == self.number() => Ok(Mark::Blank),
             Ok(number) if number < u16::MAX => Ok(Mark::Tile(number)),
             _ if cell < 0 => Err(negative(cell)),
-            _ => Err(ParseError::new(format!("tile {cell} is out of range: numbers end at 65534"))),
+            _ => Err(ParseError::new(format!(
+                "tile {cell} is out of range: the highest number allowed is 65534"
+            ))),
         }
     }
 
@@ -136,7 +138,7 @@ impl Numbering {
         let lacks_highest = !tiles.contains(&((tiles.len() - 1) as u8));
         if self.blank == 0 && blanks == 2 && lacks_highest {
             let cause = format!(
-                "{error}; a board has no walls, and if its tiles count from 0, name the blank"
+                "{error}; walls are not supported, and if the tiles count from 0, name the blank"
             );
             return ParseError::new(cause).settled_by(Setting::Blank);
         }

@@ -82,7 +82,9 @@ impl Marks {
         let count = |mark| cells.iter().filter(|&&cell| cell == mark).count();
         let blank_mark = match (count(Mark::Blank), count(Mark::Any)) {
             (0, 0) => {
-                return Err(ParseError::new("the goal has no place for the blank: no 0, and no ?"));
+                return Err(ParseError::new(
+                    "the goal has no place for the blank; give it a 0 or a ?",
+                ));
             }
             (0, 2..) => Mark::Any,
             (0 | 1, _) => Mark::Blank,

@@ -74,7 +74,7 @@ impl<'t> Solver<'t> {
                 Ok(Census::Full(table.expand(&Cancel::start(self.limits.untimed()))?, map))
             }
             Exact::Arrangements(tables) if tables.only().wraps() => Err(Error::unsupported(
-                "this needs each board's distance, and the table keeps them only modulo 255",
+                "this needs every board's distance, but some are 255 or more, which the table cannot list",
             )),
             Exact::Arrangements(tables) => Ok(Census::Arrangements(tables.only())),
         }

@@ -44,7 +44,7 @@ impl<B: AsRef<[u8]>> Table<B> {
         let plan = Plan::of_table(goal.into(), self);
         if plan.known().is_none() {
             let cause =
-                format!("a table for {} cannot serve the goal {}", self.rules(), plan.rules);
+                format!("a table for {} cannot be used for the goal {}", self.rules(), plan.rules);
             return Err(ParseError::new(cause).into());
         }
         Ok(Solver::new(plan, Some(NonZeroUsize::MIN)))

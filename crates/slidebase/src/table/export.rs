@@ -130,7 +130,9 @@ fn write_in_blocks(bytes: &[u8], out: &mut impl Write) -> io::Result<()> {
 }
 
 fn needs_full_table() -> Error {
-    Error::unsupported("this format needs a full table; other kinds are written as a table, or raw")
+    Error::unsupported(
+        "this format needs a full table; for other kinds, use the format `table` or `raw`",
+    )
 }
 
 fn joined(board: &Board, separator: &str) -> String {

@@ -140,7 +140,7 @@ impl<B: AsRef<[u8]>> Table<B> {
         if file.len() == BARE_LENGTH && !has_magic(file) {
             let trailer = trailer_of_bare(file).map_err(|error| {
                 Error::not_a_table(format!(
-                    "it has no trailer, and read as bare 3x3 entries, {error}"
+                    "it has no trailer, and it is not a raw 3x3 table either: {error}"
                 ))
             })?;
             return Ok(Self::trusted(bytes, trailer));

@@ -90,7 +90,7 @@ fn resolve(path: &Path) -> io::Result<Destination> {
             _ => return Ok(Destination { path, way: Way::Replace }),
         }
     }
-    Err(io::Error::other("its symbolic links go in a circle"))
+    Err(io::Error::other("its symbolic links form a loop"))
 }
 
 fn check_room(directory: &Path, least_bytes: u64) -> io::Result<()> {

@@ -177,7 +177,7 @@ impl Cases<'_> {
         // No judge's problem has such goals, so in its input one is a slip.
         if self.options.scan.is_some() && !target.has_distinct_tiles() {
             return Err(ParseError::new(
-                "goal: a tile appears twice, is out of range, or is left open",
+                "goal: a tile appears twice, is out of range, or is written as `?`",
             ));
         }
         Ok(target)

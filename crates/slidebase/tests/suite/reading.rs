@@ -393,7 +393,7 @@ fn larger_boards_are_read_and_too_large_ones_named_once() {
     );
     reads("3x2", "3 2\n1 0\n4 5", &["3 2/1 0/4 5"]);
     reads("", "123456789a0bdefc\n0x123456789A0BDEFC", &[FOUR, FOUR]);
-    reads("", "234150768\n7\n5\n130425786", &[A, "!each tile has a line", "!", B]);
+    reads("", "234150768\n7\n5\n130425786", &[A, "!each tile has its own line", "!", B]);
 }
 
 #[test]
@@ -434,7 +434,11 @@ fn records_may_break_anywhere_and_a_broken_one_costs_one() {
         "[\n  {\n    \"board\": \"234150768\"\n  ,\n  {\n    \"board\": \"130425786\"\n  }\n]",
         &["!2: ", B],
     );
-    reads("", format!("[{record}, null, {{}}, {record}]"), &[A, "!no object", "!no `board`", A]);
+    reads(
+        "",
+        format!("[{record}, null, {{}}, {record}]"),
+        &[A, "!not a JSON object", "!no `board`", A],
+    );
     reads("", format!("{{ \"id\":\"{}\"}}, {record}", "a".repeat(2 << 20)), &["!1 MiB", A]);
     reads("", "{\"a\":[\n".repeat(100_000), &["!"; 100_000]);
     reads("", "id,board,\"a\nnote\"\n#1\n# a comment, short\n#x,234150768,", &["!3: ", A]);

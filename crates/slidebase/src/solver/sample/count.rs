@@ -46,7 +46,7 @@ impl Counter<'_> {
             return Ok(sure);
         }
         if rules.arrangements() > MOST_TO_VISIT {
-            let cause = format!("the part is too large to count; ask for at most {sure} boards");
+            let cause = format!("the split is too large to count; ask for at most {sure} boards");
             return Err(ParseError::new(cause).into());
         }
         let cancel = Cancel::start(self.solver.limits.untimed());

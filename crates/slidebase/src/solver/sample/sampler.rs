@@ -187,7 +187,7 @@ impl<'t> Sampler<'t> {
             ),
             None if last > walk::deepest(rules.metric()) => {
                 let deepest = walk::deepest(rules.metric());
-                format!("depth {last} is out of reach: a walk finds the depths from 0 to {deepest}")
+                format!("depth {last} is out of reach: without a full table, use 0 to {deepest}")
             }
             _ => return Ok(()),
         };
@@ -205,7 +205,7 @@ impl<'t> Sampler<'t> {
             _ if self.options.up_to => return Ok(existing),
             0 => ParseError::new(format!("no board is {which}")),
             _ => ParseError::new(format!(
-                "{wanted} distinct boards were asked for, but the number {which} is {existing}"
+                "{wanted} distinct boards were asked for, but the number that are {which} is {existing}"
             ))
             .settled_by(Setting::UpTo),
         };
@@ -232,9 +232,9 @@ impl<'t> Sampler<'t> {
     /// What the boards are, for a message.
     fn describe(&self, population: &Population) -> String {
         let which = match population {
-            Population::Solvable => "solvable, besides the goal".into(),
+            Population::Solvable => "solvable and not the goal".into(),
             Population::Unsolvable => "unsolvable".into(),
-            Population::Walk(moves) => format!("at the end of a walk of {moves}, besides the goal"),
+            Population::Walk(moves) => format!("reached by a {moves}-move walk and not the goal"),
             Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
                 match depths.clone().into_inner() {
                     (first, last) if first == last => format!("at depth {first}"),

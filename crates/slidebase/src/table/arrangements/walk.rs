@@ -173,7 +173,7 @@ pub(super) fn sequence(tiles: &[u8], blank: usize, rules: &Rules) -> impl Iterat
 
 #[cold]
 fn impossible(index: usize, entry: u8) -> Error {
-    Error::damaged(format!("entry {index} ({entry}) is no distance that its board can have"))
+    Error::damaged(format!("entry {index} ({entry}) is not a distance that its board can have"))
 }
 
 /// Whether a shortest solution can have a push this way just after one that went `last`.

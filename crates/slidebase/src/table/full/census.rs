@@ -60,7 +60,7 @@ impl FullTable<'_> {
         let expected = self.entries.len() as u64 / 2;
         if found != expected || histogram.contains(&0) {
             return Err(Error::damaged(format!(
-                "{found} boards are marked solvable, where {expected} are and every distance has some"
+                "{found} boards are marked solvable, but there must be {expected}, with some at every distance"
             )));
         }
         Ok(histogram)

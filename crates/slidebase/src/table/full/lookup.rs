@@ -24,7 +24,7 @@ impl FullTable<'_> {
     pub fn distance(&self, board: &Cursor) -> Result<u32> {
         match self.distance_in_entry(board) {
             Some(distance) => Ok(distance),
-            None => Err(self.wrong_entry(board, "is no distance that the board can have")),
+            None => Err(self.wrong_entry(board, "is not a distance that the board can have")),
         }
     }
 

@@ -119,7 +119,7 @@ impl FromStr for Patterns {
         .find(|patterns| patterns.to_string() == text);
         named.ok_or_else(|| {
             ParseError::new(format!(
-                "{} is not a split; use 7-8 or 6-6-3 for 4x4, and large, collection or 6-6-6-6 for 5x5",
+                "{} is not a choice of patterns; use 7-8 or 6-6-3 for 4x4, and large, collection or 6-6-6-6 for 5x5",
                 quote(text)
             ))
         })

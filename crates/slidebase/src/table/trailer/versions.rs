@@ -59,7 +59,7 @@ impl Trailer {
             return Err(Error::not_a_table(match file.len() {
                 0 => "it is empty".into(),
                 length => format!(
-                    "its {length} bytes end in no trailer, so it is cut short or another kind of file"
+                    "its {length} bytes do not end in a table's trailer, so it is cut short or another kind of file"
                 ),
             }));
         };
@@ -81,7 +81,7 @@ impl Trailer {
         // Writing it again checks the version, the counts and the padding in one go.
         let trailer = Self::of_fields(&tail[..tail.len() - ENDING], version)
             .filter(|trailer| trailer.to_bytes() == tail && lists_each_block(trailer))
-            .ok_or_else(|| Error::not_a_table("its trailer's fields describe no table"))?;
+            .ok_or_else(|| Error::not_a_table("its trailer's fields do not describe a table"))?;
         let found = file.len() as u64;
         let expected = trailer.start() + tail.len() as u64;
         if found != expected {

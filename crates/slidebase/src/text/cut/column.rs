@@ -35,7 +35,7 @@ impl Column {
         let Some(&(fewest, layout)) = readings.iter().min_by_key(|(repeats, _)| repeats) else {
             let lines = self.0.drain(..).len();
             return Err(ParseError::new(format!(
-                "{lines} lines of one tile, but each {size} board needs {}",
+                "{lines} lines have one tile each, but each {size} board needs {}",
                 size.cells()
             )));
         };

@@ -183,7 +183,7 @@ impl Grid {
             return None;
         }
         Some(ParseError::new(format!(
-            "these rows are no {rows}x{cols} board; if the blank is drawn as a gap, write it as 0 or x"
+            "these rows are not a {rows}x{cols} board; if the blank is drawn as a gap, write it as 0 or x"
         )))
     }
 
@@ -201,7 +201,7 @@ impl Grid {
         let cause = match Size::new(rows, cols) {
             Ok(size) if self.is_whole() => {
                 format!(
-                    "the grid is no square from 3x3 to 7x7; if it is whole, state the size {size}"
+                    "the grid is not a square from 3x3 to 7x7; if it is complete, state the size {size}"
                 )
             }
             _ => format!(

@@ -44,9 +44,9 @@ impl Stated {
         let turned = stated.transposed();
         let cause = match given {
             Some(given) if given == stated => return Ok(given),
-            Some(given) => format!("the size is stated as {stated}, but the size is {given}"),
+            Some(given) => format!("the input states the size {stated}, but the size is {given}"),
             None if self.may_be_turned => format!(
-                "({stated}) may give the rows or the width first; state the size as {stated} or {turned}, rows first"
+                "({stated}) could have the rows or the width first; state the size as {stated} or {turned}, rows first"
             ),
             None => return Ok(stated),
         };

@@ -21,7 +21,7 @@ impl Pairing {
             return;
         };
         if start_role == Some(Role::Goal) || role == Some(Role::Start) {
-            let cause = "the labels do not put a start and then its goal; put the start first";
+            let cause = "the labels do not show a start followed by its goal; put the start first";
             pieces.push(without_goal(start, cause));
         } else {
             pieces.push(Piece::Pair(start, place));

@@ -87,7 +87,8 @@ impl Scanf {
         self.expects_count = false;
         match word.parse() {
             Ok(count) if word.len() < self.size.cells() => self.count = Some((line, count)),
-            _ => pieces.push(broken(line, "this problem's input starts with the number of cases")),
+            _ => pieces
+                .push(broken(line, "this problem's input must start with the number of cases")),
         }
     }
 
@@ -117,7 +118,8 @@ impl Scanf {
         if found > 0 {
             let needed = self.tokens_per_case(options);
             let tiles = if found == 1 { "tile" } else { "tiles" };
-            let cause = format!("the input ends after {found} {tiles} of this case's {needed}");
+            let cause =
+                format!("the input ends after {found} {tiles}, but this case needs {needed}");
             pieces.push(broken(self.line, cause));
             cases += 1;
         }

@@ -18,7 +18,7 @@ impl FromStr for AnswerPattern {
             |text: &str| Regex::new(text).map_err(|error| ParseError::new(error.to_string()));
         if compile(text)?.captures_len() < 2 {
             return Err(ParseError::new(
-                "it has no group; put the answer's part in round brackets",
+                "it has no capture group; put the answer's part in round brackets",
             ));
         }
         // One search is linear, but a search for each match in turn can be quadratic. So a single

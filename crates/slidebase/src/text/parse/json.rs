@@ -65,7 +65,7 @@ fn escape(text: &str) -> (usize, Option<&'static str>) {
 
 fn cause_of(error: &serde_json::Error) -> ParseError {
     if error.is_data() {
-        return ParseError::new("this item is no object, so it is no record");
+        return ParseError::new("this item is not a JSON object");
     }
     let message = error.to_string();
     let cause = match message.rsplit_once(" at line ") {

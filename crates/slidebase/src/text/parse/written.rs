@@ -85,7 +85,7 @@ fn from_line(line: &Cells, given: Given) -> Result<Puzzle, ParseError> {
     let is_square = |size: Size| size.rows() == size.cols();
     match (after_index, before_length) {
         (Ok(_), Ok(_)) => Err(ParseError::new(
-            "one number too many, which could be an index or a length; leave it out",
+            "there is one number too many, which could be an index or a length; leave it out",
         )),
         (Ok(puzzle), _) | (_, Ok(puzzle)) if is_square(puzzle.board.size()) => Ok(puzzle),
         _ => Err(error),
@@ -179,7 +179,7 @@ fn size_of_rows(rows: &[Row], given: Option<Size>) -> Result<Size, ParseError> {
         return Err(uneven(&all, &widths));
     }
     if [9, 16].contains(&widths[0]) && rows.iter().all(Row::has_blank) {
-        return Err(ParseError::new("several boards stand together; give each a line of its own"));
+        return Err(ParseError::new("there are several boards here; give each a line of its own"));
     }
     let found = Size::new(rows.len(), widths[0])?;
     match given {
@@ -240,7 +240,7 @@ fn check_slips(line: &Cells, size: Option<Size>) -> Result<(), ParseError> {
         return Err(no_blank(row, line.is_packed));
     }
     if count_with_blank(row) == 1 && size.is_none() {
-        let cause = "1 tile is no board; where each tile has a line, state the size";
+        let cause = "1 tile is not a board; if each tile has its own line, state the size";
         return Err(ParseError::new(cause).settled_by(Setting::Size));
     }
     Ok(())

@@ -71,7 +71,7 @@ impl Walker<'_> {
             blank = from;
             left = left.wrapping_sub(1);
         }
-        Err(Error::damaged("a pattern's bits lead to no goal"))
+        Err(Error::damaged("a pattern's bits do not lead to the goal"))
     }
 
     /// Moves a tile into the blank's region so that the pattern is nearer, and gives the cell that it left.

@@ -227,7 +227,7 @@ impl Gatherer {
         let turned = (shape.1, shape.0);
         let shape =
             if may_be_turned && self.given_shape() == Some(turned) { turned } else { shape };
-        let cells = Cells::unreadable(ParseError::new("a size, but no board after it"));
+        let cells = Cells::unreadable(ParseError::new("this size has no board after it"));
         Heading { line, form: Form::Crossed { may_be_turned }, shape, cells }
     }
 
@@ -495,7 +495,7 @@ impl Gatherer {
             && !(may_be_side && found == 1)
         {
             let message =
-                format!("this is read as a count of {cases} cases, but the input has {found}");
+                format!("this is read as a count of {cases} boards, but the input has {found}");
             if found < cases {
                 self.refuse(line, format!("{message}; is it cut off?"));
             } else {
