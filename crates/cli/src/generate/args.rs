@@ -11,8 +11,8 @@ Examples:
   gen                      the 3x3 table, into the table directory
   gen --size 4x4           the 15-puzzle's pattern tables (577 MB)
   gen --size 4x4 --metric multi
-                           its tables for multi-tile moves
-  gen -o 3x3.npy           the entries, for NumPy
+                           the 15-puzzle's tables for multi-tile moves
+  gen -o 3x3.npy           the 3x3 table as a NumPy array
 
 The table directory is $SLIDEBASE_DIR, else `slidebase` in the platform's data directory.";
 
@@ -20,7 +20,7 @@ The table directory is $SLIDEBASE_DIR, else `slidebase` in the platform's data d
 #[derive(Parser)]
 #[command(name = "gen", version, after_help = EXAMPLES)]
 pub struct Args {
-    /// Rows by columns; up to 25 cells for a plain goal [default: the goal's, else 3x3]
+    /// Rows by columns; up to 25 cells for an ordinary goal [default: the goal's size, or else 3x3]
     #[arg(long, value_name = "RxC")]
     pub size: Option<Size>,
 
@@ -36,13 +36,13 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
-    /// What to write [default: by FILE's ending .npy, .csv or .h, else table]
+    /// What to write [default: npy, csv or c if FILE ends in .npy, .csv or .h, and otherwise table]
     #[arg(long)]
     pub format: Option<Format>,
 
-    /// How the tiles are split. 4x4: 7-8 (577 MB, the default) or 6-6-3 (11 MB). 5x5: large (1,960 MB,
+    /// Which pattern tables to build. 4x4: 7-8 (577 MB, the default) or 6-6-3 (11 MB). 5x5: large (1,960 MB,
     /// the default), collection (872 MB) or 6-6-6-6 (510 MB)
-    #[arg(long, value_name = "SPLIT")]
+    #[arg(long, value_name = "NAME")]
     pub patterns: Option<Patterns>,
 
     /// Keep one bit for each solvable board: a sixteenth of a full table, with the same answers
@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 
-    /// Say nothing on stderr but errors
+    /// Print only errors on stderr
     #[arg(short, long)]
     pub quiet: bool,
 
@@ -64,7 +64,7 @@ pub struct Args {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
-    /// The .sbt file that `query` maps
+    /// The .sbt file that `query` reads
     Table,
     /// The entries alone
     Raw,

@@ -108,7 +108,7 @@ fn check_choices(args: &Args, recipe: Recipe, size: Size, format: ExportFormat) 
     let has_every_board = matches!(recipe, Recipe::Full | Recipe::Compact);
     ensure!(
         has_every_board || matches!(format, ExportFormat::Table | ExportFormat::Raw),
-        "this format needs a full table, and this {size} goal has none; its table is written as a table or raw"
+        "this format needs a full table, and this {size} goal has none; give --format table or --format raw"
     );
     Ok(())
 }

@@ -62,7 +62,7 @@ impl Context {
             && !may_serve(&held.table, &rules)
         {
             bail!(
-                "{}: a table for {} cannot serve the goal {}; leave out --table, or run: {} -o FILE",
+                "{}: a table for {} does not fit the goal {}; leave out --table, or run: {} -o FILE",
                 held.origin,
                 described(&held.table.rules()),
                 described(&rules),
@@ -85,7 +85,7 @@ impl Context {
     pub fn refuse_fast(&self, name: &str) -> Result<()> {
         ensure!(
             self.effort().is_none(),
-            "`{name}` is exact, and refuses --fast; follow one solution from `query --fast` instead"
+            "`{name}` needs shortest solutions, so it refuses --fast; follow one solution from `query --fast` instead"
         );
         Ok(())
     }

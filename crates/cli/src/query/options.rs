@@ -10,7 +10,7 @@ use slidebase::{
 
 #[derive(Args)]
 pub struct BoardArguments {
-    /// One board's tiles, or one board an argument [default: read stdin]
+    /// The tiles of one board, or a whole board in each argument [default: read stdin]
     #[arg(value_name = "BOARD")]
     pub arguments: Vec<String>,
 }
@@ -23,15 +23,15 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     pub input: Vec<PathBuf>,
 
-    /// Take the board that these moves make of the goal
+    /// Make the board by playing these moves from the goal
     #[arg(long, global = true, value_name = "MOVES")]
     pub scramble: Option<String>,
 
-    /// Take the board that these moves solve; under `check` they are the answer too
+    /// Use the board that these moves solve; `check` also takes them as the answer
     #[arg(long, global = true, value_name = "MOVES")]
     pub from_solution: Option<String>,
 
-    /// Rows by columns [default: as the board shows; 9, 16, 25 or more tiles are a square]
+    /// Rows by columns [default: taken from the board's rows, or else a square]
     #[arg(long, global = true, value_name = "RxC")]
     pub size: Option<Size>,
 
@@ -48,11 +48,11 @@ pub struct Options {
     #[arg(long, global = true, value_name = "FILE")]
     pub table: Option<PathBuf>,
 
-    /// Read a start and then its goal, for each answer
+    /// Each board in the input is followed by its own goal
     #[arg(long, global = true)]
     pub pairs: bool,
 
-    /// Take every line as one board, and skip nothing: the mode for programs
+    /// Read every line as one board, and skip nothing; use this when a program talks to query
     #[arg(long, global = true)]
     pub strict: bool,
 
@@ -73,7 +73,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "NAME")]
     pub goal_field: Option<String>,
 
-    /// The number or mark that stands for the blank; tiles then count from 0 if there is a 0
+    /// The number or mark that stands for the blank; a 0 on the board is then a tile
     #[arg(long, global = true, value_name = "MARK", allow_hyphen_values = true)]
     pub blank: Option<Blank>,
 
@@ -97,12 +97,12 @@ pub struct Options {
     #[arg(long, global = true)]
     pub order: Option<Order>,
 
-    /// Read query's own JSON, go on with each search that was stopped, and pass finished records
-    /// through; prints JSON unless --format is given
+    /// Read the JSON of an earlier run, and continue each search that was stopped. Finished boards
+    /// are copied. Prints JSON unless --format is given
     #[arg(long, global = true)]
     pub resume: bool,
 
-    /// A short solution at once, on any size, with no proof that it is the shortest
+    /// Give a short solution at once, on any size, with no proof that it is the shortest
     #[arg(long, global = true)]
     pub fast: bool,
 
@@ -118,8 +118,8 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 
-    /// Give up a search after this long, print `timeout`, and go on; or `none` [default: none on
-    /// 4x4, 10 on other sizes]
+    /// Stop a search after this long, print `timeout`, and go on to the next board; `none` means
+    /// no limit [default: 10 on more than 12 cells, but none on 4x4 or with --fast]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Timeout>,
 }

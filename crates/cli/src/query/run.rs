@@ -27,8 +27,8 @@ Examples:
 Letters name the way the blank goes. A solved board prints an empty line, and an
 unreachable one `unsolvable`.
 
-Exit status: 0 done; 1 a check found a fault; 2 bad usage, an invalid board,
-a timeout, or a file that cannot be used.";
+The exit status is 0 on success, and 1 if a check found a fault. It is 2 for bad
+usage, an invalid board, a timeout, or a file that cannot be used.";
 
 /// Prints a shortest solution for each sliding-tile board
 #[derive(Parser)]
@@ -45,11 +45,11 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// The moves left, and every move that keeps to a shortest solution
+    /// Print the number of moves left, and every move that starts a shortest solution
     #[command(after_help = "Example:\n  query hint 234150768")]
     Hint(BoardArguments),
 
-    /// Every shortest solution, or their number
+    /// Print every shortest solution, or count them
     #[command(after_help = "Examples:\n  query all 234150768\n  query all --count 087632541")]
     All(all::Args),
 
@@ -61,7 +61,7 @@ enum Command {
     #[command(after_help = audit::HELP)]
     Audit(audit::Args),
 
-    /// Random boards, at exact distances if you like
+    /// Make random boards, at exact distances from the goal if you like
     #[command(
         after_help = "Example:\n  query random --depth 10-20 --per-depth --count 200 --distinct --seed 1"
     )]
@@ -73,7 +73,7 @@ enum Command {
     )]
     Show(show::Args),
 
-    /// What the table is, and its boards by distance
+    /// Describe the table, and count its boards at each distance
     #[command(after_help = "Example:\n  query stats --size 2x4")]
     Stats,
 

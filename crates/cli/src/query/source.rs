@@ -48,7 +48,7 @@ impl Source {
         if let Some((option, board)) = board_from_moves(context) {
             ensure!(
                 lines.is_empty() && paths.is_empty(),
-                "{option} makes the board; give no other"
+                "{option} makes the board, so give no other board"
             );
             lines.push(board.map_err(|error| anyhow!(with_option(&error))).context(option)?);
             reading.blank = Blank::Usual;

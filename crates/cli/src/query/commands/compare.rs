@@ -169,7 +169,7 @@ impl Compare {
         let fitting = names(Method::ALL, true);
         ensure!(
             !fitting.is_empty(),
-            "{size} is too large for the classic methods, which end at 16 cells"
+            "{size} is too large for the classic methods, which take at most 16 cells"
         );
         ensure!(
             refused.is_empty(),

@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "D|A-B", value_parser = depths)]
     depth: Option<RangeInclusive<u32>>,
 
-    /// Draw at each depth in turn [default depths: all but 0]
+    /// Make --count boards at each depth [default depths: all but 0]
     #[arg(long)]
     per_depth: bool,
 
@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with_all = ["depth", "per_depth", "unsolvable"])]
     walk: Option<u32>,
 
-    /// Only boards of a fixed part: train (80%), validation (10%) or test (10%)
+    /// Draw only from one fixed part of all boards: train (80%), validation (10%) or test (10%)
     #[arg(long, value_name = "PART")]
     split: Option<Split>,
 
@@ -66,7 +66,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     spelling: Spelling,
 
-    /// State each puzzle in words for a model, in the notation of --moves; in JSON, as `prompt`
+    /// State each puzzle in words for a model, asking for moves as --moves writes them; JSON has it as `prompt`
     #[arg(long, conflicts_with = "spelling")]
     prompt: bool,
 }
@@ -155,7 +155,7 @@ pub fn run(args: &Args, context: &Context, out: &mut Output) -> Result<()> {
             Err(Error::Timeout { lower_bound, best, .. }) => {
                 printer.timeout(&tiles, lower_bound, best.as_ref(), &mut printed);
                 let advice = if tiles.is_empty() {
-                    "ask for a lesser depth"
+                    "ask for a smaller depth"
                 } else {
                     "--fast leaves out its length"
                 };

@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     answer_field: Option<String>,
 
-    /// Find each answer as the first group of this pattern's last match, in place of the usual marks
+    /// Take each answer from the first group of this pattern's last match in the reply
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
     answer_pattern: Option<AnswerPattern>,
 

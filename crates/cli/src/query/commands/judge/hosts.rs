@@ -99,7 +99,7 @@ pub fn kattis(mut standard: Standard, options: Options, arguments: &[PathBuf]) -
         let [input, answer, feedback, ..] = arguments else {
             bail!("the arguments are INPUT ANSWER FEEDBACK_DIR")
         };
-        ensure!(feedback.is_dir(), "{} is no directory", feedback.display());
+        ensure!(feedback.is_dir(), "{} is not a directory", feedback.display());
         let output = Path::new("-");
         let report = feedback.join("judgemessage.txt");
         check_report(&report, [input, output, answer], &options)?;
