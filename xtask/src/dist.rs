@@ -30,7 +30,7 @@ const SHELLS: [(&str, &str); 4] =
     [("bash", "{}.bash"), ("zsh", "_{}"), ("fish", "{}.fish"), ("powershell", "{}.ps1")];
 
 pub fn run() -> Result<()> {
-    let target = shell::host()?;
+    let target = shell::output(&mut command("rustc --print host-tuple"))?.trim().to_owned();
     let mut build = command(&format!(
         "cargo build --quiet --release --locked --package slidebase-cli --target {target}"
     ));
@@ -47,7 +47,7 @@ pub fn run() -> Result<()> {
     let folder = dist.join(&name);
     copy(&packages::c_library()?, &folder)?;
     // The commands have every crate that the C library has, so their list serves for both.
-    licences::write("cli", &target, &folder)?;
+    licences::write("cli", &[], &folder)?;
     let mut offered = Vec::new();
     // Building the npm package also builds the page's engine.
     for package in packages::python()?.into_iter().chain([packages::npm()?]) {

@@ -42,7 +42,7 @@ pub fn c_library() -> Result<PathBuf> {
     for name in archives.iter().chain([&shared.as_str()]) {
         copy(&built.join(name), &folder.join("lib").join(name))?;
     }
-    licences::write("ffi", &shell::host()?, &folder)?;
+    licences::write("ffi", &[], &folder)?;
     let description = fs::read_to_string(root().join("crates/ffi/slidebase.pc.in"))?;
     fs::create_dir(folder.join("lib/pkgconfig"))?;
     fs::write(
@@ -75,7 +75,7 @@ pub fn python() -> Result<[PathBuf; 2]> {
         "pip",
         &format!("install --quiet --disable-pip-version-check maturin>=1.12,<2 {tools}"),
     ))?;
-    licences::write("python", &shell::host()?, &sources)?;
+    licences::write("python", &["--features", "extension"], &sources)?;
     shell::output(tool("maturin", "sdist --out").arg(&folder))?;
     shell::output(
         tool("maturin", &format!("build --quiet --locked {options} --out")).arg(&folder),
@@ -141,7 +141,7 @@ pub fn npm() -> Result<PathBuf> {
     let folder = shell::scratch("packages/npm")?;
     let tools = root().join("data");
     let engine = engine()?;
-    licences::write("ffi", "wasm32-unknown-unknown", &engine)?;
+    licences::write("ffi", &[], &engine)?;
     copy(&engine, &folder)?;
     for (from, to) in [
         ("crates/ffi/js/package.json", "package.json"),

@@ -60,11 +60,6 @@ pub fn executable(directory: &Path, name: &str) -> PathBuf {
     directory.join(name).with_extension(env::consts::EXE_EXTENSION)
 }
 
-/// The target that Rust builds for on this machine.
-pub fn host() -> Result<String> {
-    Ok(output(&mut command("rustc --print host-tuple"))?.trim().to_owned())
-}
-
 /// Builds the binaries as `cargo install` would, and gives their folder.
 pub fn build_release() -> Result<PathBuf> {
     run(&mut command("cargo build --quiet --release --locked --package slidebase-cli"))?;
