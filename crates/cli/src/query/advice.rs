@@ -95,6 +95,7 @@ fn damage(error: Error, path: &Path, table: &Table<impl AsRef<[u8]>>) -> anyhow:
     let kind = match table.patterns() {
         Some(Patterns::SixSixThree) => " --patterns 6-6-3",
         Some(Patterns::SixSixSixSix) => " --patterns 6-6-6-6",
+        Some(Patterns::Collection) => " --patterns collection",
         _ if table.is_compact() => " --compact",
         _ => "",
     };
@@ -139,6 +140,7 @@ fn unusable(error: Error, path: &Path, likely: &Rules) -> anyhow::Error {
         _ if is_compact => ("compact", " --compact"),
         16 if name.ends_with("-6-6-3.sbt") => ("6-6-3", " --patterns 6-6-3"),
         25 if name.ends_with("-6-6-6-6.sbt") => ("6-6-6-6", " --patterns 6-6-6-6"),
+        25 if name.ends_with("-collection.sbt") => ("collection", " --patterns collection"),
         _ => ("usual", ""),
     };
     let advice = match error {

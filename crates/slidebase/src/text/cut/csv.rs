@@ -5,10 +5,7 @@ use crate::{
     text::{
         decode::{BYTE_ORDER_MARK, Buffer, END_OF_FILE, without_marks},
         options::ReadOptions,
-        parse::{
-            csv::{Header, closing_quote, values},
-            words::is_letter_or_digit,
-        },
+        parse::csv::{Header, closing_quote, values},
     },
 };
 
@@ -101,12 +98,14 @@ pub fn header(
     Some(None)
 }
 
-/// Whether a row is no record: it is empty, or it is the header again, where files have been joined.
+/// Whether a row is no record: it is empty or a drawn line, or it is the header again, where files have been joined.
 pub fn is_filler(row: &str, header: &Header) -> bool {
     let mut values = values(row, header.delimiter);
     let is_next = |title: &String| values.next().is_some_and(|value| value.trim() == title);
     let is_header = header.titles.iter().all(is_next) && values.next().is_none();
-    is_header || !row.contains(is_letter_or_digit)
+    let is_drawn = row.contains("--") || row.contains("==");
+    let is_empty = |c: char| c.is_whitespace() || ",;|\"".contains(c);
+    is_header || row.chars().all(|c| is_empty(c) || is_drawn && "-=+:".contains(c))
 }
 
 /// `#` starts a comment only on a line that is too short for a row, numbers nothing, and has no board.
