@@ -35,13 +35,13 @@
  * @typedef {object} Grade Each number is null where it does not apply or is not known.
  * @property {"optimal" | "longer" | "solved" | "illegal" | "unfinished" | "unreadable" | "wrong"} verdict
  * @property {number | null} distance The length of a shortest solution.
- * @property {number | null} extra The moves beyond that.
- * @property {number | null} firstMistake The first move, from 1, that wasted distance or was illegal.
+ * @property {number | null} extra How many more moves the answer has than a shortest solution.
+ * @property {number | null} firstMistake The first move, counted from 1, that was illegal or led no nearer to the goal.
  * @property {number | null} remaining The distance left after the legal moves.
  * @property {string | null} played The legal moves as they were read, in the blank's letters.
  * @property {string | null} reason The verdict and its evidence in words, unless it is optimal or solved.
  * @property {(number | null)[]} distances With `trace`, the distance at the start and after each of those moves.
- * @property {number[]} mistakes With `trace`, each move, from 1, that is known to have lost ground.
+ * @property {number[]} mistakes With `trace`, each move, counted from 1, that is known to have led no nearer.
  */
 
 /** A search passed its timeout. */
@@ -252,7 +252,7 @@ const isSide = isWhole(2, MOST_CELLS / 2);
  */
 const OPTIONS = {
   goal: ["a name or a board", (value) => isText(value) || isList(value)],
-  size: ['a side, or as in "3x4" or [3, 4]', (value) => isText(value) || isSide(value) || (isList(value) && value.length === 2 && isSide(value[0]) && isSide(value[1]))],
+  size: ['"3x4", [3, 4] or one number for a square', (value) => isText(value) || isSide(value) || (isList(value) && value.length === 2 && isSide(value[0]) && isSide(value[1]))],
   metric: ["single or multi", isText],
   order: ["four letters", isText],
   timeout: ["a number of seconds above 0", (value) => typeof value === "number" && value > 0],
@@ -491,7 +491,7 @@ function plainItem(key, item) {
 // ---- Questions
 
 /**
- * A shortest solution. With `fast`, or an `effort` from 1 to 4, a short one at once, on any size.
+ * A shortest solution. `fast`, or an `effort` from 1 to 4, gives one at once that may not be the shortest.
  * @param {Board} board
  * @param {Options & { notation?: Notation, fast?: boolean, effort?: number }} [options]
  * @returns {string | null}
@@ -516,7 +516,7 @@ export function distance(board, options = {}) {
 }
 
 /**
- * The moves left, and every move that keeps to a shortest solution. A multi-tile move has a letter for each tile.
+ * The moves left, and every move that starts a shortest solution. A multi-tile move has a letter for each tile.
  * @param {Board} board
  * @param {Options & { notation?: Notation }} [options]
  * @returns {{ distance: number, next: string[] } | null}
@@ -531,7 +531,7 @@ export function hint(board, options = {}) {
 /**
  * Grades a reply as `query check` does. Null is "unreadable". `fast` does not search.
  * In a list, 0 to 3 stand for u, d, l and r, unless the notation is "numbers". With `lengths`, the answer is
- * only a length. With a `pattern`, it is the first group of that one's last match.
+ * only a length. With a `pattern`, it is the first group of the pattern's last match.
  * @param {Board} board
  * @param {string | number | readonly (string | number | object)[] | object | null} answer Text, moves, or chat messages.
  * @param {Options & { notation?: Notation, pattern?: string, fast?: boolean, lengths?: boolean, trace?: boolean }} [options]
@@ -540,7 +540,7 @@ export function hint(board, options = {}) {
 export function grade(board, answer, options = {}) {
   hold("grade", board, options);
   const { notation, pattern, fast, lengths, trace } = options;
-  if (lengths && (fast || trace)) throw new RangeError("lengths: it goes with neither fast nor trace");
+  if (lengths && (fast || trace)) throw new RangeError("lengths: it cannot be used with fast or trace");
   const texts = [textOfAnswer(answer, lengths ? "numbers" : notation), pattern].map((text) => (isText(text) ? placed(text) : 0));
   const graded = room(44);
   ask(options, "answer", c.sb_grade_held, ...texts, ...[fast, lengths, trace].map((flag) => Number(Boolean(flag))), graded);
@@ -598,18 +598,18 @@ export function solvable(board, options = {}) {
 export function randomBoard(options = {}) {
   checkOptions("randomBoard", options);
   const [depth, walk] = [Number(options.depth ?? -1), Number(options.walk ?? -1)];
-  if (depth >= 0 && walk >= 0) throw new RangeError("walk: it does not go with depth");
+  if (depth >= 0 && walk >= 0) throw new RangeError("walk: it cannot be used with depth");
   prepare(options);
   set("split", options.split ?? 0);
   const blamed = walk >= 0 ? "walk" : depth < 0 && options.split ? "split" : "depth";
   const seed = BigInt(options.seed ?? Math.floor(Math.random() * 2 ** 53));
-  if (!ask(options, blamed, c.sb_hold_random, goalOf(options), sizeOf(options), depth, walk, seed)) throw new RangeError("goal: it leaves no board to draw");
+  if (!ask(options, blamed, c.sb_hold_random, goalOf(options), sizeOf(options), depth, walk, seed)) throw new RangeError("goal: there is no random board for this goal");
   return heldBoard().tiles;
 }
 
 /**
- * Copies the bytes of a .sbt file, for the goals that it serves and that have no table yet. The same
- * table is held only once.
+ * Copies the bytes of a .sbt file, to use for each goal that it fits and that has no table yet. A table
+ * that was added before is not copied again.
  * @param {ArrayBuffer | Uint8Array} file
  * @returns {void}
  */

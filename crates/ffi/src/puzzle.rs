@@ -48,7 +48,8 @@ fn puzzle_of(size: Size, board: &[u8], goal: &Target) -> Result<Puzzle, Failure>
 
 impl sb_puzzle {
     fn new(Puzzle { board, rules, labels, .. }: &Puzzle) -> Result<Self, Failure> {
-        let too_high = || Failure::input("a tile's number is too high: here they end at 254");
+        let too_high =
+            || Failure::input("a tile's number is too high; an sb_puzzle holds up to 254");
         let shown = |tile: u8| u8::try_from(labels.of(tile)).map_err(|_| too_high());
         let size = board.size();
         let rows = size.rows() as u32;

@@ -134,7 +134,9 @@ pub(crate) unsafe fn guarded(
         Ok(outcome) => {
             outcome.map_or_else(|failure| failure, |status| Failure(status, String::new()))
         }
-        Err(_) => Failure(sb_status::SB_INTERNAL, "a fault in Slidebase itself".into()),
+        Err(_) => {
+            Failure(sb_status::SB_INTERNAL, "an internal error, which is a bug in Slidebase".into())
+        }
     };
     if solver.message.as_bytes() != message.as_bytes() {
         solver.message = CString::new(message).unwrap_or_default();

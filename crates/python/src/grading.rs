@@ -50,7 +50,7 @@ impl Grader {
         options.trace = flag("trace", &how.trace)?;
         options.lengths = flag("lengths", &how.lengths)?;
         if options.lengths && (options.fast || options.trace) {
-            return Err(invalid("lengths", "it goes with neither fast nor trace"));
+            return Err(invalid("lengths", "it cannot be used with fast or trace"));
         }
 
         let pattern = how.pattern.map(|pattern| parsed("pattern", &pattern)).transpose()?;

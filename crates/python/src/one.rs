@@ -60,12 +60,12 @@ pub fn solve(
     let effort = effort_if_fast(fast, effort)?;
     let call = match effort {
         None => Call::ABOUT_ONE
-            .advising("fast=True solves it with no proof")
+            .advising("fast=True gives a solution that may not be the shortest")
             .resuming(token_of(resume)?),
         Some(_) if resume.is_some() => {
             return Err(invalid(
                 "resume",
-                "it goes on with a proof, so it takes no fast or effort",
+                "it continues a search for a shortest solution, so leave out fast and effort",
             ));
         }
         Some(_) => Call::ABOUT_ONE,

@@ -118,9 +118,9 @@ pub fn interruptibly<T: Send>(
         match (signal, result) {
             (Err(exception), Ok(Err(error))) => Err(with_progress(py, exception, &error)),
             (Err(exception), _) => Err(exception),
-            (Ok(()), result) => {
-                result.map_err(|_| PyRuntimeError::new_err("a fault in Slidebase itself"))
-            }
+            (Ok(()), result) => result.map_err(|_| {
+                PyRuntimeError::new_err("an internal error, which is a bug in Slidebase")
+            }),
         }
     })
 }

@@ -22,7 +22,7 @@ impl TableFile {
             error => TableError::new_err(error.to_string()),
         })?;
         if table.solver_for(&table.goal()).is_err() {
-            let cause = "Table takes only distinct tiles and single-tile moves";
+            let cause = "Table cannot open a table for alike tiles, \"?\" or multi-tile moves";
             return Err(TableError::new_err(format!("{}: {cause}", path.display())));
         }
         Ok(Self { table })

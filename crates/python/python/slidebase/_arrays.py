@@ -20,7 +20,7 @@ def batch_of(boards: ArrayLike, chosen: Setting) -> tuple[Batch, tuple[int, ...]
     try:
         array = np.asarray(boards)
     except ValueError as error:
-        raise ValueError("boards: they differ in length") from error
+        raise ValueError("boards: they do not all have the same number of tiles") from error
     if array.ndim == 0:
         raise ValueError(f"boards: expected an array or a list, not {type(boards).__name__}")
     if array.ndim == 1 and (array.dtype.kind not in "iuf" or array.size == 0):
@@ -29,7 +29,7 @@ def batch_of(boards: ArrayLike, chosen: Setting) -> tuple[Batch, tuple[int, ...]
     axes = 2 if array.shape[-2:] == size else 1
     if axes == 1 and array.shape[-1] != rows * cols:
         raise ValueError(
-            f"boards: the shape {array.shape} is not that of {rows}x{cols} boards; "
+            f"boards: the shape {array.shape} does not fit {rows}x{cols} boards; "
             "for another size, give `size`"
         )
     numbers = _as_bytes(array.ravel()) if array.dtype.kind in "iu" else None

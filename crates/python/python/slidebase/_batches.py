@@ -45,8 +45,9 @@ def distances(
     `boards` is an array or a DataFrame of shape (N, cells) or (N, rows, columns), or a Series or a
     list whose items are boards.
 
-    `timeout` is for each board, and its error is raised once all have been tried. That error, and
-    Ctrl-C's, has `finished`, a mask of the boards that were answered, and their `results`.
+    `timeout` applies to each board, and TimeoutError is raised after all have been tried. Its
+    `finished` is a mask of the boards that were answered, and its `results` holds their answers.
+    A KeyboardInterrupt has the same two attributes.
     """
     return distances_under(boards, setting(goal, size, metric, timeout=timeout, threads=threads))
 
@@ -67,9 +68,9 @@ def lower_bounds(
     metric: Metric = "single",
     threads: int | None = None,
 ) -> NDArray[numpy.int16]:
-    """What the tables say of each board, with no search, and -1 for unsolvable.
+    """An estimate of each board's distance that needs no search, or -1 if it is unsolvable.
 
-    It is never above the distance, and is the distance where a table has them all.
+    It is never above the distance. It is exact if a table holds every distance.
     """
     import numpy as np
 
@@ -88,7 +89,7 @@ def best_moves(
     timeout: float | None = None,
     threads: int | None = None,
 ) -> NDArray[numpy.bool_]:
-    """An N x 4 mask of the moves that keep to a shortest solution, in the order u, d, l, r.
+    """An N x 4 mask of the moves that start a shortest solution, in the order u, d, l, r.
 
     A solved or unsolvable board has none. The arguments are those of `distances`.
     """

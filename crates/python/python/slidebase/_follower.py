@@ -8,7 +8,7 @@ from ._types import Board, Metric, Notation, Size
 
 
 class Follower:
-    """Follows one solution of a board of any size, and mends it when the player leaves it.
+    """Gives hints during a game. It keeps one solution, and repairs it after a wrong move.
 
     The move that `hint` gives shortens the solution by one. Any other lengthens it by one at most.
     `effort` is that of `solve`. A board that cannot reach the goal raises a ValueError.
@@ -46,7 +46,7 @@ class Follower:
 
     @property
     def is_shortest(self) -> bool:
-        """Whether those are proved to be the fewest."""
+        """Whether the rest of the solution is proved to be a shortest one."""
         return self._follower.is_shortest()
 
     def legal_moves(self) -> tuple[str, ...]:
@@ -62,7 +62,7 @@ class Follower:
         self._follower.play(moves)
 
     def prove(self) -> None:
-        """Searches until the solution is a shortest one. A large board needs the `timeout`
-        that the follower was made with.
+        """Searches until the solution is a shortest one. On a large board that can take hours,
+        so pass a `timeout` when you make the Follower.
         """
         self._follower.prove()

@@ -81,11 +81,12 @@ def random_boards(
 ) -> list[list[int]]:
     """The boards that `query random` gives, each as its tiles. With no size or goal they are 3x3.
 
-    `depth` is a distance, or the first and the last of a range. `per_depth` draws `count` at each.
-    Where there are too few `distinct` boards, `up_to` takes them all.
+    `depth` is a distance from the goal, or a range as (first, last). `per_depth` draws `count`
+    boards at each depth. `distinct` allows no repeats. If there are then too few boards, `up_to`
+    returns all that there are.
 
-    `walk` makes so many random moves from the goal instead, on any size. `split` draws only from a
-    fixed part of the boards, so that no seed puts a test board in a training set.
+    `walk` makes that many random moves from the goal instead, on any size. `split` is "train",
+    "validation" or "test". These are fixed parts of all boards, and no board is in two of them.
     """
     drawing = drawing_of(count, seed, depth, walk, split)._replace(
         per_depth=flag("per_depth", per_depth),
@@ -94,9 +95,9 @@ def random_boards(
         up_to=flag("up_to", up_to),
     )
     if unsolvable and (drawing.depths or per_depth):
-        raise ValueError("depth: unsolvable boards have none")
+        raise ValueError("depth: it cannot be used with unsolvable=True, nor can per_depth")
     if walk is not None and (unsolvable or per_depth):
-        raise ValueError("walk: it goes with neither unsolvable nor per_depth")
+        raise ValueError("walk: it cannot be used with unsolvable or per_depth")
     if up_to and not distinct:
         raise ValueError(
             "up_to: it needs distinct=True, since boards that may repeat never run out"
@@ -115,16 +116,17 @@ def audit(
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Audit:
-    """Finds where a heuristic overestimates or jumps. It is given each solvable board's tiles.
+    """Finds where a heuristic overestimates, or changes by more than 1 in one move.
 
-    Up to 10 cells that is all of them. Larger sizes need `boards`, as from `random_boards`.
+    The heuristic is called with each solvable board's tiles. Up to 10 cells, every board is tried
+    by default. For larger sizes, pass `boards`, such as those from `random_boards`.
     """
     if not callable(heuristic):
         raise ValueError(f"heuristic: expected a function, not {type(heuristic).__name__}")
     chosen = setting(goal, size, metric, timeout=timeout, threads=threads)
     numbers, shape = _engine.goal_numbers(chosen)
     if boards is None and len(numbers) > 10:
-        raise ValueError(f"boards: {len(numbers)} cells make too many to try them all; give some")
+        raise ValueError(f"boards: pass a list; {len(numbers)} cells have too many to try all")
     if boards is None:
         listed = list(dict.fromkeys(permutations(sorted(numbers))))
     else:
@@ -157,7 +159,7 @@ def _estimate(value: Any) -> float:
     try:
         return float(value)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"heuristic: it gave {value!r}, which is no number") from error
+        raise ValueError(f"heuristic: it returned {value!r}, which is not a number") from error
 
 
 def generate(

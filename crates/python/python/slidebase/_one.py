@@ -10,7 +10,7 @@ from ._types import Board, Counters, Metric, Notation, Size
 
 
 class Hint(NamedTuple):
-    """The moves left, and every move that keeps to a shortest solution, in the notation."""
+    """The moves left, and every move that starts a shortest solution."""
 
     distance: int
     next: tuple[str, ...]
@@ -24,9 +24,9 @@ class Grade(NamedTuple):
     distance: int | None
     """The length of a shortest solution."""
     extra: int | None
-    """The moves beyond that."""
+    """How many more moves the answer has than a shortest solution."""
     first_mistake: int | None
-    """The first move, from 1, that wasted distance or was illegal."""
+    """The first move, counted from 1, that was illegal or led no nearer to the goal."""
     remaining: int | None
     """The distance left after the legal moves."""
     played: str | None
@@ -38,7 +38,7 @@ class Grade(NamedTuple):
     reason: str | None
     """The verdict and its evidence in words, unless it is optimal or solved."""
     mistakes: list[int]
-    """With `trace`, each move, from 1, that is known to have lost ground."""
+    """With `trace`, each move, counted from 1, that is known to have led no nearer."""
 
 
 class Grading(NamedTuple):
@@ -66,10 +66,13 @@ def solve(
     counters: Counters | None = None,
     resume: str | None = None,
 ) -> str | None:
-    """The shortest solution that sorts first in `order`, or with "any" the one found soonest.
+    """A shortest solution, or None if the board cannot reach the goal.
 
-    A search that was stopped goes on from `resume`, which is that attribute of its exception.
-    With `fast`, or an `effort` from 1 to 4, a short one at once, on any size, with no proof.
+    If several are shortest, it is the one that sorts first by the letters of `order`. With
+    `order="any"` it is the first that the search finds. To continue a search that was stopped,
+    pass its exception's `resume` attribute as `resume`.
+
+    `fast`, or an `effort` from 1 to 4, gives a solution at once, but maybe not a shortest one.
     """
     chosen = setting(goal, size, metric, order, timeout, threads, counters, notation)
     return _engine.solve(board, chosen, fast, effort, resume)
@@ -155,10 +158,10 @@ def grade(
     """Grades text, moves or chat messages as `query check` does. None is "unreadable".
 
     In a list, 0 to 3 stand for u, d, l and r, unless the notation is "numbers". With `lengths`,
-    the answer is only a length. With a `pattern`, it is the first group of that one's last match.
+    the answer is only a length. With a `pattern`, it is the first group of the pattern's last match.
 
-    `fast` does not search. A timeout is raised only for moves that reach the goal, and with
-    `allow_longer` those are "solved" instead.
+    `fast` skips the search for the shortest length. TimeoutError is raised only if the moves reach
+    the goal. With `allow_longer`, such an answer gets the verdict "solved" instead.
     """
     how = Grading(fast, allow_longer, trace, lengths, pattern)
     chosen = setting(goal, size, metric, "udlr", timeout, threads, counters, notation)

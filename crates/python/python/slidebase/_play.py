@@ -56,13 +56,13 @@ def _codes(moves: Any, shape: tuple[int, ...]) -> tuple[bytes, int]:
     if is_stray:
         raise ValueError("moves: expected the letters u, d, l and r, or numbers from 0 to 3")
     if codes.shape[:-1] != shape:
-        raise ValueError(f"moves: the shape {array.shape} is not that of {shape} boards")
+        raise ValueError(f"moves: the shape {array.shape} does not fit a batch of shape {shape}")
     return codes.tobytes(), codes.shape[-1]
 
 
 def _refuse_notation(notation: Notation) -> None:
     if notation != "blank":
-        raise ValueError("notation: a batch's moves here are always the blank's")
+        raise ValueError("notation: for a batch, this function takes only 'blank'")
 
 
 def play(
@@ -76,7 +76,7 @@ def play(
     """The board after the moves, in the form that it was given; for pandas, as an array.
 
     `moves` is text, a number from 0 to 3 for u, d, l and r, or a list of either. An illegal move
-    raises a ValueError that gives its number. Only alike tiles need their `goal`. In the
+    raises a ValueError that gives its number. Pass `goal` if tiles repeat. In the
     notation "numbers", a number is a tile to push.
 
     A batch comes back as uint8, or as uint16 where a tile needs that. Its `moves` are letters for
@@ -105,7 +105,7 @@ def legal_moves(
 ) -> Any:
     """The moves that keep the blank on the board.
 
-    For a batch, an N x 4 mask in the order u, d, l, r. Only alike tiles need their `goal`.
+    For a batch, an N x 4 mask in the order u, d, l, r. Pass `goal` if tiles repeat.
     """
     if not _is_batch(board):
         return tuple(_engine.legal_moves(board, setting(goal, size, notation=notation)))

@@ -21,7 +21,7 @@ _MOST_EPISODES = 1 << 24
 class SlidingPuzzleVectorEnv(VectorEnv[NDArray[np.int32], Any, NDArray[Any]]):
     """`num_envs` of `SlidingPuzzleEnv`, with all three of Gymnasium's modes of autoreset.
 
-    One generator serves them all, so a seed is one number.
+    They share one random generator, so a seed is one number.
     """
 
     metadata = {
