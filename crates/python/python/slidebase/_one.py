@@ -158,7 +158,7 @@ def grade(
     """Grades text, moves or chat messages as `query check` does. None is "unreadable".
 
     In a list, 0 to 3 stand for u, d, l and r, unless the notation is "numbers". With `lengths`,
-    the answer is only a length. With a `pattern`, it is the first group of the pattern's last match.
+    the answer is only a length. With a `pattern`, it is group 1 of the pattern's last match.
 
     `fast` skips the search for the shortest length. TimeoutError is raised only if the moves reach
     the goal. With `allow_longer`, such an answer gets the verdict "solved" instead.
