@@ -28,7 +28,8 @@ class Commands(unittest.TestCase):
             (["--version"], b""),
         ]:
             expected = run(os.environ["QUERY"], *words, stdin=stdin)
-            self.assertEqual(run(SLIDEBASE, "query", *words, stdin=stdin), expected)
+            status, printed, said = run(SLIDEBASE, "query", *words, stdin=stdin)
+            self.assertEqual((status, printed, said.replace(b"slidebase ", b"")), expected)
 
     def test_gen_writes_the_whole_table(self):
         table = (ROOT / "data/3x3.sbt").read_bytes()
@@ -36,7 +37,9 @@ class Commands(unittest.TestCase):
         self.assertEqual(ran, (0, table, b""))
 
     def test_messages_name_commands_that_are_installed(self):
-        self.assertIn(b"slidebase gen --size 3x4", run(SLIDEBASE, "query", "stats", "--size=3x4")[2])
+        self.assertIn(
+            b"slidebase gen --size 3x4", run(SLIDEBASE, "query", "stats", "--size=3x4")[2]
+        )
         self.assertIn(b"Usage: slidebase query", run(SLIDEBASE, "query", "--help")[1])
         for words in [[], ["solve"]]:
             status, _, said = run(SLIDEBASE, *words)

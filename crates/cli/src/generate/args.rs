@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long)]
     pub format: Option<Format>,
 
-    /// Which pattern tables to build. 4x4: 7-8 (577 MB, the default) or 6-6-3 (11 MB). 5x5: large (1,960 MB,
+    /// Which pattern tables to build. 4x4: 7-8 (577 MB, the default) or 6-6-3 (11.5 MB). 5x5: large (1,960 MB,
     /// the default), collection (872 MB) or 6-6-6-6 (510 MB)
     #[arg(long, value_name = "NAME")]
     pub patterns: Option<Patterns>,

@@ -234,7 +234,7 @@ impl<'t> Sampler<'t> {
         let which = match population {
             Population::Solvable => "solvable and not the goal".into(),
             Population::Unsolvable => "unsolvable".into(),
-            Population::Walk(moves) => format!("reached by a {moves}-move walk and not the goal"),
+            Population::Walk(moves) => format!("away from the goal after a {moves}-move walk"),
             Population::AtDistance(depths) | Population::AtEachDistance(depths) => {
                 match depths.clone().into_inner() {
                     (first, last) if first == last => format!("at depth {first}"),
