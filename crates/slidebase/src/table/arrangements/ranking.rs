@@ -67,7 +67,7 @@ impl Ranking {
 
     #[inline]
     pub(super) fn is_goal(&self, index: usize) -> bool {
-        self.goals.iter().any(|&goal| goal == index)
+        self.goals.contains(&index)
     }
 
     /// The column and the step for a tile of this class, or for the blank, which adds and takes nothing.
