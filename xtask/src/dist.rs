@@ -11,13 +11,15 @@ use crate::{
 };
 
 /// Files and folders, which keep their paths so that the manual's links and examples hold.
-const SHIPPED: [&str; 13] = [
+const SHIPPED: [&str; 15] = [
     "README.md",
     "CHANGELOG.md",
     "LICENSE-APACHE",
     "LICENSE-MIT",
     "docs",
     "crates/slidebase/README.md",
+    "crates/ffi/include",
+    "crates/ffi/examples/solve.c",
     "data/3x3.sbt",
     "data/3x3-compact.sbt",
     "data/vectors.tsv",
