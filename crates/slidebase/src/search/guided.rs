@@ -249,6 +249,9 @@ impl<const N: usize> Sieve for ByGuides<'_, '_, N> {
             let guides = (guided.build)(descent.cancel)?;
             guided.guides.get_or_init(|| guides);
         }
+        if let Some(guide) = self.guides.first().filter(|guide| guide.entries().is_much_read()) {
+            descent.all_of(guide.entries())?;
+        }
         if self.guides.len() != guided.guides().len() {
             self.guides = guided.guides();
             for Node { position, .. } in open {

@@ -140,6 +140,14 @@ impl<'t> Entries<'t> {
         if self.is_all_sound() { Ok(self.bytes) } else { Err(self.damage()) }
     }
 
+    /// Whether an eighth of the blocks has been read. Work that has come so far will read most of the
+    /// rest, and to check them all in a row is several times as quick as one by one.
+    pub fn is_much_read(&self) -> bool {
+        let Some(checks) = self.checks.filter(|_| !self.is_all_sound()) else { return false };
+        let read: u32 = checks.held.iter().map(|word| word.load(Relaxed).count_ones()).sum();
+        read as usize > self.checksums.len() / 8
+    }
+
     /// Some of the entries, for work that reads most of those and may have to stop while they are checked.
     pub fn part_until(
         &self,

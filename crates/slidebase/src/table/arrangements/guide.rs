@@ -3,7 +3,7 @@
 use super::{packed::Turn, walk::ArrangementTable};
 use crate::{
     puzzle::{Classes, MAX_CELLS, Rules, Symmetry},
-    table::Result,
+    table::{Entries, Result},
 };
 
 /// Sees a board through a flip or transposition, with some of its tiles taken for alike.
@@ -81,6 +81,11 @@ impl<'t> Guide<'t> {
             None => self.table.ranking.order_of(self.sources.iter().map(digit)),
         };
         self.table.ranking.index(order, self.images[usize::from(blank)].into())
+    }
+
+    /// Those of its whole file.
+    pub fn entries(&self) -> &Entries<'t> {
+        &self.table.entries
     }
 
     /// No solution is shorter than this.
