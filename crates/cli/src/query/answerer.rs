@@ -14,11 +14,11 @@ use slidebase::{
 use super::{
     advice::with_option,
     case::{Case, Command, Known, Meter, NoAnswer, Place, Shared},
-    context::Context,
+    context::{Context, DEFAULT_TIMEOUT},
     json,
     output::Printed,
     recorded,
-    resume::{Earlier, token_in},
+    resume::{Earlier, token_in, way_to_resume},
 };
 use crate::{
     progress::Progress,
@@ -166,12 +166,13 @@ impl<'a, C: Command> Answerer<'a, C> {
             _ => return Err(self.context.explain(error, case.rules())),
         };
         let resume = resume.as_deref().filter(|_| self.command.is_resumable());
-        self.print_unfinished(
-            case,
-            word,
-            Known { lower_bound: Some(*lower_bound), best: best.as_ref(), resume },
-            out,
-        );
+        let known = Known { lower_bound: Some(*lower_bound), best: best.as_ref(), resume };
+        self.print_unfinished(case, word, known, out);
+        let is_long =
+            word == "interrupted" || self.context.timeout(case.rules()) > Some(DEFAULT_TIMEOUT);
+        if resume.is_some() && is_long && !self.context.is_json() {
+            out.note(way_to_resume(case, word, known));
+        }
         let cause = match error {
             Error::Timeout { .. } => self.context.timed_out(case.rules(), &error),
             _ => format!("interrupted; {}", error.bounds().unwrap_or_default()),

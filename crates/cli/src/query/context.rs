@@ -26,7 +26,7 @@ use crate::{report::note, signals};
 /// `cargo xtask table` writes it. To search it in a build script would compile the library twice.
 static BUILT_IN: &[u8] = include_bytes!("../../data/3x3.sbt");
 /// Beyond 4x4, a proof can take longer than anyone would wait.
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct Context {
     pub options: Options,

@@ -1,8 +1,14 @@
 //! What `--resume` makes of a record that an earlier run wrote.
 
-use slidebase::{Moves, Notation, raw::Field};
+use slidebase::{Moves, Notation, Order, raw::Field};
 
-use super::{case::Case, recorded::earlier_refusal};
+use super::{
+    case::{Case, Known},
+    options::Format,
+    output::Printed,
+    recorded::earlier_refusal,
+};
+use crate::command_line::call;
 
 /// The keys that a stopped search adds. The next run's answer takes their place.
 const OF_A_STOP: [&str; 6] = ["length", "error", "lower_bound", "upper_bound", "best", "resume"];
@@ -52,6 +58,20 @@ impl Earlier {
             _ => Self::Untried,
         }
     }
+}
+
+/// The note that keeps a long search's work where the output is not JSON, and so has no token.
+pub fn way_to_resume(case: &Case, word: &str, known: Known) -> String {
+    let is_for_length = case.context().options.format == Format::Length && case.resume.is_none();
+    let order = if is_for_length { Order::ANY } else { case.context().order() };
+    let mut record = Printed::default();
+    case.print_unfinished(word, known, &mut record);
+    let record = String::from_utf8_lossy(record.text.trim_ascii_end());
+    format!(
+        "{}: to go on, give `{}query --resume --order {order}` this line: {record}",
+        case.place,
+        call().prefix
+    )
 }
 
 pub fn token_in(fields: &[Field]) -> Option<String> {

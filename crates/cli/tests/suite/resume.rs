@@ -117,6 +117,17 @@ fn a_signal_leaves_every_record_with_its_token() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn without_json_a_signal_leaves_the_record_on_stderr() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", run("query random --size 7x7 --seed 1").ok());
+    let words = "timeout --foreground 2 query --input in --timeout none --format length";
+    let said = sandbox.run(words).stderr;
+    let (_, record) = said.lines().next().unwrap().split_once("--order any` this line: ").unwrap();
+    stopped("--resume --order any", record);
+}
+
 #[cfg(unix)]
 #[test]
 #[ignore = "needs GNU parallel"]
