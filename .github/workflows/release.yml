@@ -18,7 +18,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        runner: [ubuntu-22.04, ubuntu-22.04-arm, macos-15-intel, macos-15, windows-2025, windows-11-arm]
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-15, windows-2025, windows-11-arm]
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v5
@@ -40,7 +40,7 @@ jobs:
           python -m pip install target/dist/*.whl
           test "$(python -m slidebase query 130425786)" = ldrd
       - name: Keep one copy of the files that are the same on every platform
-        if: matrix.runner != 'ubuntu-22.04'
+        if: matrix.runner != 'ubuntu-24.04'
         run: rm target/dist/*.tgz target/dist/*-page.tar.gz target/dist/slidebase-*[0-9].tar.gz
       - uses: actions/upload-artifact@v5
         with:

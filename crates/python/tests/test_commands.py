@@ -31,6 +31,10 @@ class Commands(unittest.TestCase):
             status, printed, said = run(SLIDEBASE, "query", *words, stdin=stdin)
             self.assertEqual((status, printed, said.replace(b"slidebase ", b"")), expected)
 
+    def test_a_table_is_not_read_in_place_of_a_closed_stdin(self):
+        words = ['"$0" query --table "$1" <&-', SLIDEBASE, ROOT / "data/3x3.sbt"]
+        self.assertEqual(run("sh", "-c", *words), (0, b"", b""))
+
     def test_gen_writes_the_whole_table(self):
         table = (ROOT / "data/3x3.sbt").read_bytes()
         ran = run(sys.executable, "-m", "slidebase", "gen", "--quiet", "-o", "-")

@@ -141,5 +141,6 @@ fn complaints_are_limited_and_harmless() {
 
 #[test]
 fn a_csv_row_of_marks_is_invalid_and_not_skipped() {
-    pipe("query", "id,board\n---,---\n-,?\n,\n1,130425786\n").is("invalid\nldrd\n", 2);
+    pipe("query", "id,board\n---,---\n───,───\n...\n-,?\n,\n1,130425786\n")
+        .is("invalid\nldrd\n", 2);
 }

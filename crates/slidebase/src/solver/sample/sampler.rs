@@ -205,7 +205,7 @@ impl<'t> Sampler<'t> {
             _ if self.options.up_to => return Ok(existing),
             0 => ParseError::new(format!("no board is {which}")),
             _ => ParseError::new(format!(
-                "{wanted} distinct boards were asked for, but the number that are {which} is {existing}"
+                "{wanted} distinct boards were asked for, but the count of boards that are {which} is {existing}"
             ))
             .settled_by(Setting::UpTo),
         };

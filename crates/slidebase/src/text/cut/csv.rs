@@ -5,7 +5,10 @@ use crate::{
     text::{
         decode::{BYTE_ORDER_MARK, Buffer, END_OF_FILE, without_marks},
         options::ReadOptions,
-        parse::csv::{Header, closing_quote, values},
+        parse::{
+            csv::{Header, closing_quote, values},
+            words::is_letter_or_digit,
+        },
     },
 };
 
@@ -103,9 +106,10 @@ pub fn is_filler(row: &str, header: &Header) -> bool {
     let mut values = values(row, header.delimiter);
     let is_next = |title: &String| values.next().is_some_and(|value| value.trim() == title);
     let is_header = header.titles.iter().all(is_next) && values.next().is_none();
-    let is_drawn = row.contains("--") || row.contains("==");
-    let is_empty = |c: char| c.is_whitespace() || ",;|\"".contains(c);
-    is_header || row.chars().all(|c| is_empty(c) || is_drawn && "-=+:".contains(c))
+    let marks = || row.chars().filter(|&c| !c.is_whitespace() && !",;|\"".contains(c));
+    // A line is drawn with runs of one character. A single mark may be a cell that is mistyped.
+    let has_run = || marks().any(|mark| mark != '?' && row.contains(&String::from_iter([mark; 2])));
+    is_header || !row.contains(is_letter_or_digit) && (marks().next().is_none() || has_run())
 }
 
 /// `#` starts a comment only on a line that is too short for a row, numbers nothing, and has no board.
